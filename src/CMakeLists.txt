@@ -3,11 +3,12 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS *.c)
 # The program links the objects themselves, so that plug-ins find every public function in it.
 add_library(tilebench_objects OBJECT ${core_sources})
 target_include_directories(tilebench_objects PUBLIC include PRIVATE .)
+target_compile_options(tilebench_objects PRIVATE -fopenmp-simd)
 target_compile_definitions(tilebench_objects PRIVATE TB_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tilebench_objects PUBLIC OpenMP::OpenMP_C tilebench_deps::gmp m)
+target_link_libraries(tilebench_objects PUBLIC Threads::Threads tilebench_deps::gmp Iconv::Iconv m)
 
 add_library(tilebench_shared SHARED $<TARGET_OBJECTS:tilebench_objects>)
-target_link_libraries(tilebench_shared PRIVATE OpenMP::OpenMP_C tilebench_deps::gmp m)
+target_link_libraries(tilebench_shared PRIVATE Threads::Threads tilebench_deps::gmp Iconv::Iconv m)
 target_link_options(tilebench_shared PRIVATE "-Wl,--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map")
 set_target_properties(tilebench_shared PROPERTIES EXPORT_NAME tilebench VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
@@ -15,8 +16,8 @@ add_library(tilebench::tilebench ALIAS tilebench_shared)
 
 # Once installed, it names what it needs as plain flags, which hold no path of the machine that built it.
 add_library(tilebench_static STATIC $<TARGET_OBJECTS:tilebench_objects>)
-target_link_libraries(tilebench_static INTERFACE "$<BUILD_INTERFACE:${OpenMP_C_LIBRARIES};${gmp_LIBRARY}>"
-                      "$<INSTALL_INTERFACE:${OpenMP_C_FLAGS};gmp>" m)
+target_link_libraries(tilebench_static INTERFACE "$<BUILD_INTERFACE:${gmp_LIBRARY};${Iconv_LIBRARIES}>"
+                      "$<INSTALL_INTERFACE:gmp;${TILEBENCH_ICONV_FLAG}>" m -pthread)
 set_target_properties(tilebench_static PROPERTIES EXPORT_NAME static)
 add_library(tilebench::static ALIAS tilebench_static)
 

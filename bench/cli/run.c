@@ -4,6 +4,7 @@
 #include "driver/artifacts.h"
 #include "driver/differences.h"
 #include "driver/execute.h"
+#include "driver/jobs.h"
 #include "driver/plan_file.h"
 #include "driver/preview.h"
 #include "driver/replays.h"
@@ -73,8 +74,7 @@ static bool plan_again(suite_run *s, const char *folder, fault *why) {
 static bool prepare(suite_run *s, const char *config_path, fault *why) {
   uint64_t shard, shards;
   machine_survey(&s->here);
-  s->jobs = s->given.jobs ? (int)s->given.jobs : s->here.default_jobs;
-  machine_spread_threads(&s->here, s->jobs);
+  s->jobs = jobs_start(&s->here, s->given.jobs ? (int)s->given.jobs : s->here.default_jobs);
   if (!parse_shard(s->shard, &shard, &shards, why) ||
       !(path_is_folder(config_path) ? plan_again(s, config_path, why)
                                     : run_flags_plan(&s->given, config_path, s->jobs, &s->runs, why)))

@@ -2,9 +2,9 @@
 #include "cli/commands.h"
 #include "cli/limit_flags.h"
 #include "cli/solve_case.h"
-#include "record/machine.h"
 #include "show/failures.h"
 #include "solvers/builtins.h"
+#include "util/affinity.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
 #include "util/units.h"
@@ -20,11 +20,7 @@ static int solve_cases(solve_job *job, tb_cases *cases) {
   if (job->svg && !job->pieces.only_case && cases->count > 1)
     warn("--svg draws the first of these %zu cases; --case N picks another", cases->count);
   interrupt_catch();
-  if (job->threads > 1) {
-    machine here;
-    machine_survey(&here);
-    machine_spread_threads(&here, (int)job->threads);
-  }
+  affinity_widen(&(cpu_set_t){0}); /* for the helpers of --threads */
   int worst = EXIT_DONE;
   for (size_t i = 0; i < cases->count && !interrupt_signal() && !ferror(stdout); i++) {
     if (job->pieces.only_case && job->pieces.only_case != i + 1)

@@ -5,6 +5,7 @@
 #include "cluster/handover.h"
 #include "cluster/merge.h"
 #include "cluster/slurm.h"
+#include "driver/jobs.h"
 #include "driver/plan_file.h"
 #include "driver/resume.h"
 #include "record/folder.h"
@@ -139,7 +140,7 @@ static bool prepare(submission *s, const char *config_path, fault *why) {
   machine_survey(&here);
   if (s->shards == 0)
     return FAIL(why, "submit needs --shards N, the number of jobs to split the suite into");
-  if (!run_flags_plan(&s->given, config_path, here.cores, &s->runs, why))
+  if (!run_flags_plan(&s->given, config_path, jobs_start(&here, here.cores), &s->runs, why))
     return false;
   char *folder = run_flags_folder(&s->given, &s->runs);
   s->folder = path_absolute(folder);

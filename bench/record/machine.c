@@ -1,6 +1,7 @@
 #include "record/machine.h"
 
 #include "record/allocation.h"
+#include "util/affinity.h"
 #include "util/files.h"
 #include "util/memory.h"
 
@@ -25,23 +26,6 @@ static char *read_system_file(char *path) {
   read_file(path, MOST_SYSTEM_FILE_BYTES, &content, &unused);
   free(path);
   return text_take(&content);
-}
-
-static cpu_set_t usable_cpus(void) {
-  cpu_set_t usable;
-  CPU_ZERO(&usable);
-  /* With places, OpenMP has narrowed this thread's mask to the first of them already. */
-  for (int place = 0; place < omp_get_num_places(); place++) {
-    int count = omp_get_place_num_procs(place), *ids = NEW(int, count);
-    omp_get_place_proc_ids(place, ids);
-    for (int i = 0; i < count; i++)
-      CPU_SET(ids[i], &usable);
-    free(ids);
-  }
-  if (CPU_COUNT(&usable) == 0 && sched_getaffinity(0, sizeof usable, &usable) != 0)
-    for (int cpu = 0; cpu < omp_get_num_procs(); cpu++)
-      CPU_SET(cpu, &usable);
-  return usable;
 }
 
 /* A core goes by the number of its first hyper-thread. */
@@ -113,7 +97,7 @@ void machine_survey_under(const char *root, cpu_set_t usable, double cpu_quota, 
 }
 
 void machine_survey(machine *here) {
-  machine_survey_under("", usable_cpus(), tb_machine_cpu_quota(), here);
+  machine_survey_under("", affinity_usable(), tb_machine_cpu_quota(), here);
 }
 
 /* The claim is a lock on the core's folder in /sys. That is one for all users of a machine and for no other
@@ -137,37 +121,12 @@ int machine_claim_core(const machine *here, int job) {
   return -1;
 }
 
-static bool bind_to(int cpu) {
-  cpu_set_t one;
-  CPU_ZERO(&one);
-  CPU_SET(cpu, &one);
-  return sched_setaffinity(0, sizeof one, &one) == 0;
-}
-
 void machine_pin(const machine *here, int job) {
-  static _Thread_local bool is_pinned;
-  if (is_pinned)
+  if (affinity_is_pinned())
     return;
   int cpu = machine_claim_core(here, job);
-  is_pinned = cpu >= 0 && bind_to(cpu);
   if (cpu < 0)
     warn("job %d is not pinned, since other jobs are pinned to all the cores that it may use", job + 1);
-  else if (!is_pinned)
+  else if (!affinity_pin(cpu))
     warn("job %d could not be pinned to a core", job + 1);
-}
-
-void machine_spread_threads(const machine *here, int threads) {
-  cpu_set_t allowed;
-  if (threads == 1 || threads > here->cpu_count || omp_get_num_places() > 0 ||
-      sched_getaffinity(0, sizeof allowed, &allowed) != 0)
-    return;
-  int first = 0; /* the caller stays put, so that several programs do not all take the same cores */
-  while (first < here->cpu_count && here->cpus[first] != sched_getcpu())
-    first++;
-#pragma omp parallel num_threads(threads)
-  {
-    bind_to(here->cpus[(first + omp_get_thread_num()) % here->cpu_count]);
-#pragma omp barrier
-    sched_setaffinity(0, sizeof allowed, &allowed);
-  }
 }

@@ -27,8 +27,5 @@ void machine_survey_under(const char *root, cpu_set_t usable, double cpu_quota, 
 int machine_claim_core(const machine *here, int job);
 /* Binds the calling thread, and what it starts, to a core of its own, or warns that none is left. */
 void machine_pin(const machine *here, int job);
-/* Starts OpenMP's threads, and moves each to a core of its own, where it is free to stay or not. Linux may
- * start them all on one, where they spin against each other for some milliseconds before it moves any. */
-void machine_spread_threads(const machine *here, int threads);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "solvers/keeper.h"
 #include "solvers/process_tree.h"
+#include "util/affinity.h"
 #include "util/files.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
@@ -10,8 +11,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <omp.h>
-#include <sched.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -65,21 +64,6 @@ static word_list child_environment(char *const *added) {
   return kept;
 }
 
-/* A child takes its CPUs from the thread that starts it. Returns whether `before` has to be restored. */
-static bool widen_affinity(cpu_set_t *before) {
-  if (omp_get_proc_bind() == omp_proc_bind_false || sched_getaffinity(0, sizeof *before, before) != 0)
-    return false;
-  cpu_set_t all = *before;
-  for (int place = 0; place < omp_get_num_places(); place++) {
-    int count = omp_get_place_num_procs(place), *cpus = NEW(int, count);
-    omp_get_place_proc_ids(place, cpus);
-    for (int i = 0; i < count; i++)
-      CPU_SET(cpus[i], &all);
-    free(cpus);
-  }
-  return sched_setaffinity(0, sizeof all, &all) == 0;
-}
-
 static int spawn_keeper(const launch *plan, const posix_spawn_file_actions_t *actions, pid_t *keeper) {
   sigset_t none, all;
   sigemptyset(&none);
@@ -94,7 +78,7 @@ static int spawn_keeper(const launch *plan, const posix_spawn_file_actions_t *ac
   char **arguments = keeper_arguments(plan);
   word_list environment = child_environment(plan->variables);
   cpu_set_t before;
-  bool widened = widen_affinity(&before);
+  bool widened = affinity_widen(&before); /* a child takes its CPUs from this thread */
   int error = posix_spawn(keeper, process_own_path(), actions, &attributes, arguments, environment.items);
   if (widened)
     sched_setaffinity(0, sizeof before, &before);

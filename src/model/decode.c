@@ -104,7 +104,7 @@ char *tb_text_decode_loosely(const void *bytes, size_t size, size_t *length, tb_
   bool is_little = size >= 2 && ((in[0] == 0xff && in[1] == 0xfe) || (in[0] && !in[1]));
   char *text = malloc((is_big || is_little ? size + size / 2 : size) + 1);
   if (!text) {
-    tb_set_error(error, 0, 0, "out of memory");
+    tb_set_error(error, 0, 0, TB_OUT_OF_MEMORY);
     return NULL;
   }
   if (is_big || is_little)

@@ -3,6 +3,8 @@
 
 #include <tilebench/base.h>
 
+#define TB_OUT_OF_MEMORY "out of memory"
+
 /* Fills `error`, which may be NULL. */
 void tb_set_error(tb_error *error, int64_t line, int64_t column, const char *format, ...)
     __attribute__((format(printf, 4, 5)));

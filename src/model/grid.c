@@ -69,7 +69,7 @@ bool tb_grid_parse(const char *rows, char set, char blank, tb_grid *grid, tb_err
   if (!measure_rows(rows, set, blank, &box, error))
     return false;
   if (!tb_grid_init(grid, box.height, box.width, 0))
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   for (int32_t row = 0; row < box.height; row++)
     for (int32_t col = 0; col < box.width; col++)
       grid->cells[row * box.width + col] = rows[row * (box.width + 1) + col] == set;

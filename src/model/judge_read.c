@@ -140,7 +140,7 @@ static bool read_grid(reader *in, const grid_kind *kind, const char *header, con
     return FAIL_HERE(in, header, "case %zu: a %s of %dx%d is past the limit of %d cells", in->case_number,
                      kind->name, height, width, kind->most_cells);
   if (!tb_grid_init(grid, height, width, 0))
-    return TB_FAIL(in->error, "out of memory");
+    return TB_FAIL(in->error, TB_OUT_OF_MEMORY);
   for (int32_t row = 0; row < height && width > 0; row++) {
     if (!next_line(in))
       return FAIL_HERE(in, in->end, "case %zu: the file ends after %d of the %s's %d rows", in->case_number,
@@ -164,7 +164,7 @@ static bool read_count_case(reader *in, tb_instance *instance) {
   return read_sides(in, 2, "a board's size 'H W'", size) &&
          read_grid(in, &BOARD, in->at, size, &instance->board) &&
          (tb_instance_add_piece(instance, &(tb_grid){2, 2, tromino}, TB_UNLIMITED) ||
-          TB_FAIL(in->error, "out of memory"));
+          TB_FAIL(in->error, TB_OUT_OF_MEMORY));
 }
 
 static bool read_pack_case(reader *in, tb_instance *instance) {
@@ -174,7 +174,7 @@ static bool read_pack_case(reader *in, tb_instance *instance) {
   bool ok = read_sides(in, 4, "the sizes of a board and a piece, 'H W R C',", sizes) &&
             read_grid(in, &BOARD, header, sizes, &instance->board) &&
             read_grid(in, &PIECE, header, sizes + 2, &piece) &&
-            (tb_instance_add_piece(instance, &piece, TB_UNLIMITED) || TB_FAIL(in->error, "out of memory"));
+            (tb_instance_add_piece(instance, &piece, TB_UNLIMITED) || TB_FAIL(in->error, TB_OUT_OF_MEMORY));
   tb_grid_free(&piece);
   return ok;
 }
@@ -200,7 +200,7 @@ static bool read_case(reader *in, tb_problem problem, tb_cases *cases) {
   if ((cases->count & (cases->count - 1)) == 0) {
     tb_instance *grown = realloc(cases->instances, TB_MAX(1, 2 * cases->count) * sizeof *grown);
     if (!grown)
-      return TB_FAIL(in->error, "out of memory");
+      return TB_FAIL(in->error, TB_OUT_OF_MEMORY);
     cases->instances = grown;
   }
   tb_instance *instance = &cases->instances[cases->count++];

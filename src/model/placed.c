@@ -20,7 +20,7 @@ static bool draw_cells(const tb_grid *board, const tb_cell *cells, int32_t count
   *box = (tb_box){
       .top = low.row, .left = low.col, .height = high.row - low.row + 1, .width = high.col - low.col + 1};
   if (!tb_grid_init(drawn, box->height, box->width, 0))
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   for (const tb_cell *cell = cells; cell < cells + count; cell++)
     drawn->cells[(cell->row - low.row) * box->width + cell->col - low.col] = 1;
   return true;
@@ -75,7 +75,7 @@ bool tb_instance_place(tb_instance *instance, char letter, const tb_cell *cells,
   at.col = box.left;
   if (!tb_piece_set_range(instance, at.piece, TB_MAX(least - 1, 0), most == TB_UNLIMITED ? most : most - 1) ||
       !tb_instance_add_placed(instance, (tb_placed){letter, at}))
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   for (const tb_cell *cell = cells; cell < cells + count; cell++)
     instance->board.cells[cell->row * instance->board.width + cell->col] = 0;
   return true;

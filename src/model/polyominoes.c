@@ -92,7 +92,7 @@ bool tb_instance_add_set(tb_instance *instance, const char *set, int32_t copies,
   for (int32_t size = 1; size <= LARGEST; size++)
     if (!strcmp(set, SETS[size - 1])) {
       enumeration search = {instance, size, copies, .candidates = {ORIGIN}};
-      return grow(&search, 0, 0, 1) || TB_FAIL(error, "out of memory");
+      return grow(&search, 0, 0, 1) || TB_FAIL(error, TB_OUT_OF_MEMORY);
     }
   return tb_unknown_name(error, "set", set, SETS, LARGEST);
 }

@@ -79,7 +79,7 @@ static bool check_distinct(const tb_instance *instance, int32_t *culprit, tb_err
   if (ok)
     qsort(pieces, count, sizeof *pieces, compare_pieces);
   else
-    tb_set_error(error, 0, 0, "out of memory");
+    tb_set_error(error, 0, 0, TB_OUT_OF_MEMORY);
   for (int32_t i = 1; ok && i < count; i++)
     if (tb_grid_equal(&pieces[i - 1].shape, &pieces[i].shape)) {
       *culprit = pieces[i].piece;

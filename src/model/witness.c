@@ -77,14 +77,14 @@ static bool check_frame(const tb_instance *instance, const tb_placement *placed,
   if (count != 2 || placed[0].piece != 0 || placed[1].piece != 1)
     return TB_FAIL(error, "it is not the two figures in their order");
   if (!trace(&instance->figures[0], &shapes[0]) || !trace(&instance->figures[1], &shapes[1]))
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   transform a = transform_of(&shapes[0], placed[0]), b = transform_of(&shapes[1], placed[1]);
   if (__builtin_mul_overflow(extent(placed[0].row, a.height, placed[1].row, b.height),
                              extent(placed[0].col, a.width, placed[1].col, b.width), area))
     return TB_FAIL(error, "the figures are too far apart to measure");
   tb_grid canvas;
   if (!tb_grid_init(&canvas, a.height, a.width, 0))
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   a.row -= placed[0].row, b.row -= placed[0].row;
   a.col -= placed[0].col, b.col -= placed[0].col;
   for (int32_t i = 0; i < shapes[0].count; i++) {
@@ -106,7 +106,7 @@ static bool lay_pieces(const tb_instance *instance, const tb_placement *placed, 
   for (int32_t i = 0; i < count; i++) {
     outline *shape = &shapes[placed[i].piece];
     if (!shape->points && !trace(&instance->pieces[placed[i].piece].shape, shape))
-      return TB_FAIL(error, "out of memory");
+      return TB_FAIL(error, TB_OUT_OF_MEMORY);
     transform p = transform_of(shape, placed[i]);
     for (int32_t k = 0; k < shape->count; k++) {
       uint8_t *cell = cell_under(uncovered, &p, shape->points[k]);
@@ -124,7 +124,7 @@ static bool check_copies(const tb_instance *instance, const tb_placement *placed
                          tb_error *error) {
   int32_t *used = calloc(instance->piece_count, sizeof *used);
   if (!used)
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   for (int32_t i = 0; i < count; i++)
     used[placed[i].piece]++;
   bool ok = true, is_exact = tb_problem_at(instance->problem)->is_exact_cover;
@@ -144,7 +144,7 @@ static bool check_board(const tb_instance *instance, const tb_placement *placed,
                         outline *shapes, int64_t *worth, tb_error *error) {
   tb_grid uncovered;
   if (!tb_grid_copy(&instance->board, &uncovered))
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   bool ok = lay_pieces(instance, placed, count, shapes, &uncovered, worth, error) &&
             check_copies(instance, placed, count, error);
   bool must_cover =
@@ -168,7 +168,7 @@ bool tb_witness_check(const tb_instance *instance, const tb_placement *placement
   }
   outline *shapes = calloc(kinds, sizeof *shapes);
   if (!shapes)
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   bool ok = (has_figures ? check_frame : check_board)(instance, placements, count, shapes, value, error);
   for (int32_t i = 0; i < kinds; i++)
     free(shapes[i].points);

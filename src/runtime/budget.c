@@ -2,6 +2,7 @@
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 #include "runtime/progress.h"
+#include "runtime/team.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -161,5 +162,7 @@ void tb_execute(tb_context *context, tb_solver *solver, const tb_options *option
   context->wall_ns = tb_now_ns() - start;
   context->cpu_ns = read_clock(cpu_clock) - cpu_start;
 
+  tb_team_dismiss(context->team);
+  context->team = NULL;
   tb_heap_release(&context->heap);
 }

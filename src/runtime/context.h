@@ -47,12 +47,14 @@ typedef struct {
   const tb_options *options;
   pthread_t thread; /* that it was started on */
   bool is_running;
-  int status; /* a tb_status, read and written atomically: TB_SOLVED until the run is stopped */
+  bool lacks_memory; /* to check the witness */
+  int status;        /* a tb_status, read and written atomically: TB_SOLVED until the run is stopped */
   uint64_t start_ns, deadline_ns, polled_ns, told_ns;
   uint64_t node_cost, work_per_poll, unpolled_work; /* in simple operations */
   uint64_t wall_ns, cpu_ns;
   jmp_buf escape;
   tb_heap heap;
+  struct tb_team *team; /* NULL until a loop is shared */
   tb_findings found;
   tb_rule_stats rules[TB_MAX_RULES];
   int32_t rule_count;

@@ -114,6 +114,14 @@ void tb_free(tb_run *run, void *bytes) {
   free(block->base);
 }
 
+void tb_touch(tb_run *run, void *block, size_t bytes) {
+  volatile char *start = block;
+  for (size_t at = 0; at < bytes; at += PAGE) {
+    start[at] = 0;
+    tb_checkpoint(run, PAGE);
+  }
+}
+
 uint64_t tb_memory_left(tb_run *run) {
   tb_heap *heap = &tb_context_of(run)->heap;
   pthread_mutex_lock(&heap->lock);

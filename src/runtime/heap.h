@@ -8,4 +8,9 @@
  * limit from finding out how much memory there is. */
 bool tb_would_fit(tb_run *run, uint64_t bytes);
 
+/* The system provides a page when it is first written to, and may take milliseconds for a huge one. Work that
+ * strides through a new, zeroed block would wait for all of it between two looks at the clock. So this asks
+ * for the pages in order, and leaves the solver at a limit. */
+void tb_touch(tb_run *run, void *block, size_t bytes);
+
 #endif

@@ -17,16 +17,28 @@ char *tb_decimal(int64_t number) {
   return strdup(start);
 }
 
+/* By repeated division, because GMP's own conversion allocates, and aborts if it cannot. */
 char *tb_decimal_count(const tb_findings *found) {
-  mpz_t view;
-  mpz_srcptr count = mpz_roinit_n(view, (const mp_limb_t *)(found->count ? found->count : &(uint64_t){0}),
-                                  (mp_size_t)found->count_limbs);
-  if (mpz_fits_slong_p(count))
-    return tb_decimal(mpz_get_si(count));
-  char *digits = malloc(mpz_sizeinbase(count, 10) + 2);
-  if (digits)
-    mpz_get_str(digits, 10, count);
-  return digits;
+  enum { DIGITS_A_STEP = 19, MOST_DIGITS_A_LIMB = 20 };
+  const mp_limb_t step = 10000000000000000000U;
+  size_t size = found->count_limbs, room = MOST_DIGITS_A_LIMB * size + DIGITS_A_STEP;
+  mp_limb_t *rest = malloc(size * sizeof *rest + room + 1);
+  if (!rest)
+    return NULL;
+  if (size > 0)
+    memcpy(rest, found->count, size * sizeof *rest);
+  char *end = (char *)(rest + size) + room, *digits = end;
+  *end = '\0';
+  do {
+    mp_limb_t low = size > 0 ? mpn_divrem_1(rest, 0, rest, (mp_size_t)size, step) : 0;
+    for (int i = 0; i < DIGITS_A_STEP; i++, low /= 10)
+      *--digits = (char)('0' + low % 10);
+    while (size > 0 && rest[size - 1] == 0)
+      size--;
+  } while (size > 0);
+  while (*digits == '0' && digits + 1 < end)
+    digits++;
+  return memmove(rest, digits, (size_t)(end - digits) + 1);
 }
 
 static bool is_same(const char *a, const char *b) {

@@ -1,5 +1,6 @@
 #include "solve/conclude.h"
 
+#include "model/error.h"
 #include "model/turns.h"
 #include "runtime/numbers.h"
 #include "runtime/progress.h"
@@ -73,7 +74,9 @@ static bool take_witness(tb_context *context, tb_result *result, int64_t *value)
   tb_error error;
   bool is_solution =
       tb_witness_check(context->instance, result->witness, result->witness_count, value, &error);
-  if (!is_solution)
+  if (!is_solution && !strcmp(error.message, TB_OUT_OF_MEMORY))
+    context->lacks_memory = true;
+  else if (!is_solution)
     reject_witness(result, "%.160s", error.message);
   return is_solution;
 }

@@ -10,10 +10,11 @@
 enum {
   LEAST_CAPPED_CELLS = 40, /* on fewer, a dive ends before their tables are built */
   CAPPED_HEAD_START = 1 << 21,
-  LATE_START = 1 << 23, /* in the work of `pack` */
-  UNCAPPED_PARTS = 64,  /* of that work, to one of theirs */
-  MEMORY_PARTS = 16,    /* of what is left, for each engine */
-  LEAST_BYTES = 32 << 20,
+  LATE_START = 1 << 23,  /* in the work of `pack` */
+  UNCAPPED_PARTS = 64,   /* of that work, to one of theirs */
+  MEMORY_PARTS = 16,     /* of what is left, for each engine; */
+  FAIR_BYTES = 16 << 20, /* but it gets this much if a task of its own would */
+  LEAST_BYTES = 1 << 20,
   BYTES_A_CELL = 256,
 };
 
@@ -93,7 +94,7 @@ static full_packing *pose(const pack_board *board) {
   full_packing *search = TB_NEW(cover->run, full_packing, 1);
   search->worth = worth;
   search->task = tb_tile_task_with(cover, copies, TB_MAX(gaps, 0));
-  search->task.most_bytes = bytes_left / MEMORY_PARTS;
+  search->task.most_bytes = TB_MAX(bytes_left / MEMORY_PARTS, TB_MIN(search->task.most_bytes, FAIR_BYTES));
   search->schedule.task = &search->task;
   search->schedule.entries = search->task.is_unlimited ? FOR_UNLIMITED_PIECES : FOR_A_BAG;
   search->is_refuted = has_short_refutation(&search->task);

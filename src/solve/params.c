@@ -69,7 +69,7 @@ static const tb_param *find_param(const tb_param *params, const char *name, tb_e
 static bool read_real(const tb_param *param, const char *text, double *value, tb_error *error) {
   locale_t plain = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
   if (!plain)
-    return TB_FAIL(error, "out of memory");
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
   char *end;
   *value = strtod_l(text, &end, plain);
   freelocale(plain);

@@ -110,6 +110,7 @@ bool tb_solve_whole(const tb_instance *instance, const tb_request *request, tb_r
   *result = take_counters(&context);
   memcpy(result->note, context.refusal, sizeof context.refusal);
   bool ok = result->status == TB_UNSUPPORTED || tb_concluder_for(instance->problem)(&context, result);
+  ok = ok && !context.lacks_memory;
   if (ok && result->status != TB_UNSUPPORTED)
     tb_tell_result(&context, result);
   if (ok && result->status != TB_INTERRUPTED)
@@ -117,7 +118,7 @@ bool tb_solve_whole(const tb_instance *instance, const tb_request *request, tb_r
   tb_findings_free(&context.found);
   if (!ok)
     tb_result_free_whole(result);
-  return ok || TB_FAIL(error, "out of memory");
+  return ok || TB_FAIL(error, TB_OUT_OF_MEMORY);
 }
 
 void tb_result_free_whole(tb_result *result) {

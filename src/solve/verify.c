@@ -158,7 +158,7 @@ tb_verification *tb_verify_whole(const tb_instance *instance, const tb_request *
   if (!self.outcome || !turn_to_differ(&self, instance)) {
     free(self.outcome);
     tb_instance_free(&self.turned);
-    tb_set_error(error, 0, 0, "out of memory");
+    tb_set_error(error, 0, 0, TB_OUT_OF_MEMORY);
     return NULL;
   }
   bool is_shown =

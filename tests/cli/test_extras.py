@@ -82,8 +82,9 @@ def test_loading_a_plugin_is_no_part_of_the_run(tilebench):
 
 @pytest.mark.parametrize("mishap", ["crash-untimed", "hang-untimed"])
 def test_a_worker_lost_in_the_estimate_costs_only_that(tilebench, mishap):
-    (row,) = tilebench.run_suite("limits: {time: 1s}\n" + with_rule(tilebench, f"mishap: {mishap}") + LARGE)
-    assert (row["status"], row["witness"], row["upper"]) == ("timeout", "valid", "49")
+    config = "limits: {time: 1s}\n" + with_rule(tilebench, f"mishap: {mishap}") + SQUARE % (30, 30)
+    (row,) = tilebench.run_suite(config)
+    assert (row["status"], row["witness"], row["upper"]) == ("timeout", "valid", "225")
     assert row["estimated_nodes"] == ""
 
 

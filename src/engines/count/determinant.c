@@ -8,8 +8,8 @@
 #include "engines/count/kasteleyn.h"
 #include "runtime/numbers.h"
 #include "runtime/residues.h"
+#include "runtime/team.h"
 
-#include <omp.h>
 #include <string.h>
 
 enum {
@@ -146,6 +146,18 @@ static elimination_front front_new(tb_run *run, const tb_kasteleyn *matrix) {
                              .pivot_rows = TB_NEW(run, int32_t, matrix->size)};
 }
 
+typedef struct {
+  tb_run *run;
+  elimination_front *fronts; /* by thread */
+  const uint64_t *primes;
+  uint64_t *residues;
+} prime_round;
+
+static void eliminate(void *subject, size_t index, int32_t thread) {
+  const prime_round *round = subject;
+  round->residues[index] = determinant_mod(round->run, &round->fronts[thread], round->primes[index]);
+}
+
 void tb_count_determinant(const tb_cover *cover) {
   enum { LEAST_SIZE_FOR_THREADS = 512 };
   tb_run *run = cover->run;
@@ -164,9 +176,12 @@ void tb_count_determinant(const tb_cover *cover) {
     int32_t end = TB_MIN(first + round, count);
     if (!tb_visit_many(run, (uint64_t)matrix.size * (uint64_t)(end - first)))
       return;
-#pragma omp parallel for num_threads(threads) schedule(dynamic) if (threads > 1)
-    for (int32_t i = first; i < end; i++)
-      residues[i] = determinant_mod(run, &fronts[omp_get_thread_num()], primes[i]);
+    prime_round work = {.run = run, .fronts = fronts, .primes = primes + first, .residues = residues + first};
+    tb_share(run, (tb_loop){.body = eliminate,
+                            .subject = &work,
+                            .count = (size_t)(end - first),
+                            .threads = threads,
+                            .grain = 1});
   }
   if (tb_stopped(run))
     return;

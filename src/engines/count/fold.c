@@ -4,8 +4,6 @@
 #include "engines/count/work.h"
 #include "runtime/cpu.h"
 
-#include <omp.h>
-
 enum {
   DEEPEST_BAND = 3,       /* the image's plan outlasts so many lines in the cache */
   ENTRIES_A_PATTERN = 16, /* to plan for one of those takes as long as to sweep so many entries */
@@ -161,6 +159,9 @@ typedef struct fold_join {
   uint64_t flips;        /* turn a key of the middle into the cells that it leaves to the second half */
   image_column *columns; /* by address */
   uint32_t *rows;
+  const line_address *turned_rows; /* the address of the image of each row of the middle */
+  tb_digit_sum *sums;
+  size_t sums_a_thread;
 } fold_join;
 
 static line_address address_of(const fold_join *self, uint64_t key, bool turned) {
@@ -219,9 +220,8 @@ static void add_products(const fold_join *self, const entry_pairs *found, tb_dig
     }
 }
 
-/* `turned_rows` has the address of the image of each row of the middle. */
-static void join_strip(const fold_join *self, const tb_block *block, size_t strip,
-                       const line_address *turned_rows, tb_digit_sum *sums) {
+static void join_strip(void *subject, const tb_block *block, size_t strip, int32_t thread) {
+  const fold_join *self = subject;
   const uint64_t *columns = self->middle.plan->columns.at + block->first_column + strip * TB_LANES;
   size_t lanes = TB_MIN(block->column_count - strip * TB_LANES, TB_LANES);
   size_t first_entry = block->first_entry + strip * tb_strip_entries(block);
@@ -234,14 +234,14 @@ static void join_strip(const fold_join *self, const tb_block *block, size_t stri
     found.count = 0;
     for (size_t row = first; row < TB_MIN(first + BATCH_ROWS, block->row_count); row++)
       for (size_t lane = 0; lane < lanes; lane++) {
-        line_address covered = turned_rows[block->first_row + row];
+        line_address covered = self->turned_rows[block->first_row + row];
         image_column column = self->columns[left_open[lane].column ^ covered.column];
         size_t number = column.rows ? column.rows[left_open[lane].row ^ covered.row] : 0;
         found.middle[found.count] = first_entry + row * TB_LANES + lane;
         found.image[found.count] = column.entry + (number - 1) * TB_LANES;
         found.count += number != 0;
       }
-    add_products(self, &found, sums);
+    add_products(self, &found, self->sums + self->sums_a_thread * (size_t)thread);
   }
 }
 
@@ -258,13 +258,10 @@ void tb_fold_join(const tb_fold *fold, tb_line_counts middle, tb_line_counts ima
   size_t places = middle.planes->digits + image.planes->digits + 1,
          stride = places + 64 / sizeof(tb_digit_sum);
   tb_digit_sum *sums = TB_NEW(run, tb_digit_sum, stride * (size_t)run->threads);
-#pragma omp parallel num_threads(run->threads) if (plan->entries >= ENTRIES_TO_SHARE)
-  for (size_t i = 0; i < plan->blocks.count; i++) {
-#pragma omp for schedule(guided) nowait
-    for (size_t strip = 0; strip < tb_strips(&plan->blocks.at[i]); strip++)
-      join_strip(&self, &plan->blocks.at[i], strip, turned_rows,
-                 sums + stride * (size_t)omp_get_thread_num());
-  }
+  self.turned_rows = turned_rows;
+  self.sums = sums;
+  self.sums_a_thread = stride;
+  tb_share_strips(run, plan, plan->entries < ENTRIES_TO_SHARE ? 1 : run->threads, join_strip, &self);
   for (size_t thread = 1; thread < (size_t)run->threads; thread++)
     for (size_t i = 0; i < places; i++)
       sums[i] += sums[thread * stride + i];

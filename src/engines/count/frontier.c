@@ -2,9 +2,9 @@
 #include "engines/count/engines.h"
 #include "engines/count/expand.h"
 #include "engines/count/work.h"
+#include "runtime/team.h"
 
 #include <gmp.h>
-#include <omp.h>
 #include <string.h>
 
 enum {
@@ -67,18 +67,22 @@ static void keep_parts_small(tb_buckets *buckets, size_t records) {
     tb_buckets_refile(buckets, buckets->limbs, bits);
 }
 
+typedef struct {
+  frontier_sweep *sweep;
+  const tb_level *level;
+} level_expansion;
+
+static void expand_one(void *subject, size_t part, int32_t thread) {
+  const level_expansion *work = subject;
+  tb_expand_part(work->level, &work->sweep->expanders[thread], &work->sweep->buckets.sets[thread],
+                 (int32_t)part);
+}
+
 static void expand_parts(frontier_sweep *self, const tb_level *level, size_t records) {
-  int32_t parts = 1 << self->buckets.part_bits, threads = self->buckets.set_count;
-  if (threads == 1 || records < SHARED_RECORDS) {
-    for (int32_t part = 0; part < parts; part++)
-      tb_expand_part(level, self->expanders, self->buckets.sets, part);
-    return;
-  }
-#pragma omp parallel for num_threads(threads) schedule(guided)
-  for (int32_t part = 0; part < parts; part++) {
-    int32_t thread = omp_get_thread_num();
-    tb_expand_part(level, &self->expanders[thread], &self->buckets.sets[thread], part);
-  }
+  tb_share(self->run, (tb_loop){.body = expand_one,
+                                .subject = &(level_expansion){self, level},
+                                .count = (size_t)1 << self->buckets.part_bits,
+                                .threads = records < SHARED_RECORDS ? 1 : self->buckets.set_count});
 }
 
 /* Books what the workers did, and adds a limb before any count could need it. */

@@ -6,6 +6,7 @@
 #include "engines/count/plan.h"
 
 #include "engines/count/work.h"
+#include "runtime/team.h"
 
 #include <string.h>
 
@@ -159,9 +160,31 @@ bool tb_plan_make(tb_planner *planner, const tb_plan *before, const tb_half_line
       return false;
     block->first_entry = plan->entries;
     plan->entries += tb_strips(block) * tb_strip_entries(block);
+    block->first_strip = plan->strips;
     plan->strips += tb_strips(block);
   }
   return true;
+}
+
+typedef struct {
+  const tb_plan *plan;
+  tb_strip_visitor *visit;
+  void *subject;
+} strip_loop;
+
+static void visit_strip(void *subject, size_t strip, int32_t thread) {
+  const strip_loop *loop = subject;
+  const tb_block *block = loop->plan->blocks.at;
+  for (size_t left = loop->plan->blocks.count; left > 1; left -= left / 2)
+    if (block[left / 2].first_strip <= strip)
+      block += left / 2;
+  loop->visit(loop->subject, block, strip - block->first_strip, thread);
+}
+
+void tb_share_strips(tb_run *run, const tb_plan *plan, int32_t threads, tb_strip_visitor *visit,
+                     void *subject) {
+  strip_loop loop = {plan, visit, subject};
+  tb_share(run, (tb_loop){.body = visit_strip, .subject = &loop, .count = plan->strips, .threads = threads});
 }
 
 void tb_plan_free(tb_run *run, tb_plan *plan) {

@@ -30,7 +30,7 @@ typedef struct tb_slice {
 /* Its entries are stored strip by strip, each with a row of zeros after the last. */
 typedef struct tb_block {
   size_t first_row, row_count, first_column, column_count;
-  size_t first_entry;
+  size_t first_entry, first_strip;
   size_t first_slice, slice_count;
   /* Positions in the plan's code. */
   size_t picks;   /* by strip, slice and lane: the row of the slice's source that goes to that lane */
@@ -96,6 +96,12 @@ bool tb_plan_make(tb_planner *planner, const tb_plan *before, const tb_half_line
 /* Adds a block's rows and circuit to a plan, given its slices. Returns false if it would be too large. */
 bool tb_plan_circuit(tb_planner *planner, const tb_plan *before, const tb_half_line *half, tb_plan *plan,
                      tb_block *block);
+
+typedef void tb_strip_visitor(void *subject, const tb_block *block, size_t strip, int32_t thread);
+/* Visits each strip of each block, as the body of a shared loop would. */
+void tb_share_strips(tb_run *run, const tb_plan *plan, int32_t threads, tb_strip_visitor *visit,
+                     void *subject);
+
 void tb_plan_free(tb_run *run, tb_plan *plan);
 void tb_planner_free(tb_planner *planner);
 

@@ -3,7 +3,6 @@
 #include "engines/count/strips.h"
 #include "engines/count/work.h"
 
-#include <omp.h>
 #include <string.h>
 
 enum {
@@ -44,26 +43,33 @@ static tb_pass_summary run_small_pass(const tb_planes *planes, const tb_pass *pa
   return summary;
 }
 
-/* Strips read one plane and write their own parts of others, so threads share nothing that changes. */
+typedef struct {
+  const tb_planes *planes;
+  const tb_pass *pass;
+  size_t lanes_a_thread;
+  _Atomic uint64_t sums, nonzeros;
+} large_pass;
+
+/* Strips read one plane and write their own parts of others, so threads share only the summary. */
+static void run_shared_strip(void *subject, const tb_block *block, size_t strip, int32_t thread) {
+  large_pass *self = subject;
+  if (!tb_keep_going(self->planes->run))
+    return;
+  tb_pass_summary summary = {0};
+  uint64_t *registers = self->planes->registers.entries + (size_t)thread * self->lanes_a_thread;
+  tb_run_strip(self->pass, block, strip, registers, &summary);
+  self->sums |= summary.sums;
+  self->nonzeros += summary.nonzeros;
+}
+
 static tb_pass_summary run_large_pass(const tb_planes *planes, const tb_pass *pass) {
-  const tb_plan *plan = pass->plan;
-  size_t lanes_each = planes->registers.capacity / (size_t)planes->run->threads / TB_LANES * TB_LANES;
-  uint64_t sums = 0, nonzeros = 0;
-#pragma omp parallel num_threads(planes->run->threads) reduction(| : sums) reduction(+ : nonzeros)
-  {
-    uint64_t *registers = planes->registers.entries + (size_t)omp_get_thread_num() * lanes_each;
-    tb_pass_summary summary = {0};
-    for (size_t i = 0; i < plan->blocks.count; i++) {
-      const tb_block *block = &plan->blocks.at[i];
-#pragma omp for schedule(guided) nowait
-      for (size_t strip = 0; strip < tb_strips(block); strip++)
-        if (tb_keep_going(planes->run))
-          tb_run_strip(pass, block, strip, registers, &summary);
-    }
-    sums |= summary.sums;
-    nonzeros += summary.nonzeros;
-  }
-  return (tb_pass_summary){sums, nonzeros};
+  tb_run *run = planes->run;
+  large_pass self = {.planes = planes,
+                     .pass = pass,
+                     .lanes_a_thread =
+                         planes->registers.capacity / (size_t)run->threads / TB_LANES * TB_LANES};
+  tb_share_strips(run, pass->plan, run->threads, run_shared_strip, &self);
+  return (tb_pass_summary){self.sums, self.nonzeros};
 }
 
 /* Digit d is read from plane d + 2 and written to plane d. Its carries go to plane d + 1, which the digit

@@ -1,8 +1,9 @@
 #include "engines/frame/search.h"
 
 #include "runtime/context.h"
+#include "runtime/team.h"
 
-#include <omp.h>
+#include <stdatomic.h>
 
 enum {
   PATCHES_PER_CLAIM = 8, /* more keeps neighbours on one stack, and shares the work less evenly */
@@ -88,27 +89,39 @@ static int32_t settle_alone(stamp_search *self) {
   return settled;
 }
 
+typedef struct {
+  stamp_search *search;
+  int32_t first;
+  _Atomic int32_t settled;
+} stamp_round;
+
+static void settle_one(void *subject, size_t index, int32_t thread) {
+  stamp_round *round = subject;
+  stamp_search *self = round->search;
+  int32_t at = round->first + (int32_t)index;
+  if (!tb_stopped(self->run) && tb_settle_patch(&self->workers[thread], &self->patches.items[at]))
+    return;
+  int32_t settled = round->settled;
+  while (at < settled && !atomic_compare_exchange_weak(&round->settled, &settled, at))
+    continue;
+}
+
 /* One round on all threads. Nodes are counted when it ends, so only a node limit is worth more than one. */
 static int32_t settle_together(stamp_search *self, int32_t first) {
   int32_t end = self->patches.count;
   if (tb_context_of(self->run)->request->limits.nodes)
     end = TB_MIN(end, first + self->worker_count * PATCHES_PER_ROUND);
-  int32_t settled = end;
-#pragma omp parallel num_threads(self->worker_count) reduction(min : settled)
-  {
-    tb_stamp_worker *worker = &self->workers[omp_get_thread_num()];
-#pragma omp for schedule(monotonic : dynamic, PATCHES_PER_CLAIM) nowait
-    for (int32_t at = first; at < end; at++) {
-      bool is_settled = !tb_stopped(self->run) && tb_settle_patch(worker, &self->patches.items[at]);
-      if (!is_settled)
-        settled = TB_MIN(settled, at);
-    }
-  }
+  stamp_round round = {.search = self, .first = first, .settled = end};
+  tb_share(self->run, (tb_loop){.body = settle_one,
+                                .subject = &round,
+                                .count = (size_t)(end - first),
+                                .threads = self->worker_count,
+                                .grain = PATCHES_PER_CLAIM});
   for (int32_t index = 0; index < self->worker_count; index++) {
     tb_visit_many(self->run, self->workers[index].nodes);
     self->workers[index].nodes = 0;
   }
-  return settled;
+  return round.settled;
 }
 
 static int32_t settle_all(stamp_search *self) {

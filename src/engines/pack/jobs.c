@@ -1,13 +1,16 @@
 #include "engines/pack/jobs.h"
 
 #include "runtime/context.h"
+#include "runtime/team.h"
 
 __attribute__((noinline)) static void call_with_escape(pack_job *job) {
   if (!setjmp(job->escape))
     job->run(job->subject, job->index);
 }
 
-static void run_job(pack_job *job) {
+static void run_job(void *jobs, size_t index, int32_t thread) {
+  (void)thread;
+  pack_job *job = (pack_job *)jobs + index;
   uint64_t before = job->board->work;
   job->board->job = job;
   call_with_escape(job);
@@ -24,13 +27,10 @@ void tb_pack_run_jobs(pack_board *board, pack_job *jobs, int32_t count) {
     jobs[i].most_nodes = node_limit ? node_limit - run->nodes : UINT64_MAX;
     jobs[i].threads = count == 1 ? run->threads : 1;
   }
-  if (count == 1) {
-    run_job(jobs);
-  } else if (count > 1) {
-#pragma omp parallel for num_threads(run->threads) schedule(dynamic, 1)
-    for (int32_t i = 0; i < count; i++)
-      run_job(&jobs[i]);
-  }
+  tb_share(
+      run,
+      (tb_loop){
+          .body = run_job, .subject = jobs, .count = (size_t)count, .threads = run->threads, .grain = 1});
   for (const pack_job *job = jobs; job < jobs + count; job++) {
     if (job->board != board)
       board->work += job->work;

@@ -19,8 +19,8 @@ static bool make_room(pack_worker *worker, size_t states) {
     room *= 2;
   worker->entries = tb_try_alloc(worker->run, room, sizeof *worker->entries);
   worker->slots = tb_try_alloc(worker->run, PACK_SLOT_WORDS_AN_ENTRY * room, sizeof *worker->slots);
-  worker->entry_room = room;
-  return worker->entries && worker->slots;
+  worker->entry_room = worker->entries && worker->slots ? room : 0;
+  return worker->entry_room > 0;
 }
 
 /* Of states with one key, only the least loss matters. A slot holds a hash, and an entry's index plus 1. */

@@ -3,6 +3,7 @@
 #include "engines/pack/jobs.h"
 #include "engines/pack/worker.h"
 #include "runtime/cpu.h"
+#include "runtime/team.h"
 #include <string.h>
 
 enum {
@@ -118,9 +119,12 @@ static bool reserve_links(pack_sweep *pass, int32_t needed) {
   return true;
 }
 
-static void run_shard(const pack_task *task, int32_t shard) {
-  tb_pack_select(task, &task->workers[shard], shard);
-  tb_pack_expand(task, &task->workers[shard], shard);
+static void run_shard(void *subject, size_t shard, int32_t thread) {
+  (void)thread;
+  const pack_task *task = subject;
+  tb_pack_select(task, &task->workers[shard], (int32_t)shard);
+  if (!task->workers[shard].failed)
+    tb_pack_expand(task, &task->workers[shard], (int32_t)shard);
 }
 
 /* A state that was not followed may have led to a packing, so its loss caps what the sweep proves. The two
@@ -186,13 +190,11 @@ static void take_step(pack_sweep *pass) {
     return;
   pass->credit = TB_MIN(pass->credit, MOST_CREDIT_A_STATE * waiting);
   task->dominance = pass->beam >= LEAST_DOMINANCE_BEAM && pass->credit >= 0;
-  if (task->shards == 1) {
-    run_shard(task, 0);
-  } else {
-#pragma omp parallel for num_threads(task->worker_count) schedule(static, 1)
-    for (int32_t shard = 0; shard < task->shards; shard++)
-      run_shard(task, shard);
-  }
+  tb_share(pass->board->run, (tb_loop){.body = run_shard,
+                                       .subject = task,
+                                       .count = (size_t)task->shards,
+                                       .threads = task->worker_count,
+                                       .grain = 1});
   for (int32_t shard = 0; shard < task->shards; shard++)
     tally_shard(pass, &task->workers[shard]);
   if (pass->keeps_links)

@@ -115,9 +115,8 @@ static void fill_table(const tile_corners *corners, tile_facing *facing, const i
   }
 }
 
-static bool build_facing(const tile_corners *corners, tile_facing *facing) {
-  const tile_task *task = corners->shapes.task;
-  tb_run *run = task->cover->run;
+static bool build_facing(const tile_corners *corners, tile_facing *facing, uint64_t most_bytes) {
+  tb_run *run = corners->shapes.task->cover->run;
   int32_t reach = corners->shapes.reach;
   int32_t *marks = TB_NEW(run, int32_t, 2 * reach);
   facing->options = TB_NEW(run, tile_option, corners->first_option[corners->shapes.piece_count]);
@@ -126,7 +125,7 @@ static bool build_facing(const tile_corners *corners, tile_facing *facing) {
   place_options(corners, facing, marks + reach);
   bool is_built = place_probes(facing, reach, marks + reach);
   size_t vectors = (size_t)facing->probe_count * TILE_PROBE_ROWS * (size_t)corners->vectors;
-  is_built &= vectors * sizeof(tile_vector) * TILE_FACINGS <= TB_MIN(task->most_bytes / 2, MOST_TABLE_BYTES);
+  is_built &= vectors * sizeof(tile_vector) * TILE_FACINGS <= most_bytes;
   if (is_built) {
     facing->ruled_out = TB_NEW(run, tile_vector, vectors);
     fill_table(corners, facing, marks + reach);
@@ -141,7 +140,7 @@ static bool is_too_large(const tile_task *task) {
   for (int32_t i = 0; i < cover->stencil_count; i++)
     cells += (uint64_t)cover->stencils[i].size;
   return cover->largest_size > MOST_PIECE_CELLS || cells > MOST_SHAPE_CELLS ||
-         cells * BYTES_A_CELL > task->most_bytes / 2;
+         cells * BYTES_A_CELL > tb_memory_left(cover->run) / 2;
 }
 
 static const tile_corners *build(tile_task *task) {
@@ -150,8 +149,10 @@ static const tile_corners *build(tile_task *task) {
   tile_corners *corners = TB_NEW(task->cover->run, tile_corners, 1);
   corners->shapes = tb_tile_shapes(task);
   number_options(corners);
+  /* All engines but the weakest share these tables, and are nothing without them. */
+  uint64_t most_bytes = TB_MIN(tb_memory_left(task->cover->run) / 4 * 3, MOST_TABLE_BYTES);
   for (int32_t facing = 0; facing < TILE_FACINGS; facing++)
-    if (!build_facing(corners, &corners->facings[facing]))
+    if (!build_facing(corners, &corners->facings[facing], most_bytes))
       return NULL;
   return corners;
 }

@@ -4,8 +4,9 @@
 
 #include "base.h"
 
-/* In bytes, the least of: the RAM, the limits of our cgroup and of its ancestors, and what Slurm granted on
- * this node. It is looked up once in a process. A run without a memory limit may take three quarters. */
+/* In bytes, the least of: the RAM, the limits of our cgroup and of its ancestors, `ulimit -v` and `-d`, and
+ * what Slurm granted on this node. It is looked up once in a process. A run without a memory limit may take
+ * three quarters. */
 TB_API uint64_t tb_machine_memory(void);
 
 /* How many CPUs' worth of time those cgroups allow, such as 2.5, or infinity. */

@@ -6,8 +6,7 @@
 #include "engines/count/engines.h"
 #include "engines/count/meet/tallies.h"
 #include "engines/count/work.h"
-
-#include <omp.h>
+#include "runtime/team.h"
 
 enum {
   MOST_COUNTER_BITS = 22, /* a table has an entry for each value of the counters */
@@ -15,6 +14,10 @@ enum {
   FRONTIERS_A_SHARE = 16, /* that a thread takes at a time */
   TALLIES_A_STEP = 4,     /* as slow as one step of a plain search */
 };
+
+typedef struct {
+  _Alignas(64) unsigned __int128 sum;
+} thread_total;
 
 typedef struct meeting {
   tb_run *run;
@@ -28,6 +31,7 @@ typedef struct meeting {
   uint32_t *offered[TB_BOARD_ENDS]; /* by frontier: the guards of the kinds between it and that end */
   tb_tally_table *tables;           /* by thread */
   tb_tally_store *stores;           /* by level and thread */
+  thread_total *totals;             /* by thread */
 } meeting;
 
 static void read_counters(meeting *self, const tb_key_moves *moves) {
@@ -95,28 +99,55 @@ static void gather(const meeting *self, tb_board_end end, uint32_t frontier, uin
   }
 }
 
-static int32_t threads_for(const meeting *self, size_t first_level, size_t end_level) {
-  return self->levels.at[end_level] - self->levels.at[first_level] > FRONTIERS_A_SHARE ? self->run->threads
-                                                                                       : 1;
+/* Work on the frontiers from a level on. */
+typedef struct {
+  meeting *self;
+  size_t level;
+  tb_board_end end;
+} level_work;
+
+static uint32_t frontier_at(const level_work *work, size_t index) {
+  return work->self->by_area[work->self->levels.at[work->level] + index];
+}
+
+static void share_levels(level_work *work, size_t end_level, tb_loop_body *body) {
+  tb_run *run = work->self->run;
+  size_t count = work->self->levels.at[end_level] - work->self->levels.at[work->level];
+  tb_share(run, (tb_loop){.body = body,
+                          .subject = work,
+                          .count = count,
+                          .threads = count > FRONTIERS_A_SHARE ? run->threads : 1,
+                          .grain = FRONTIERS_A_SHARE});
+}
+
+static void reach_frontier(void *subject, size_t index, int32_t thread) {
+  const level_work *work = subject;
+  meeting *self = work->self;
+  if (!tb_keep_going(self->run))
+    return;
+  uint32_t frontier = frontier_at(work, index);
+  tb_tally_store *store = &self->stores[work->level * (size_t)self->run->threads + (size_t)thread];
+  gather(self, work->end, frontier, UINT32_MAX, &self->tables[thread]);
+  self->tallies[frontier] = tb_keep_tallies(self->run, &self->tables[thread], store);
+  self->totals[thread].sum += self->tallies[frontier].count;
+}
+
+/* Returns what the threads have added up since the last call. */
+static unsigned __int128 take_total(meeting *self) {
+  unsigned __int128 sum = 0;
+  for (int32_t thread = 0; thread < self->run->threads; thread++) {
+    sum += self->totals[thread].sum;
+    self->totals[thread].sum = 0;
+  }
+  return sum;
 }
 
 /* Returns how many tallies the level has. */
 static uint64_t reach_level(meeting *self, tb_board_end end, size_t level) {
-  tb_run *run = self->run;
-  uint64_t count = 0;
-#pragma omp parallel for num_threads(threads_for(self, level, level + 1)) schedule(dynamic, FRONTIERS_A_SHARE) reduction(+ : count)
-  for (uint32_t i = self->levels.at[level]; i < self->levels.at[level + 1]; i++) {
-    if (!tb_keep_going(run))
-      continue;
-    size_t thread = (size_t)omp_get_thread_num();
-    uint32_t frontier = self->by_area[i];
-    gather(self, end, frontier, UINT32_MAX, &self->tables[thread]);
-    self->tallies[frontier] =
-        tb_keep_tallies(run, &self->tables[thread], &self->stores[level * (size_t)run->threads + thread]);
-    count += self->tallies[frontier].count;
-  }
-  tb_visit_many(run, count);
-  tb_checkpoint(run, 0);
+  share_levels(&(level_work){self, level, end}, level + 1, reach_frontier);
+  uint64_t count = (uint64_t)take_total(self);
+  tb_visit_many(self->run, count);
+  tb_checkpoint(self->run, 0);
   return count;
 }
 
@@ -144,26 +175,23 @@ static unsigned __int128 match_at(const meeting *self, uint32_t frontier, uint32
   return sum;
 }
 
+static void match_frontier(void *subject, size_t index, int32_t thread) {
+  const level_work *work = subject;
+  meeting *self = work->self;
+  if (tb_keep_going(self->run))
+    self->totals[thread].sum +=
+        match_at(self, frontier_at(work, index), area_of_level(self, work->level), &self->tables[thread]);
+}
+
 /* Fewer than 2^32 links, 2^22 tallies for each, weights of at most 8, and products below 2^64: it fits. */
-static unsigned __int128 match_ends(const meeting *self, size_t middle, uint32_t largest_piece) {
-  tb_run *run = self->run;
+static unsigned __int128 match_ends(meeting *self, size_t middle, uint32_t largest_piece) {
   uint32_t area = area_of_level(self, middle);
   size_t end = middle + 1;
   while (end + 1 < self->levels.count && area_of_level(self, end) < area + largest_piece)
     end++;
-  unsigned __int128 sum = 0;
-#pragma omp parallel num_threads(threads_for(self, middle, end))
-  {
-    unsigned __int128 own = 0;
-#pragma omp for schedule(dynamic, FRONTIERS_A_SHARE) nowait
-    for (uint32_t i = self->levels.at[middle]; i < self->levels.at[end]; i++)
-      if (tb_keep_going(run))
-        own += match_at(self, self->by_area[i], area, &self->tables[omp_get_thread_num()]);
-#pragma omp critical
-    sum += own;
-  }
-  tb_checkpoint(run, 0);
-  return sum;
+  share_levels(&(level_work){.self = self, .level = middle}, end, match_frontier);
+  tb_checkpoint(self->run, 0);
+  return take_total(self);
 }
 
 static bool has_overflowed(const meeting *self) {
@@ -201,6 +229,7 @@ static void prepare(meeting *self, const tb_key_moves *moves) {
   self->tallies = TB_NEW(run, tb_tallies, self->graph.areas.count);
   self->stores = TB_NEW(run, tb_tally_store, self->levels.count * (size_t)run->threads);
   self->tables = TB_NEW(run, tb_tally_table, run->threads);
+  self->totals = TB_NEW(run, thread_total, run->threads);
   for (int32_t thread = 0; thread < run->threads; thread++) {
     self->tables[thread].paths = TB_NEW(run, uint32_t, counter_values);
     self->tables[thread].used = TB_NEW(run, uint32_t, counter_values + 1);
@@ -216,6 +245,7 @@ static void release(meeting *self) {
     tb_free(run, self->tables[thread].used);
   }
   tb_free(run, self->tables);
+  tb_free(run, self->totals);
   tb_free(run, self->stores);
   tb_free(run, self->tallies);
   tb_free(run, self->offered[TB_EMPTY_END]);

@@ -1,9 +1,10 @@
 #include "engines/count/tensor/array.h"
 
 #include "engines/count/work.h"
+#include "runtime/heap.h"
+#include "runtime/team.h"
 
 #include <math.h>
-#include <omp.h>
 
 enum {
   MOST_VALUES = 400,          /* of a program: more make fewer stages, but leave the first-level cache */
@@ -129,6 +130,7 @@ tb_label_array tb_label_array_new(const tb_network *network) {
   array.halves[0].tile_step = array.halves[1].tile_step * (array.halves[1].tiles | 1);
   array.entry_count = array.halves[0].tile_step * array.halves[0].tiles;
   array.entries = TB_NEW(run, uint32_t, array.entry_count);
+  tb_touch(run, array.entries, array.entry_count * sizeof *array.entries); /* a strip lies on every page */
   array.threads = array.entry_count < ENTRIES_TO_SHARE ? 1 : run->threads;
   for (tb_array_half *half = array.halves; half < array.halves + 2; half++) {
     turn_rows_into_places(half, (size_t)network->slot_count);
@@ -156,6 +158,17 @@ static void load_programs(tb_label_array *array, tb_axis_stage *stage, const uin
     array->free_cells += tb_is_free_cell(gates[i]);
 }
 
+typedef struct {
+  const tb_label_array *array;
+  int32_t half;
+} half_pass;
+
+static void pass_one_strip(void *subject, size_t strip, int32_t thread) {
+  const half_pass *pass = subject;
+  if (tb_keep_going(pass->array->network->run))
+    tb_pass_strip(pass->array, pass->half, strip, (size_t)thread);
+}
+
 void tb_array_pass(tb_label_array *array, int32_t half, const uint8_t *gates) {
   tb_run *run = array->network->run;
   tb_array_half *own = &array->halves[half];
@@ -165,11 +178,10 @@ void tb_array_pass(tb_label_array *array, int32_t half, const uint8_t *gates) {
     if (gates[axis] < TB_GATE_PAIR)
       tb_visit_many(run, (uint64_t)array->network->entries);
   tb_checkpoint(run, 0);
-  size_t strips = array->halves[1 - half].tiles;
-#pragma omp parallel for num_threads(array->threads) schedule(guided)
-  for (size_t strip = 0; strip < strips; strip++)
-    if (tb_keep_going(run))
-      tb_pass_strip(array, half, strip, (size_t)omp_get_thread_num());
+  tb_share(run, (tb_loop){.body = pass_one_strip,
+                          .subject = &(half_pass){array, half},
+                          .count = array->halves[1 - half].tiles,
+                          .threads = array->threads});
   tb_checkpoint(run, 0);
   array->is_at_start = false;
 }

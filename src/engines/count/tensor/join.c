@@ -6,6 +6,7 @@
  * labels swapped. The remaining labels, the core, meet through a small matrix. */
 #include "engines/count/tensor/array.h"
 #include "engines/count/work.h"
+#include "runtime/team.h"
 
 #include <string.h>
 
@@ -32,6 +33,7 @@ typedef struct network_join {
   size_t patterns, cores;
   size_t *offsets[2]; /* by half, core, and pattern of the half's paired axes */
   TB_LIST(core_term) terms;
+  _Atomic uint64_t sum; /* of a residue for each row of blocks */
 } network_join;
 
 static core_labels core_at(const network_join *self, size_t number) {
@@ -114,16 +116,24 @@ static uint64_t join_block(const network_join *self, core_term term, size_t firs
   return (uint64_t)(sum % self->array->prime) * term.weight % self->array->prime;
 }
 
-static uint32_t sum_products(const network_join *self) {
-  tb_run *run = self->array->network->run;
+static void join_blocks_of_row(void *subject, size_t row, int32_t thread) {
+  (void)thread;
+  network_join *self = subject;
   uint64_t sum = 0;
-#pragma omp parallel for num_threads(self->array->threads) schedule(guided) reduction(+ : sum)
-  for (size_t x = 0; x < self->patterns; x += BLOCK)
-    for (size_t y = 0; y < self->patterns && tb_keep_going(run); y += BLOCK)
-      for (size_t i = 0; i < self->terms.count; i++)
-        sum = (sum + join_block(self, self->terms.at[i], x, y)) % self->array->prime;
+  for (size_t y = 0; y < self->patterns && tb_keep_going(self->array->network->run); y += BLOCK)
+    for (size_t i = 0; i < self->terms.count; i++)
+      sum = (sum + join_block(self, self->terms.at[i], row * BLOCK, y)) % self->array->prime;
+  self->sum += sum;
+}
+
+static uint32_t sum_products(network_join *self) {
+  tb_run *run = self->array->network->run;
+  tb_share(run, (tb_loop){.body = join_blocks_of_row,
+                          .subject = self,
+                          .count = (self->patterns + BLOCK - 1) / BLOCK,
+                          .threads = self->array->threads});
   tb_checkpoint(run, 0);
-  return (uint32_t)(sum % self->array->prime);
+  return (uint32_t)(self->sum % self->array->prime);
 }
 
 uint32_t tb_join_halves(tb_label_array *array) {
