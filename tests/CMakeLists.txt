@@ -12,5 +12,7 @@ foreach(source IN LISTS test_sources)
   target_link_libraries(${name} PRIVATE tilebench_test_support tilebench_harness tilebench_objects)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
+target_link_options(test_allocations PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=pthread_create)
 
 add_subdirectory(fuzz)

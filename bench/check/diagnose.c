@@ -120,12 +120,7 @@ static void explain_slowness(const trial *failure, text *out) {
   }
 }
 
-static void explain_size(const solution *tested, text *out) {
-  const char *name = strrchr(tested->program.program, '/');
-  if (name && !strcmp(name, "/java"))
-    text_add(out,
-             "Left to itself, Java takes more memory rather than collect garbage. Cap its heap, as in: java "
-             "-Xmx24m -XX:+UseSerialGC Main\n");
+static void explain_size(text *out) {
   text_add(out, "The limit is on resident memory, that of the language's runtime included. --memory-limit "
                 "changes it.\n");
 }
@@ -141,7 +136,7 @@ void diagnose(solution *tested, const shrinking *found, text *out) {
   if (failure->end == TRIAL_TOO_SLOW) {
     explain_slowness(failure, out);
   } else if (failure->end == TRIAL_TOO_LARGE) {
-    explain_size(tested, out);
+    explain_size(out);
   } else if (failure->end == TRIAL_MALFORMED) {
     explain_malformed(failure, out);
   } else {

@@ -78,7 +78,7 @@ int generate_command(int count, char **arguments) {
   fault why;
   suite loaded;
   if (!((to.folder && *to.folder) || FAIL(&why, "generate needs -o DIR, the folder to write")) ||
-      !suite_load(line.operands.items[0], &loaded, &why))
+      !suite_load(line.operands.items[0], NULL, &loaded, &why))
     return complain(&why, EXIT_BAD_INPUT);
   signal(SIGXFSZ, SIG_IGN); /* so that a full quota is an error to report */
   /* A whole pass that only compares comes first, so that a refusal leaves the folder as it was. */

@@ -3,6 +3,7 @@
 #include "config/instance_file.h"
 #include "config/instance_keys.h"
 #include "config/piece_words.h"
+#include "formats/instance_write.h"
 #include "util/memory.h"
 #include "util/problems.h"
 
@@ -29,7 +30,7 @@ static bool change_rules(const void *context, tb_instance *instance, fault *why)
   if (flags->gaps)
     must_allocate(tb_instance_set_gaps(instance, true));
   if (flags->distinct)
-    must_allocate(tb_instance_set_distinct(instance, true));
+    set_distinct(instance, true, !strcmp(flags->distinct, ROTATIONS_WORD));
   return true;
 }
 
@@ -39,9 +40,10 @@ static bool check_problem(const piece_flags *flags, tb_problem problem, fault *w
     bool is_given;
     problem_set problems;
   } limited[] = {{"board", flags->board != NULL, problems_with_boards()},
+                 {"free", flags->free_characters != NULL, problems_with_boards()},
                  {"piece", flags->pieces.count > 0, problems_with_boards()},
                  {"gaps", flags->gaps, exact_cover_problems()},
-                 {"distinct", flags->distinct, counting_problems()},
+                 {"distinct", flags->distinct != NULL, counting_problems()},
                  {"maximize", flags->maximize != NULL, maximizing_problems()}};
   for (size_t i = 0; i < COUNT_OF(limited); i++)
     if (limited[i].is_given && !problem_is_in(problem, limited[i].problems))
@@ -57,9 +59,8 @@ static bool check_goal_name(const char *goal, fault *why) {
   return FAIL(why, "--maximize: '%s' is not pieces, cells or worth", goal);
 }
 
-/* Without turns, since the file may forbid them, which tells more pieces apart. */
 static bool check_pieces(const piece_flags *flags, tb_problem problem, fault *why) {
-  tb_instance trial = {.problem = problem, .reflect = flags->reflect, .no_rotate = true};
+  tb_instance trial = {.problem = problem, .reflect = flags->reflect};
   bool ok = flags->pieces.count == 0 || add_pieces(flags, &trial, why);
   tb_instance_free(&trial);
   return ok;
@@ -74,6 +75,7 @@ bool piece_flags_read(piece_flags *flags, const char *path, tb_problem problem, 
   flags->changes = (case_changes){.change_rules = change_rules,
                                   .add_pieces = flags->pieces.count > 0 ? add_pieces : NULL,
                                   .context = flags,
+                                  .free_characters = flags->free_characters,
                                   .reflects = flags->reflect,
                                   .goal = flags->maximize,
                                   .origin = "with these flags"};

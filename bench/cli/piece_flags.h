@@ -9,8 +9,8 @@
 
 typedef struct {
   word_list pieces;
-  bool reflect, no_rotate, gaps, distinct;
-  const char *board, *maximize;
+  bool reflect, no_rotate, gaps;
+  const char *board, *free_characters, *distinct, *maximize;
   uint64_t only_case;   /* from 1, or 0 for all */
   case_changes changes; /* from piece_flags_read, for changes_build */
 } piece_flags;
@@ -20,14 +20,16 @@ typedef struct {
 #define PIECE_FLAGS(flags) \
   {.name = "board", .type = FLAG_STRING, .target = &(flags).board, .value_name = "B", \
    .help = "use this board in place of a file: 6x10, or rows such as '#../...'"}, \
+  {.name = "free", .type = FLAG_STRING, .target = &(flags).free_characters, .value_name = "CHARS", \
+   .help = "these characters of the board's drawing are its free cells, such as 'X#' (default: '.')"}, \
   {.name = "piece", .type = FLAG_STRINGS, .target = &(flags).pieces, .value_name = "P", \
    .help = "use this piece instead: L3, '##/#.', T4:4, X5:1.., or pentominoes:1 for one of each"}, \
   {.name = "reflect", .type = FLAG_SWITCH, .target = &(flags).reflect, .help = "allow mirroring"}, \
   {.name = "no-rotate", .type = FLAG_SWITCH, .target = &(flags).no_rotate, .help = "allow no quarter turns"}, \
   {.name = "gaps", .type = FLAG_SWITCH, .target = &(flags).gaps, \
    .help = "for count and tile: cells may stay empty"}, \
-  {.name = "distinct", .type = FLAG_SWITCH, .target = &(flags).distinct, \
-   .help = "for count: turned and mirrored tilings count once"}, \
+  {.name = "distinct", .type = FLAG_CHOICE, .target = &(flags).distinct, .value_name = "true|rotations", \
+   .help = "for count: turned and mirrored tilings count once, or only turned ones"}, \
   {.name = "maximize", .type = FLAG_STRING, .target = &(flags).maximize, .value_name = "WHAT", \
    .help = "for pack: pieces, cells or worth (default: worth, which is 1 a piece unless given)"}, \
   {.name = "case", .type = FLAG_WHOLE, .target = &(flags).only_case, .value_name = "N", \

@@ -48,7 +48,7 @@ static void print_solution(const tb_instance *instance, uint64_t time_ns) {
   const char *strategy = find_witness(instance, time_ns, &result);
   json_set(solution, "strategy", json_new_string(strategy));
   if (strategy)
-    result_set_json(solution, instance, &result);
+    result_set_json(solution, instance, GRID_ORIGIN, &result);
   puts(json_on_one_line(solution));
   fflush(stdout); /* a report that stops waiting keeps what is done */
   json_object_put(solution);
@@ -82,7 +82,7 @@ static bool load_suite(const json_object *request, suite *loaded, fault *why) {
   if (!path)
     return FAIL(why, "the request names no suite");
   if (!given)
-    return suite_load(path, loaded, why);
+    return suite_load(path, "", loaded, why); /* no strategy is wanted */
   text config = {0};
   text_add(&config, given);
   bool ok = suite_read(path, &config, loaded, why);

@@ -5,6 +5,7 @@
 #include "driver/differences.h"
 #include "driver/execute.h"
 #include "driver/jobs.h"
+#include "driver/outputs.h"
 #include "driver/plan_file.h"
 #include "driver/preview.h"
 #include "driver/replays.h"
@@ -85,6 +86,7 @@ static bool prepare(suite_run *s, const char *config_path, fault *why) {
   s->folder = s->shard && !s->given.output ? shard_folder(folder, (uint32_t)shard, (uint32_t)shards)
                                            : copy_string(folder);
   free(folder);
+  outputs_recall(&s->runs, s->folder);
   return manifest_check_format(s->folder, why);
 }
 

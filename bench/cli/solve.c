@@ -26,7 +26,9 @@ static int solve_cases(solve_job *job, tb_cases *cases) {
     if (job->pieces.only_case && job->pieces.only_case != i + 1)
       continue;
     tb_instance instance = changes_build(&job->pieces.changes, &cases->instances[i]);
-    int exit_code = job->blame ? blame_case(job, &instance) : solve_case(job, i + 1, &instance);
+    int exit_code = job->blame    ? blame_case(job, &instance)
+                    : job->stream ? stream_case(job, &instance)
+                                  : solve_case(job, i + 1, &instance);
     tb_instance_free(&instance);
     if (exit_code != EXIT_DONE && (worst == EXIT_DONE || exit_code < worst))
       worst = exit_code;
@@ -62,9 +64,16 @@ static bool check_drawing_flags(solve_job *job, fault *why) {
     return FAIL(why, "--seed is for --sample");
   if (job->seed_text && !parse_whole(job->seed_text, 0, UINT64_MAX, &job->seed, why))
     return FAIL(why, "--seed: %s", why->message);
-  if ((job->json && job->trace) ||
-      ((job->json || traces_for_graphviz(job)) && (job->show || draws_many(job))))
-    return FAIL(why, "--json and --trace=dot print nothing but their format; --svg FILE draws beside them");
+  if (job->json && (job->trace || job->show))
+    return FAIL(why, "--json prints nothing but JSON, so it does not go with %s; --svg FILE draws beside it",
+                job->trace ? "--trace" : "--show");
+  if (traces_for_graphviz(job) && (job->show || draws_many(job)))
+    return FAIL(why, "--trace=dot prints nothing but its graph; --svg FILE draws beside it");
+  if (job->stream && !(job->json && draws_many(job)))
+    return FAIL(why, "--stream is for --json with --all or --sample");
+  if (job->stream && (job->strategy || job->svg || job->verify || job->depths))
+    return FAIL(why,
+                "--stream gives no answer, so it does not go with --strategy, --svg, --verify or --depths");
   return true;
 }
 
@@ -84,6 +93,8 @@ static bool check_flags(solve_job *job, fault *why) {
   if (job->depths && (!job->json || tb_problem_at(job->problem)->has_figures))
     return FAIL(why, "--depths adds to --json, for %s",
                 name_problems(problems_with_boards(), ", ", " and ").string);
+  if (job->with_board && !job->json)
+    return FAIL(why, "--with-board adds to --json");
   if (job->boards && !job->trace)
     return FAIL(why, "--boards adds to --trace");
   if (job->blame && job->verify)
@@ -159,12 +170,16 @@ int solve_command(int count, char **arguments) {
        .type = FLAG_SWITCH,
        .target = &job.depths,
        .help = "add the nodes at each depth to --json"},
+      {.name = "with-board",
+       .type = FLAG_SWITCH,
+       .target = &job.with_board,
+       .help = "add the board's rows, as they were read, to --json"},
       {.name = "show", .type = FLAG_SWITCH, .target = &job.show, .help = "draw each solution"},
       {.name = "all",
        .type = FLAG_WHOLE,
        .target = &job.all,
        .value_name = "N",
-       .help = "draw up to N tilings",
+       .help = "draw up to N tilings, or list them in --json",
        .least = 1,
        .most = INT64_MAX},
       {.name = "sample",
@@ -174,6 +189,10 @@ int solve_command(int count, char **arguments) {
        .help = "draw N tilings, each uniformly at random",
        .least = 1,
        .most = INT64_MAX},
+      {.name = "stream",
+       .type = FLAG_SWITCH,
+       .target = &job.stream,
+       .help = "with --json: print each of those tilings as it is found, and no answer"},
       {.name = "seed",
        .type = FLAG_STRING,
        .target = &job.seed_text,

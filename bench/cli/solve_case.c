@@ -2,6 +2,7 @@
 
 #include "check/blame.h"
 #include "cli/solve_tilings.h"
+#include "formats/instance_write.h"
 #include "show/hints.h"
 #include "show/picture.h"
 #include "show/progress_line.h"
@@ -34,14 +35,13 @@ static void print_text(text *out) {
   text_clear(out);
 }
 
-static void print_drawing(const tb_instance *instance, const tb_result *result) {
-  text out = {0};
+static void print_drawing(const tb_instance *instance, const tb_result *result, FILE *out) {
+  text drawn = {0};
   draw_witness(instance, result->witness,
                result->witness_state == TB_WITNESS_VALID ? result->witness_count : 0,
-               wants_colour(STDOUT_FILENO), &out);
-  text_add_char(&out, '\n');
-  print_text(&out);
-  text_free(&out);
+               wants_colour(fileno(out)), &drawn);
+  fprintf(out, "%s\n", text_string(&drawn));
+  text_free(&drawn);
 }
 
 static void explain_stop(const tb_result *result, text *out) {
@@ -135,17 +135,23 @@ static json_object *verification_to_json(const tb_verification *check) {
   return object;
 }
 
-static void print_json(const tb_instance *instance, const tb_result *result, const tb_verification *check) {
+static void print_json(const gallery *shown, const tb_result *result, const tb_verification *check) {
+  const tb_instance *instance = shown->instance;
   json_object *object = json_new_object();
-  result_set_json(object, instance, result);
+  result_set_json(object, instance, own_origin(instance), result);
+  if (shown->job->with_board && !tb_problem_at(instance->problem)->has_figures)
+    board_set_json(object, instance);
+  if (draws_many(shown->job))
+    tilings_set_json(object, instance, own_origin(instance), shown->kept, shown->kept_count);
   if (check)
     json_set(object, "verification", verification_to_json(check));
   puts(json_on_one_line(object));
   json_object_put(object);
 }
 
-static void print_result(const solve_job *job, tb_instance *instance, const tb_result *result,
-                         const tb_verification *check, trace *tree) {
+static void print_result(const gallery *shown, const tb_result *result, const tb_verification *check,
+                         trace *tree) {
+  const solve_job *job = shown->job;
   bool is_trusted = result->status == TB_SOLVED && result->witness_state != TB_WITNESS_INVALID &&
                     !(check && check->verdict == TB_CONTRADICTED);
   const char *answer = is_trusted ? result->lower : "?";
@@ -157,11 +163,42 @@ static void print_result(const solve_job *job, tb_instance *instance, const tb_r
   print_text(&out);
   text_free(&out);
   if (job->json)
-    print_json(instance, result, check);
+    print_json(shown, result, check);
   if (job->show && !draws_many(job))
-    print_drawing(instance, result);
+    print_drawing(shown->instance, result, stdout);
   if (result->wall_ns > NOTICEABLE_NS) /* someone may be waiting for it */
     fflush(stdout);
+}
+
+/* Nobody can add --show to a run that they have had to interrupt. */
+static bool would_lose_witness(const solve_job *job, const tb_result *result) {
+  bool is_shown = job->json || job->show || job->svg || draws_many(job);
+  return result->status == TB_INTERRUPTED && result->witness_state == TB_WITNESS_VALID && !is_shown &&
+         !tb_problem_at(job->problem)->is_exact_cover;
+}
+
+/* Returns the exit code that the case asks for. */
+static int report_case(solve_job *job, size_t number, gallery *shown, const tb_result *result,
+                       const tb_verification *check, trace *tree) {
+  if (!job->json)
+    print_result(shown, result, check, tree);
+  bool is_cut_short = draws_many(job) && !gallery_finish(shown, result);
+  if (job->json)
+    print_result(shown, result, check, tree);
+  int exit_code = comment(job, number, shown->instance, result);
+  if (is_cut_short && exit_code == EXIT_DONE)
+    exit_code = EXIT_AT_LIMIT;
+  if (check && exit_code == EXIT_DONE)
+    exit_code = print_verification(number, check);
+  if (result->counter_count > 0 && !job->json)
+    print_counters(number, result);
+  if (would_lose_witness(job, result))
+    print_drawing(shown->instance, result, stderr);
+  fault why;
+  if (job->svg && !write_svg(job->svg, shown->instance, result, &why))
+    exit_code = complain(&why, EXIT_CANNOT_WRITE);
+  job->svg = NULL;
+  return exit_code;
 }
 
 int solve_case(solve_job *job, size_t number, tb_instance *instance) {
@@ -192,26 +229,18 @@ int solve_case(solve_job *job, size_t number, tb_instance *instance) {
     check = tb_verify(instance, &request, &result, NULL);
     must_allocate(check != NULL);
   }
-  int exit_code = EXIT_BY_SIGNAL;
-  fault why;
-  if (result.status != TB_INTERRUPTED) {
-    print_result(job, instance, &result, check, &tree);
-    bool is_cut_short = draws_many(job) && !gallery_print(&shown, &result);
-    exit_code = comment(job, number, instance, &result);
-    if (is_cut_short && job->sample && exit_code == EXIT_DONE)
-      exit_code = EXIT_AT_LIMIT;
-    if (check && exit_code == EXIT_DONE)
-      exit_code = print_verification(number, check);
-    if (result.counter_count > 0 && !job->json)
-      print_counters(number, &result);
-    if (job->svg && !write_svg(job->svg, instance, &result, &why))
-      exit_code = complain(&why, EXIT_CANNOT_WRITE);
-    job->svg = NULL;
-  }
+  int exit_code = report_case(job, number, &shown, &result, check, &tree);
   tb_verification_free(check);
   gallery_free(&shown);
   tb_result_free(&result);
   return exit_code;
+}
+
+int stream_case(const solve_job *job, const tb_instance *instance) {
+  gallery shown = gallery_open(job, instance);
+  bool is_whole = gallery_finish(&shown, NULL);
+  gallery_free(&shown);
+  return is_whole ? EXIT_DONE : EXIT_AT_LIMIT;
 }
 
 int blame_case(const solve_job *job, const tb_instance *instance) {
@@ -219,7 +248,8 @@ int blame_case(const solve_job *job, const tb_instance *instance) {
       .strategy = job->solver.strategy, .options = &job->solver.options, .limits = job->limits};
   if (!request.limits.time_ns)
     request.limits.time_ns = BLAME_SECONDS * NS_A_SECOND;
-  blame done = blame_rules(instance, &request);
+  tb_instance room;
+  blame done = blame_rules(merged_instance(instance, &room), &request);
   text out = {0};
   if (!interrupt_signal())
     write_blame(&done, &out);
@@ -228,5 +258,6 @@ int blame_case(const solve_job *job, const tb_instance *instance) {
   audit_end end = done.found.end;
   bool is_wrong = end == AUDIT_UNSOUND || end == AUDIT_CRASHED || done.found.answer_differs;
   blame_free(&done);
+  tb_instance_free(&room);
   return is_wrong ? EXIT_WRONG : end == AUDIT_SOUND ? EXIT_DONE : EXIT_AT_LIMIT;
 }

@@ -7,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <tilebench/tilings.h>
 #include <unistd.h>
@@ -29,17 +30,40 @@ static void print_held(gallery *shown) {
   text_clear(&shown->held);
 }
 
-/* Every listing has the same order, so a second one passes over what the first has drawn. */
-static bool draw_tiling(const tb_placement *placements, int32_t count, void *context) {
+static void stream_tiling(const gallery *shown, placement_list tiling) {
+  json_object *line = json_new_object();
+  witness_set_json(line, shown->instance, own_origin(shown->instance), tiling);
+  puts(json_on_one_line(line));
+  fflush(stdout);
+  json_object_put(line);
+}
+
+static void keep_tiling(gallery *shown, placement_list tiling) {
+  tiling.items = memcpy(NEW(tb_placement, tiling.count), tiling.items, tiling.count * sizeof *tiling.items);
+  *APPEND(shown->kept, shown->kept_count) = tiling;
+}
+
+static void draw_tiling(gallery *shown, placement_list tiling) {
+  draw_witness(shown->instance, tiling.items, tiling.count, wants_colour(STDOUT_FILENO), &shown->held);
+  text_add_char(&shown->held, '\n');
+  if (!shown->holds_back)
+    print_held(shown);
+}
+
+/* Every listing has the same order, so a second one passes over what the first has taken. */
+static bool take_tiling(const tb_placement *placements, int32_t count, void *context) {
   gallery *shown = context;
   shown->seen++;
   if (shown->seen <= shown->drawn)
     return true;
   shown->drawn++;
-  draw_witness(shown->instance, placements, count, wants_colour(STDOUT_FILENO), &shown->held);
-  text_add_char(&shown->held, '\n');
-  if (!shown->holds_back)
-    print_held(shown);
+  placement_list tiling = {placements, count};
+  if (shown->job->stream)
+    stream_tiling(shown, tiling);
+  else if (shown->job->json)
+    keep_tiling(shown, tiling);
+  else
+    draw_tiling(shown, tiling);
   return shown->drawn < shown->wanted && shown->held.length < MOST_HELD_BYTES && !ferror(stdout);
 }
 
@@ -49,10 +73,10 @@ static tb_status draw_tilings(gallery *shown, tb_limits limits) {
   tb_result result;
   shown->seen = 0;
   if (job->sample)
-    must_allocate(tb_sample_tilings(shown->instance, &request, job->sample, job->seed, draw_tiling, shown,
+    must_allocate(tb_sample_tilings(shown->instance, &request, job->sample, job->seed, take_tiling, shown,
                                     &result, NULL));
   else
-    must_allocate(tb_list_tilings(shown->instance, &request, draw_tiling, shown, &result, NULL));
+    must_allocate(tb_list_tilings(shown->instance, &request, take_tiling, shown, &result, NULL));
   tb_status status = result.status;
   tb_result_free(&result);
   shown->is_complete = status == TB_SOLVED || shown->drawn == shown->wanted;
@@ -64,7 +88,7 @@ gallery gallery_open(const solve_job *job, const tb_instance *instance) {
                    .instance = instance,
                    .started_ns = monotonic_ns(),
                    .wanted = GREATER(job->all, job->sample)};
-  if (job->all && job->limits.time_ns) {
+  if (job->all && job->limits.time_ns && !job->stream) {
     tb_limits half = job->limits;
     half.time_ns -= half.time_ns / 2;
     shown.holds_back = true;
@@ -78,14 +102,14 @@ gallery gallery_open(const solve_job *job, const tb_instance *instance) {
 static bool has_drawn_all(const gallery *shown, const tb_result *answer) {
   uint64_t count;
   fault unused;
-  if (answer->status != TB_SOLVED || !parse_whole(answer->lower, 0, shown->drawn, &count, &unused))
+  if (!answer || answer->status != TB_SOLVED || !parse_whole(answer->lower, 0, shown->drawn, &count, &unused))
     return false;
   return count == 0 || tb_problem_at(shown->instance->problem)->goal == TB_GOAL_COUNT;
 }
 
-bool gallery_print(gallery *shown, const tb_result *answer) {
+bool gallery_finish(gallery *shown, const tb_result *answer) {
   print_held(shown);
-  if (shown->is_complete || has_drawn_all(shown, answer))
+  if (shown->is_complete || interrupt_signal() || has_drawn_all(shown, answer))
     return true;
   tb_status status = draw_tilings(shown, gallery_limits(shown));
   if (shown->is_complete || status == TB_INTERRUPTED)
@@ -116,5 +140,8 @@ void gallery_find_witness(const gallery *shown, tb_result *answer) {
 }
 
 void gallery_free(gallery *shown) {
+  for (size_t i = 0; i < shown->kept_count; i++)
+    free((tb_placement *)shown->kept[i].items);
+  free(shown->kept);
   text_free(&shown->held);
 }

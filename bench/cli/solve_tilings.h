@@ -1,8 +1,9 @@
-/* The drawings of `solve --all` and `--sample`, which share a case's time limit with its answer. */
+/* The tilings of `solve --all` and `--sample`, which share a case's time limit with its answer. */
 #ifndef BENCH_CLI_SOLVE_TILINGS_H
 #define BENCH_CLI_SOLVE_TILINGS_H
 
 #include "cli/solve_case.h"
+#include "show/result_json.h"
 #include "util/text.h"
 
 typedef struct {
@@ -12,7 +13,9 @@ typedef struct {
   uint64_t drawn;        /* in all */
   uint64_t seen, wanted; /* in the listing at hand */
   bool is_complete, holds_back;
-  text held; /* drawings that wait for the answer, which is printed first */
+  text held;            /* drawings that wait for the answer, which is printed first */
+  placement_list *kept; /* for --json, which prints them with the answer; an APPEND array */
+  size_t kept_count;
 } gallery;
 
 /* Starts the case's clock. With --all and a time limit it draws the first tilings now, since the answer may
@@ -20,8 +23,9 @@ typedef struct {
 gallery gallery_open(const solve_job *job, const tb_instance *instance);
 /* The job's limits, less the time that the case has taken. */
 tb_limits gallery_limits(const gallery *shown);
-/* Prints the drawings, once the answer is out. Returns false, with a warning, if a limit cut them short. */
-bool gallery_print(gallery *shown, const tb_result *answer);
+/* Prints the tilings, or for --json keeps them. Returns false, with a warning, if a limit cut them short. The
+ * answer may be NULL. */
+bool gallery_finish(gallery *shown, const tb_result *answer);
 /* Gives the result of a count its tiling, if there is one and the strategy kept none. */
 void gallery_find_witness(const gallery *shown, tb_result *answer);
 void gallery_free(gallery *shown);

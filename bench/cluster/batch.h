@@ -8,7 +8,6 @@
 #include "util/word_list.h"
 
 /* Within the results folder: scripts, logs, and the files below. */
-#define BATCH_FOLDER "slurm"
 #define BATCH_JOBS "jobs"
 #define BATCH_MERGE_LOG "merge.log"
 #define BATCH_MERGE_STATUS "merge.status"

@@ -15,22 +15,13 @@ static bool fill_prototype(case_changes *changes, const tb_instance *instance, f
 }
 
 bool changes_apply(case_changes *changes, tb_instance *instance, fault *why) {
-  bool reflected = instance->reflect, rotated = !instance->no_rotate;
   if (!changes->change_rules(changes->context, instance, why))
     return false;
   if (changes->add_pieces && !fill_prototype(changes, instance, why))
     return false;
   const char *goal = instance->maximize_cells ? GOAL_NAMES[GOAL_CELLS] : changes->goal;
-  if (!check_goal(goal, changes_pieces(changes, instance), why))
-    return FAIL(why, "%s, %s", changes->origin, why->message);
-  bool has_more_moves = (instance->reflect && !reflected) || (!instance->no_rotate && !rotated);
-  if (!has_more_moves || changes->add_pieces || instance->piece_count < 2)
-    return true;
-  tb_instance pieces_alone = *instance;
-  pieces_alone.board = (tb_grid){0};
-  tb_error error;
-  return tb_instance_check(&pieces_alone, NULL, &error) ||
-         FAIL(why, "%s, %s", changes->origin, error.message);
+  return check_goal(goal, changes_pieces(changes, instance), why) ||
+         FAIL(why, "%s, %s", changes->origin, why->message);
 }
 
 const tb_instance *changes_pieces(const case_changes *changes, const tb_instance *instance) {
@@ -45,11 +36,9 @@ tb_instance changes_build(const case_changes *changes, const tb_instance *instan
   view.piece_count = holder->piece_count;
   view.extras = holder->extras;
   must_allocate(tb_instance_copy(&view, &built));
-  unsigned features = tb_instance_features(instance);
-  if (features & TB_GAPS)
-    must_allocate(tb_instance_set_gaps(&built, true));
-  if (features & TB_DISTINCT)
-    must_allocate(tb_instance_set_distinct(&built, true));
+  must_allocate(tb_instance_set_switches(&built, tb_instance_features(instance)));
+  if (tb_instance_origin(instance))
+    must_allocate(tb_instance_set_origin(&built, *tb_instance_origin(instance)));
   return built;
 }
 

@@ -12,9 +12,10 @@ typedef struct {
   case_changer *change_rules; /* the moves, the goal, `gaps` and `distinct` */
   case_changer *add_pieces;   /* those that replace the file's, or NULL */
   const void *context;
-  bool reflects;      /* known before a file's own sets are read, since their members depend on it */
-  const char *goal;   /* what it says to maximize, or NULL */
-  const char *origin; /* starts a fault that neither it nor the file has alone */
+  const char *free_characters; /* of its drawings, or NULL */
+  bool reflects, rotates;      /* known before a file's own sets are read, since their members depend on it */
+  const char *goal;            /* what it says to maximize, or NULL */
+  const char *origin;          /* starts a fault that neither it nor the file has alone */
   tb_instance prototypes[2][2]; /* its pieces, by reflect and no_rotate */
 } case_changes;
 

@@ -106,6 +106,7 @@ bool read_folder(const yaml_node *value, void *target, fault *why) {
   free(inside);
   free(program->folder);
   program->folder = folder;
+  why->is_missing_file = !exists;
   return exists || FAIL_AT(why, value, "there is no folder '%s'", folder);
 }
 
@@ -128,5 +129,6 @@ bool read_depends(const yaml_node *value, void *target, fault *why) {
   for (size_t i = 0; ok && i < found.count; i++)
     *APPEND(program->depends, program->depend_count) = copy_string(found.files[i].relative);
   file_list_free(&found);
+  why->is_missing_file = !ok;
   return ok;
 }

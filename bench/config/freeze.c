@@ -13,7 +13,7 @@
 #include <tilebench/judge.h>
 
 /* A large entry is split, which keeps each file well inside the limits of its reader. */
-enum { PART_BYTES = 8 << 20, BYTES_A_GRID = 32, LONGEST_STEM = 100 };
+enum { PART_BYTES = 8 << 20, BYTES_A_GRID = 32, BYTES_A_LISTED_CELL = 10, LONGEST_STEM = 100 };
 
 typedef struct {
   const suite *loaded;
@@ -39,7 +39,7 @@ static char *claim_stem(freezer *out, const suite_entry *family) {
 static bool survives_judge_format(const tb_instance *instance) {
   if (instance->reflect || instance->no_rotate || !tb_judge_can_write(instance, NULL))
     return false;
-  if (tb_placed_at(instance, 0) || is_own_label(tb_piece_label(instance, 0)))
+  if (tb_placed_at(instance, 0) || tb_instance_origin(instance) || is_own_label(tb_piece_label(instance, 0)))
     return false;
   const tb_grid *piece = judge_of(instance->problem)->fixed_piece ? &instance->pieces[0].shape : NULL;
   return !piece || (piece->height == 2 && piece->width == 2 && !piece->cells[3]);
@@ -68,6 +68,8 @@ static bool build_part(const suite_entry *family, size_t first, tb_cases *part, 
       return false;
     bytes +=
         grid_bytes(&instance.board) + grid_bytes(&instance.figures[0]) + grid_bytes(&instance.figures[1]);
+    if (tb_instance_origin(&instance))
+      bytes += BYTES_A_LISTED_CELL * grid_bytes(&instance.board);
     for (int32_t i = 0; i < instance.piece_count; i++)
       bytes += grid_bytes(&instance.pieces[i].shape);
     *APPEND(part->instances, part->count) = instance;

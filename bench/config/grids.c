@@ -41,18 +41,22 @@ typedef struct {
   (yaml_fault((in)->why, (in)->scalar->tree, (in)->in_source ? (at) : (in)->scalar->start, __VA_ARGS__),     \
    false)
 
+static const char *advice(const drawing *in) {
+  return in->role == GRID_BOARD ? OWN_CHARACTERS_ADVICE : "";
+}
+
 static bool fail_at_stray(drawing *in, const char *stray) {
   const char *name = ROLES[in->role].name;
   char set = ROLES[in->role].set, blank = ROLES[in->role].blank;
   if (*stray == ' ' || *stray == '\t')
     return FAIL_AT_CELL(in, stray,
-                        "a blank in a row of the %s; write its cells side by side, each '%c' or '%c'", name,
-                        set, blank);
+                        "a blank in a row of the %s; write its cells side by side, each '%c' or '%c'%s", name,
+                        set, blank, advice(in));
   int length = 1;
   while (continues_character(stray[length]))
     length++;
-  return FAIL_AT_CELL(in, stray, "a stray '%.*s' in the %s, whose cells are '%c' and '%c'", length, stray,
-                      name, set, blank);
+  return FAIL_AT_CELL(in, stray, "a stray '%.*s' in the %s, whose cells are '%c' and '%c'%s", length, stray,
+                      name, set, blank, advice(in));
 }
 
 static bool add_row(drawing *in, const char *row, size_t length) {
@@ -65,8 +69,8 @@ static bool add_row(drawing *in, const char *row, size_t length) {
     return FAIL_AT_CELL(in, row, "row %zu of the %s is empty", in->height + 1, name);
   if (in->height > 0 && length != in->width)
     return FAIL_AT_CELL(in, row + LESSER(length, in->width),
-                        "row %zu of the %s has %zu cells, but its first has %zu", in->height + 1, name,
-                        length, in->width);
+                        "row %zu of the %s has %zu cells, but its first has %zu%s", in->height + 1, name,
+                        length, in->width, advice(in));
   if (in->height == (size_t)in->sought.row)
     in->place = in->in_source ? row + in->sought.col : in->scalar->start;
   in->width = length;
@@ -115,8 +119,8 @@ static bool add_lines(drawing *in, const char *at, const char *end) {
       row_end--;
     if (at > first && row_end > at && column_of(in->scalar->tree, at) != column_of(in->scalar->tree, first))
       return FAIL_AT_CELL(
-          in, at, "this row does not line up with the first; indent all alike, and write '%c' for a gap",
-          ROLES[in->role].blank);
+          in, at, "this row does not line up with the first; indent all alike, and write '%c' for a gap%s",
+          ROLES[in->role].blank, advice(in));
     if (!add_joined_rows(in, at, row_end))
       return false;
     at = line_end + 1;

@@ -6,6 +6,9 @@
 
 #include <tilebench/model.h>
 
+/* Ends a fault in the drawing of a board. */
+#define OWN_CHARACTERS_ADVICE "; for any other drawing, name its free cells with --free, or in YAML 'free'"
+
 typedef enum { GRID_BOARD, GRID_PIECE, GRID_FIGURE } grid_role;
 
 /* A board's letters stay in its cells, for place_letters. On failure there is nothing to free. */

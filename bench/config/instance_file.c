@@ -8,9 +8,12 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tilebench/puzzle.h>
 #include <tilebench/text.h>
 
 enum { LARGEST_FILE = 1 << 30, MOST_CELLS = 1 << 30 };
+
+static const char DIGITS[] = "0123456789";
 
 /* A judge file starts with a number, and has no colon there. Reading UTF-16 as bytes does not change that. */
 static bool looks_like_yaml(const text *file) {
@@ -99,21 +102,14 @@ bool instance_board_read(const char *name, const char *board, tb_problem problem
           ? FAIL(why, "%s: this is a board alone, and %s needs pieces: give --piece, or in a suite 'pieces'",
                  name, tb_problem_name(problem))
           : read_instance(&map, changes, instance, why);
+  if (ok && instance->board.cells && tb_grid_count(&instance->board) == 0 && !tb_placed_at(instance, 0))
+    ok = FAIL_AT(why, &value,
+                 "the board has no free cell, since '.' is free and '#' is blocked; if '#' marks its cells, "
+                 "give --free '#', or in a suite free: \"#\"");
   if (ok)
     fill_open_board(instance);
   else
     tb_cases_free(cases);
-  return ok;
-}
-
-static bool read_bare_grid(const char *name, const text *file, tb_problem problem, case_changes *changes,
-                           tb_cases *cases, fault *why) {
-  tb_error error;
-  size_t length;
-  char *rows = tb_text_decode(file->bytes, file->length, &length, &error);
-  bool ok =
-      rows ? instance_board_read(name, rows, problem, changes, cases, why) : FAIL_IN_FILE(why, name, &error);
-  free(rows);
   return ok;
 }
 
@@ -135,13 +131,45 @@ static bool read_judge_cases(const char *name, const text *file, tb_problem prob
   return ok;
 }
 
+/* A count, and then a line of sizes. */
+static bool starts_like_judge_file(const char *content) {
+  const char *at = content + strspn(content, " \t\n");
+  size_t digits = strspn(at, DIGITS), gap = strspn(at + digits, " \t\n");
+  if (digits == 0 || !memchr(at + digits, '\n', gap))
+    return false;
+  at += digits + gap;
+  digits = strspn(at, DIGITS);
+  gap = strspn(at + digits, " \t");
+  return digits > 0 && gap > 0 && isdigit((unsigned char)at[digits + gap]) && strpbrk(at, ".#");
+}
+
+/* A drawing in its own characters could look like anything, so only the plainest signs of a format count. */
+static bool read_drawn_cases(const char *name, const text *file, tb_problem problem, case_changes *changes,
+                             tb_cases *cases, fault *why) {
+  tb_error error;
+  size_t length;
+  char *content = tb_text_decode(file->bytes, file->length, &length, &error);
+  bool ok;
+  if (!content)
+    ok = FAIL_IN_FILE(why, name, &error);
+  else if (looks_like_yaml(file) && strstr(content, "board"))
+    ok = read_yaml_cases(name, file, problem, changes, cases, why);
+  else if (starts_like_judge_file(content))
+    ok = FAIL(why, "%s: free characters are for a drawing, and in a judge file '.' is always free", name);
+  else
+    ok = instance_board_read(name, content, problem, changes, cases, why);
+  free(content);
+  return ok;
+}
+
 bool instance_bytes_read(const char *name, const text *file, tb_problem problem, case_changes *changes,
                          tb_cases *cases, fault *why) {
   *cases = (tb_cases){0};
-  if (looks_like_yaml(file))
+  bool has_own_characters = changes && changes->free_characters;
+  if (!has_own_characters && looks_like_yaml(file))
     return read_yaml_cases(name, file, problem, changes, cases, why);
-  if (!tb_problem_at(problem)->has_figures && looks_like_grid(file))
-    return read_bare_grid(name, file, problem, changes, cases, why);
+  if (has_own_characters || (!tb_problem_at(problem)->has_figures && looks_like_grid(file)))
+    return read_drawn_cases(name, file, problem, changes, cases, why);
   return read_judge_cases(name, file, problem, changes, cases, why);
 }
 

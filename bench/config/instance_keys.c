@@ -1,8 +1,11 @@
 #include "config/instance_keys.h"
 
+#include "config/cell_list.h"
+#include "config/free_drawing.h"
 #include "config/grids.h"
 #include "config/letters.h"
 #include "config/piece_list.h"
+#include "formats/instance_write.h"
 #include "generate/judge.h"
 #include "util/memory.h"
 #include "util/problems.h"
@@ -48,27 +51,50 @@ static bool check_goal_of_list(const yaml_node *map, const yaml_node *pieces, fa
   return true;
 }
 
-/* Reads `gaps` or `distinct`, if the map has it. */
-static bool read_switch(const yaml_node *map, const char *name, problem_set problems,
-                        bool (*set)(tb_instance *, bool), tb_instance *instance, fault *why) {
-  const yaml_node *value = yaml_find(map, name);
+static bool check_switch(const yaml_node *value, const char *name, problem_set problems,
+                         const tb_instance *instance, fault *why) {
+  return problem_is_in(instance->problem, problems) ||
+         FAIL_AT(why, value, "'%s' means nothing for %s; it is for %s", name,
+                 tb_problem_name(instance->problem), name_problems(problems, ", ", " and ").string);
+}
+
+static bool read_gaps(const yaml_node *value, tb_instance *instance, fault *why) {
   bool is_on = false;
-  if (!value)
-    return true;
-  if (!read_flag(value, &is_on, why))
+  if (!read_flag(value, &is_on, why) ||
+      (is_on && !check_switch(value, "gaps", exact_cover_problems(), instance, why)))
     return false;
-  if (is_on && !problem_is_in(instance->problem, problems))
-    return FAIL_AT(why, value, "'%s' means nothing for %s; it is for %s", name,
-                   tb_problem_name(instance->problem), name_problems(problems, ", ", " and ").string);
-  must_allocate(set(instance, is_on));
+  must_allocate(tb_instance_set_gaps(instance, is_on));
   return true;
+}
+
+void set_distinct(tb_instance *instance, bool is_on, bool by_rotations) {
+  unsigned added = (is_on ? TB_DISTINCT : 0) | (by_rotations ? TB_ROTATIONS : 0);
+  must_allocate(tb_instance_set_switches(instance, (tb_instance_features(instance) & TB_GAPS) | added));
+}
+
+static bool read_distinct(const yaml_node *value, tb_instance *instance, fault *why) {
+  bool by_rotations = value->text && !strcmp(value->text, ROTATIONS_WORD), is_on = by_rotations;
+  if (!by_rotations && !read_flag(value, &is_on, why))
+    return fail_wanting(value, "true, false or " ROTATIONS_WORD, why);
+  if (is_on && !check_switch(value, "distinct", counting_problems(), instance, why))
+    return false;
+  set_distinct(instance, is_on, by_rotations);
+  return true;
+}
+
+bool read_free_characters(const yaml_node *map, const char **characters, fault *why) {
+  const yaml_node *value = yaml_find(map, "free");
+  *characters = value ? value->text : NULL;
+  return !value || (value->kind == NODE_TEXT && *value->text) ||
+         fail_wanting(value, "the characters that are free cells, in quotes, such as \"X#\"", why);
 }
 
 bool read_moves(const yaml_node *map, tb_instance *instance, fault *why) {
   static const struct {
     const char *name;
     bool is_for_figures;
-  } OWN_KEYS[] = {{"board", false}, {"pieces", false}, {"maximize", false}, {"figures", true}};
+  } OWN_KEYS[] = {
+      {"board", false}, {"free", false}, {"pieces", false}, {"maximize", false}, {"figures", true}};
   for (size_t i = 0; i < COUNT_OF(OWN_KEYS); i++) {
     const yaml_node *value = yaml_find(map, OWN_KEYS[i].name);
     if (value && OWN_KEYS[i].is_for_figures != tb_problem_at(instance->problem)->has_figures)
@@ -80,8 +106,9 @@ bool read_moves(const yaml_node *map, tb_instance *instance, fault *why) {
   bool ok = (!reflect || read_flag(reflect, &instance->reflect, why)) &&
             (!rotate || read_flag(rotate, &rotates, why)) && (!goal || read_goal(goal, instance, why));
   instance->no_rotate = !rotates;
-  return ok && read_switch(map, "gaps", exact_cover_problems(), tb_instance_set_gaps, instance, why) &&
-         read_switch(map, "distinct", counting_problems(), tb_instance_set_distinct, instance, why);
+  const yaml_node *gaps = yaml_find(map, "gaps"), *distinct = yaml_find(map, "distinct");
+  return ok && (!gaps || read_gaps(gaps, instance, why)) &&
+         (!distinct || read_distinct(distinct, instance, why));
 }
 
 bool read_given_pieces(const yaml_node *map, tb_instance *instance, fault *why) {
@@ -132,16 +159,39 @@ static bool read_size(const yaml_node *value, tb_grid *board, fault *why) {
   return true;
 }
 
+static const key BOARD_KEYS[] = {{"height", read_side, offsetof(tb_grid, height)},
+                                 {"width", read_side, offsetof(tb_grid, width)},
+                                 {"cells"}};
+
 static bool read_sides(const yaml_node *map, tb_grid *board, fault *why) {
-  static const key KEYS[] = {{"height", read_side, offsetof(tb_grid, height)},
-                             {"width", read_side, offsetof(tb_grid, width)}};
-  return read_map(map, "a board", KEYS, COUNT_OF(KEYS), board, why) &&
-         (map->count == COUNT_OF(KEYS) || FAIL_AT(why, map, "a board needs both 'height' and 'width'"));
+  return read_map(map, "a board", BOARD_KEYS, COUNT_OF(BOARD_KEYS), board, why) &&
+         (map->count == 2 || FAIL_AT(why, map, "a board needs both 'height' and 'width'"));
 }
 
-static bool read_board(const yaml_node *value, tb_grid *board, fault *why) {
+static bool read_board_cells(const yaml_node *map, tb_grid *board, tb_instance *instance, fault *why) {
+  tb_cell origin;
+  if (!read_map(map, "a board", BOARD_KEYS, COUNT_OF(BOARD_KEYS), board, why))
+    return false;
+  if (map->count > 1)
+    return FAIL_AT(why, map, "a board has 'cells' or a size, but not both");
+  if (!read_cell_list(yaml_find(map, "cells"), "board", board, &origin, why))
+    return false;
+  must_allocate(tb_instance_set_origin(instance, origin));
+  return true;
+}
+
+static bool read_board(const yaml_node *value, const char *free_characters, tb_grid *board,
+                       tb_instance *instance, fault *why) {
   bool is_size =
       value->kind == NODE_TEXT && isdigit((unsigned char)*value->text) && !strpbrk(value->text, "/\n");
+  tb_grid unused;
+  if (free_characters && (value->kind == NODE_MAP || (is_size && read_size(value, &unused, why))))
+    return FAIL_AT(why, value,
+                   "free characters are for a drawing, and this board is given by its size or cells");
+  if (free_characters)
+    return read_free_drawing(value, free_characters, board, why);
+  if (yaml_find(value, "cells"))
+    return read_board_cells(value, board, instance, why);
   if (!is_size && value->kind != NODE_MAP)
     return read_grid(value, GRID_BOARD, board, why);
   return (is_size ? read_size : read_sides)(value, board, why) &&
@@ -161,7 +211,12 @@ static bool read_board_and_pieces(const yaml_node *map, const case_changes *chan
                                   fault *why) {
   bool pieces_follow = changes && changes->add_pieces;
   tb_grid board = {0};
-  bool ok = read_board(yaml_find(map, "board"), &board, why) &&
+  const char *free_characters;
+  if (!read_free_characters(map, &free_characters, why))
+    return false;
+  if (changes && changes->free_characters)
+    free_characters = changes->free_characters;
+  bool ok = read_board(yaml_find(map, "board"), free_characters, &board, instance, why) &&
             ((pieces_follow && !yaml_find(map, "pieces")) || read_given_pieces(map, instance, why));
   instance->board = board;
   return ok;
@@ -187,7 +242,10 @@ bool read_instance(const yaml_node *map, case_changes *changes, tb_instance *ins
     return false;
   if (!grids)
     return FAIL_AT(why, map, "%s needs '%s'", tb_problem_name(instance->problem), name);
-  instance->reflect |= changes && changes->reflects && !changes->add_pieces;
+  if (changes && !changes->add_pieces) {
+    instance->reflect |= changes->reflects;
+    instance->no_rotate &= !changes->rotates;
+  }
   bool ok = has_figures ? read_figures(grids, instance->figures, why)
                         : read_board_and_pieces(map, changes, instance, why);
   return ok && (!changes || change_case(map, changes, instance, why)) &&

@@ -6,7 +6,7 @@
 #include "config/keys.h"
 
 /* clang-format off */
-#define INSTANCE_KEYS {"board"}, {"pieces"}, {"figures"}, {"reflect"}, {"rotate"}, {"maximize"}, {"gaps"}, {"distinct"}
+#define INSTANCE_KEYS {"board"}, {"free"}, {"pieces"}, {"figures"}, {"reflect"}, {"rotate"}, {"maximize"}, {"gaps"}, {"distinct"}
 /* clang-format on */
 
 /* What pack can maximize. */
@@ -22,6 +22,9 @@ bool check_goal_key(const yaml_node *map, const tb_instance *instance, fault *wh
 /* Refuses keys that belong to another problem, and changes what is given of the moves, the goal, `gaps` and
  * `distinct`. */
 bool read_moves(const yaml_node *map, tb_instance *instance, fault *why);
+/* Reads `free`, which may be absent. The characters live in the map. */
+bool read_free_characters(const yaml_node *map, const char **characters, fault *why);
+void set_distinct(tb_instance *instance, bool is_on, bool by_rotations);
 /* Reads `pieces`, or takes the piece that the problem's judge has fixed. Figures have none. */
 bool read_given_pieces(const yaml_node *map, tb_instance *instance, fault *why);
 /* Reads all of the keys. A board given by its size gets no cells yet, so that it takes no room. `changes` may

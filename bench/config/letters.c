@@ -71,7 +71,8 @@ static bool place_letter(const yaml_node *board, const letter_groups *groups, tb
   if (tb_instance_place(instance, groups->letter, groups->cells, groups->cell_count, NULL))
     return true;
   yaml_fault(why, board->tree, find_board_cell(board, *misfit),
-             "%s (a letter is a piece already placed, and a blocked cell is '#')", error.message);
+             "%s (a letter is a piece already placed, and a blocked cell is '#')" OWN_CHARACTERS_ADVICE,
+             error.message);
   return false;
 }
 

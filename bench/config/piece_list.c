@@ -1,5 +1,6 @@
 #include "config/piece_list.h"
 
+#include "config/cell_list.h"
 #include "config/grids.h"
 #include "config/keys.h"
 #include "config/piece_words.h"
@@ -24,16 +25,30 @@ static bool is_drawn(const yaml_node *node) {
   return node->kind != NODE_TEXT || node->style == STYLE_BLOCK || strpbrk(node->text, "#./");
 }
 
+/* It frees the shape. */
+static void add_grid(tb_grid *shape, piece_reading *pieces) {
+  add_piece_shape(pieces->instance, shape, pieces->copies);
+  for (int32_t i = 0; i < shape->height * shape->width; i++) {
+    text_add(&pieces->label, i > 0 && i % shape->width == 0 ? "/" : "");
+    text_add_char(&pieces->label, shape->cells[i] ? '#' : '.');
+  }
+  tb_grid_free(shape);
+}
+
 static bool add_drawn(const yaml_node *node, piece_reading *pieces, fault *why) {
   tb_grid shape;
   if (!read_grid(node, GRID_PIECE, &shape, why))
     return false;
-  add_piece_shape(pieces->instance, &shape, pieces->copies);
-  for (int32_t i = 0; i < shape.height * shape.width; i++) {
-    text_add(&pieces->label, i > 0 && i % shape.width == 0 ? "/" : "");
-    text_add_char(&pieces->label, shape.cells[i] ? '#' : '.');
-  }
-  tb_grid_free(&shape);
+  add_grid(&shape, pieces);
+  return true;
+}
+
+static bool add_cells(const yaml_node *node, void *target, fault *why) {
+  tb_grid shape;
+  tb_cell origin;
+  if (!read_cell_list(node, "piece", &shape, &origin, why))
+    return false;
+  add_grid(&shape, target);
   return true;
 }
 
@@ -116,13 +131,14 @@ static bool has_no_piece_as_key(const yaml_node *map, fault *why) {
 }
 
 static bool add_from_map(const yaml_node *map, piece_reading *pieces, fault *why) {
-  static const key KEYS[] = {{"copies", read_copies}, {"shape", add_shape},  {"set", add_set},
-                             {"name", add_shape},     {"worth", read_worth}, {"label", read_label}};
+  static const key KEYS[] = {{"copies", read_copies}, {"shape", add_shape}, {"cells", add_cells},
+                             {"set", add_set},        {"name", add_shape},  {"worth", read_worth},
+                             {"label", read_label}};
   const yaml_node *source;
   return has_no_piece_as_key(map, why) &&
-         find_one_of(map, (const char *const[]){"shape", "set", "name"}, 3, &source, why) &&
+         find_one_of(map, (const char *const[]){"shape", "cells", "set", "name"}, 4, &source, why) &&
          read_map(map, "a piece", KEYS, COUNT_OF(KEYS), pieces, why) &&
-         (source || FAIL_AT(why, map, "this piece needs a 'shape', a 'set' or a 'name'"));
+         (source || FAIL_AT(why, map, "this piece needs a 'shape', 'cells', a 'set' or a 'name'"));
 }
 
 static bool add_item(const yaml_node *item, piece_reading *pieces, fault *why) {
@@ -152,24 +168,10 @@ static void add_to_label(piece_reading *pieces) {
     text_addf(&pieces->label, "@%d", tb_piece_worth(instance, pieces->first));
 }
 
-/* Sets make the instance's pieces outnumber the list's items: `ends` has the count after each item. */
-static bool check_distinct(const yaml_node *list, const tb_instance *instance, const int32_t *ends,
-                           fault *why) {
-  int32_t culprit;
-  tb_error error;
-  if (tb_instance_check(instance, &culprit, &error))
-    return true;
-  size_t item = 0;
-  while (ends[item] <= culprit)
-    item++;
-  return FAIL_AT(why, culprit < 0 ? list : item_at(list, item), "%s", error.message);
-}
-
 bool read_pieces(const yaml_node *list, tb_instance *instance, text *label, fault *why) {
   if (list->kind == NODE_LIST && !loses_no_row(list, why))
     return false;
   piece_reading pieces = {instance};
-  int32_t *ends = NEW(int32_t, item_count(list));
   bool ok = item_count(list) > 0 || FAIL_AT(why, list, "the list of pieces is empty");
   for (size_t i = 0; ok && i < item_count(list); i++) {
     pieces.first = instance->piece_count;
@@ -180,12 +182,9 @@ bool read_pieces(const yaml_node *list, tb_instance *instance, text *label, faul
           FAIL_AT(why, item_at(list, i), "the pieces are past the limit of %d kinds", TB_MAX_KINDS));
     if (ok)
       add_to_label(&pieces);
-    ends[i] = instance->piece_count;
   }
-  ok = ok && check_distinct(list, instance, ends, why);
   if (label)
     text_add(label, text_string(&pieces.label));
   text_free(&pieces.label);
-  free(ends);
   return ok;
 }

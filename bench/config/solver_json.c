@@ -123,6 +123,11 @@ static void set_settings(json_object *object, const solver_config *solver, const
 }
 
 json_object *solver_to_json(const solver_config *solver, const char *base) {
+  if (solver->unread) {
+    json_object *copy = NULL;
+    must_allocate(json_object_deep_copy(solver->unread, &copy, NULL) == 0);
+    return copy;
+  }
   json_object *object = json_new_object();
   json_set(object, "name", json_new_string(solver->label));
   if (solver->kind == KIND_COMMAND)

@@ -2,6 +2,7 @@
 
 #include "config/keys.h"
 #include "config/solver_keys.h"
+#include "config/suite_json.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -39,7 +40,8 @@ static definition *claim_label(solver_table *known, const char *label, json_obje
 static definition *claim(solver_table *known, const solver_config *solver, bool ablate, bool *is_new,
                          fault *why) {
   json_object *json = solver_to_json(solver, NULL);
-  json_set(json, "ablate", json_new_boolean(ablate));
+  if (!solver->unread)
+    json_set(json, "ablate", json_new_boolean(ablate));
   return claim_label(known, solver->label, json, is_new, why);
 }
 
@@ -166,12 +168,41 @@ static bool resolve_map(const yaml_node *map, solver_table *known, const definit
   return ok;
 }
 
-static bool resolve(const yaml_node *item, solver_table *known, const definition **defined, fault *why) {
+static bool resolve_readable(const yaml_node *item, solver_table *known, const definition **defined,
+                             fault *why) {
   if (item->kind == NODE_MAP)
     return resolve_map(item, known, defined, why);
   if (item->kind != NODE_TEXT)
     return fail_wanting(item, "a strategy: a name, or a map with 'name'", why);
   *defined = resolve_text(known, item->text, why);
+  return *defined || BLAME(why, item);
+}
+
+/* Whether a word of the list is the label, one of its variants, or the group that it is a variant of. */
+static bool may_want(const char *list, const char *label) {
+  size_t length = strlen(label);
+  for (const char *at = list;; at++) {
+    size_t word = strcspn(at, ",");
+    if ((!strncmp(at, label, length) && strchr(",/", at[length])) ||
+        (word < length && !strncmp(at, label, word) && label[word] == '/'))
+      return true;
+    at += word;
+    if (!*at)
+      return false;
+  }
+}
+
+static bool resolve(const yaml_node *item, solver_table *known, const definition **defined, fault *why) {
+  why->is_missing_file = false;
+  if (resolve_readable(item, known, defined, why))
+    return true;
+  const yaml_node *name = item->kind == NODE_MAP ? yaml_find(item, "name") : item;
+  if (!why->is_missing_file || !known->wanted || !name || !name->text || may_want(known->wanted, name->text))
+    return false;
+  solver_config unread = solver_new(name->text);
+  unread.kind = KIND_COMMAND;
+  unread.unread = node_to_json(item);
+  *defined = define_solver(known, &unread, why);
   return *defined || BLAME(why, item);
 }
 

@@ -16,6 +16,7 @@ typedef struct definition definition;
 /* Zeroed but for the suite, it is empty. */
 typedef struct {
   suite *loaded;
+  const char *wanted; /* see suite_load */
   name_map by_label;
   definition **definitions;
   size_t count, shared_count; /* the first are the suite's own, which an entry may name */

@@ -79,13 +79,16 @@ static bool add_pieces(const void *map, tb_instance *instance, fault *why) {
 static bool read_changes(const yaml_node *map, tb_problem problem, fault *origin, case_changes *changes,
                          fault *why) {
   tb_instance rules = {.problem = problem};
-  bool ok = read_moves(map, &rules, why);
+  const char *free_characters = NULL;
+  bool ok = read_moves(map, &rules, why) && read_free_characters(map, &free_characters, why);
   const yaml_node *goal = yaml_find(map, "maximize");
   (void)FAIL_AT(origin, yaml_find(map, "file"), "with this entry's keys");
   *changes = (case_changes){.change_rules = change_rules,
                             .add_pieces = yaml_find(map, "pieces") ? add_pieces : NULL,
                             .context = map,
+                            .free_characters = free_characters,
                             .reflects = rules.reflect,
+                            .rotates = yaml_find(map, "rotate") && !rules.no_rotate,
                             .goal = goal ? goal->text : NULL,
                             .origin = origin->message};
   tb_instance_free(&rules);

@@ -59,6 +59,8 @@ static bool read_source(const yaml_node *map, loader *in, suite_entry *family, f
                    tb_problem_at(family->problem)->has_figures ? "figures" : "board");
   if (labels && !yaml_find(map, "file"))
     return FAIL_AT(why, labels, "'labels' needs a 'file'");
+  if (yaml_find(map, "free") && yaml_find(map, "generate"))
+    return FAIL_AT(why, yaml_find(map, "free"), "'free' is for a drawing, and a generator has none");
   size_t solver_count = 0;
   for (size_t i = 0; i < family->solver_count; i++)
     solver_count += !problem_is_in(family->problem, in->loaded.solvers[family->solvers[i]].omitted);
@@ -212,7 +214,7 @@ static bool read_root(const yaml_node *root, loader *in, fault *why) {
   return ok;
 }
 
-bool suite_read(const char *path, const text *config, suite *loaded, fault *why) {
+static bool read_for(const char *path, const text *config, const char *wanted, suite *loaded, fault *why) {
   bool is_stdin = !strcmp(path, "-");
   yaml_tree *tree = yaml_parse(is_stdin ? "<stdin>" : path, config->bytes, config->length, why);
   if (!tree)
@@ -224,7 +226,7 @@ bool suite_read(const char *path, const text *config, suite *loaded, fault *why)
     in.loaded.name = copy_string("suite");
   }
   in.loaded.folder = path_absolute(in.folder);
-  in.strategies.loaded = &in.loaded;
+  in.strategies = (solver_table){.loaded = &in.loaded, .wanted = wanted};
   bool ok = read_root(tree->root, &in, why);
   solver_table_free(&in.strategies);
   name_map_free(&in.families);
@@ -237,9 +239,13 @@ bool suite_read(const char *path, const text *config, suite *loaded, fault *why)
   return ok;
 }
 
-bool suite_load(const char *path, suite *loaded, fault *why) {
+bool suite_read(const char *path, const text *config, suite *loaded, fault *why) {
+  return read_for(path, config, NULL, loaded, why);
+}
+
+bool suite_load(const char *path, const char *wanted, suite *loaded, fault *why) {
   text config = {0};
-  bool ok = read_file(path, LARGEST_CONFIG, &config, why) && suite_read(path, &config, loaded, why);
+  bool ok = read_file(path, LARGEST_CONFIG, &config, why) && read_for(path, &config, wanted, loaded, why);
   text_free(&config);
   return ok;
 }

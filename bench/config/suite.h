@@ -43,8 +43,9 @@ typedef struct suite {
   size_t option_count;
 } suite;
 
-/* Reads and checks the config and every file that it names. On failure there is nothing to free. */
-bool suite_load(const char *path, suite *loaded, fault *why);
+/* Reads and checks the config and every file that it names. On failure there is nothing to free. If `wanted`
+ * is not NULL, it is the value of --strategies, and the files of the other strategies may be missing. */
+bool suite_load(const char *path, const char *wanted, suite *loaded, fault *why);
 /* The same, for the content of the file at `path`. */
 bool suite_read(const char *path, const text *config, suite *loaded, fault *why);
 void suite_free(suite *loaded);

@@ -74,7 +74,7 @@ static json_object *scalar_to_json(const yaml_node *scalar) {
   return json_new_string(word);
 }
 
-static json_object *node_to_json(const yaml_node *node) {
+json_object *node_to_json(const yaml_node *node) {
   if (node->text)
     return scalar_to_json(node);
   json_object *collection = node->kind == NODE_MAP ? json_new_object() : json_new_array();

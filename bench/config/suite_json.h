@@ -12,5 +12,6 @@ json_object *entry_settings_to_json(const suite *loaded, const suite_entry *fami
 
 /* The other keys of an entry, for instance_source.json. */
 json_object *describe_source(const yaml_node *entry_map);
+json_object *node_to_json(const yaml_node *node);
 
 #endif

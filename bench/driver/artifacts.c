@@ -42,7 +42,7 @@ static bool write_solution(const artifacts *kept, digest hash, const char *name,
   json_set(solution, "name", json_new_string(name));
   json_set(solution, "instance", instance_to_json(instance));
   json_set(solution, "strategy", json_new_string(label));
-  result_set_json(solution, instance, result);
+  result_set_json(solution, instance, GRID_ORIGIN, result);
   text json = {0};
   text_addf(&json, "%s\n", json_on_one_line(solution));
   json_object_put(solution);
@@ -141,7 +141,8 @@ static bool keep_failure(failure_keeper *keeper, const run_row *failure, fault *
   if (!keep_instance(keeper, failure->instance, why))
     return interrupt_signal() != 0 && keeper->index != failure->instance;
   run_ref run;
-  if (!plan_find(keeper->runs, failure->instance, failure->series, 1, &run))
+  if (!plan_find(keeper->runs, failure->instance, failure->series, 1, &run) ||
+      plan_solver(keeper->runs, run.series)->solver->unread)
     return true;
   bool is_worth_a_search =
       failure->verdict == VERDICT_WRONG && keeper->count < MOST_FAILURES_SHOWN && !interrupt_signal();

@@ -28,7 +28,7 @@ static void point_at_stored(json_object *config, json_object *stored) {
 }
 
 /* The build, the machine and the digests stay those that made the rows. */
-static bool write_manifest(past_run *past, const plan *runs, const char *output, word_list *left_out,
+static bool write_manifest(past_run *past, const plan *runs, const char *output, bundle_notes *notes,
                            fault *why) {
   json_object *root = past->manifest, *stored = setup_store_instances(&runs->loaded, output, true, why);
   if (!stored)
@@ -42,7 +42,7 @@ static bool write_manifest(past_run *past, const plan *runs, const char *output,
   if (past->is_narrowed)
     json_set(root, "is_narrowed", json_new_boolean(true));
   word_list_free(&flags);
-  char *config_folder = bundle_code(runs, output, json_member(config, "strategies"), left_out, why);
+  char *config_folder = bundle_code(runs, output, json_member(config, "strategies"), notes, why);
   if (!config_folder)
     return false;
   json_set(root, "config_folder", manifest_way_to(output, config_folder));
@@ -80,7 +80,8 @@ static bool copy_results(past_run *past, const char *output, fault *why) {
          folder_copy_part(past->folder, FAILURES_FOLDER, output, why);
 }
 
-bool bundle_write(past_run *past, plan *runs, const char *output, word_list *left_out, fault *why) {
+bool bundle_write(past_run *past, plan *runs, const char *output, bundle_notes *notes, fault *why) {
+  word_list *left_out = &notes->left_out;
   word_list changes = {0};
   add_suite_differences(past, runs, &changes);
   for (size_t i = 0; i < past->lost.count; i++)
@@ -94,6 +95,6 @@ bool bundle_write(past_run *past, plan *runs, const char *output, word_list *lef
         format_string("%zu of the rows, as damaged or changed", past->flawed_rows);
   note_part(past, ASIDE_FOLDER, "the rows that were moved aside", left_out);
   note_part(past, ERRORS_FOLDER, "what solvers wrote on stderr", left_out);
-  return copy_results(past, output, why) && write_manifest(past, runs, output, left_out, why) &&
+  return copy_results(past, output, why) && write_manifest(past, runs, output, notes, why) &&
          write_left_out(output, left_out, why);
 }

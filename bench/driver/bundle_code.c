@@ -1,8 +1,10 @@
 #include "driver/bundle_code.h"
 
+#include "record/folder.h"
 #include "solvers/placeholders.h"
 #include "util/files.h"
 #include "util/memory.h"
+#include "util/name_map.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,17 +13,21 @@ typedef struct {
   const plan *runs;
   word_list files; /* to copy, as their solvers name them */
   char *root;      /* the deepest folder that holds them all and the config; normal */
-  word_list *left_out;
+  bundle_notes *notes;
+  name_map said;
 } packing;
 
+/* These take the sentence over. */
+
+static void add_once(packing *pack, word_list *list, char *sentence) {
+  if (name_map_put(&pack->said, sentence, list))
+    free(sentence);
+  else
+    *APPEND(list->items, list->count) = sentence;
+}
+
 static void leave_out(packing *pack, char *sentence) {
-  word_list *list = pack->left_out;
-  for (size_t i = 0; i < list->count; i++)
-    if (!strcmp(list->items[i], sentence)) {
-      free(sentence);
-      return;
-    }
-  *APPEND(list->items, list->count) = sentence;
+  add_once(pack, &pack->notes->left_out, sentence);
 }
 
 static bool is_within(const char *folder, const char *path) {
@@ -63,6 +69,26 @@ static void need_installed(packing *pack, const char *word) {
   leave_out(pack, format_string("the program '%s', which must be installed and on PATH", basename(word)));
 }
 
+static void need_environment(packing *pack, const char *folder) {
+  char *way = path_relative(pack->runs->loaded.folder, folder);
+  leave_out(pack, format_string("the environment '%s', which must be installed again", way));
+  free(way);
+}
+
+static void tell_of_nearby(packing *pack, const char *path) {
+  char *way = path_relative(pack->runs->loaded.folder, path);
+  add_once(pack, &pack->notes->held, format_string("%s, which a command could load", way));
+  free(way);
+}
+
+/* A variable may be a password or a licence key. */
+static void tell_of_variables(packing *pack, const solver_config *solver) {
+  char **variables = fill_words(solver->command.variables, &solver->command.params, NULL);
+  for (char **variable = variables; *variable; variable++)
+    add_once(pack, &pack->notes->held, format_string("%s, from the 'env' of '%s'", *variable, solver->label));
+  words_free(variables);
+}
+
 /* What a word of a command names, if it is a path or ends in "=PATH". For free(). */
 static char *named_by(const command *external, const char *word) {
   const char *value = strchr(word, '=');
@@ -100,17 +126,25 @@ static void gather(packing *pack, const planned_solver *each) {
   bool is_command = each->solver->kind == KIND_COMMAND;
   char *program = is_command ? fill_word(external->arguments[0], &external->params, NULL) : NULL;
   for (size_t i = 0; i < each->files.count; i++) {
-    const char *path = each->files.items[i].path;
-    if (is_command && !strcmp(path, external->program) && is_installed(pack, external, program))
+    const code_file *file = &each->files.items[i];
+    const char *path = file->path;
+    if (file->is_absent)
+      continue;
+    if (file->role == FILE_IS_INSTALLED)
+      need_environment(pack, path);
+    else if (is_command && !strcmp(path, external->program) && is_installed(pack, external, program))
       need_installed(pack, program);
     else
       include_file(pack, path);
+    if (file->is_nearby && file->role != FILE_IS_INSTALLED)
+      tell_of_nearby(pack, path);
   }
   free(program);
   if (!is_command)
     return;
   widen_root(pack, external->folder);
   gather_version(pack, external);
+  tell_of_variables(pack, each->solver);
   char **arguments = fill_words(external->arguments, &external->params, NULL);
   note_unread(pack, each->solver, arguments + 1);
   note_unread(pack, each->solver, external->variables);
@@ -175,7 +209,8 @@ static void rewrite_paths(packing *pack, const solver_config *solver, json_objec
 
 static char *place_of(const packing *pack, const char *output, const char *path) {
   char *way = path_relative(pack->root, path);
-  char *place = strcmp(way, ".") ? format_string("%s/code/%s", output, way) : path_join(output, "code");
+  char *place = strcmp(way, ".") ? format_string("%s/" BUNDLED_CODE_FOLDER "/%s", output, way)
+                                 : path_join(output, BUNDLED_CODE_FOLDER);
   free(way);
   return place;
 }
@@ -201,9 +236,9 @@ static bool copy_all(const packing *pack, const char *output, fault *why) {
   return ok;
 }
 
-char *bundle_code(const plan *runs, const char *output, json_object *strategies, word_list *left_out,
+char *bundle_code(const plan *runs, const char *output, json_object *strategies, bundle_notes *notes,
                   fault *why) {
-  packing pack = {.runs = runs, .root = path_normal(runs->loaded.folder), .left_out = left_out};
+  packing pack = {.runs = runs, .root = path_normal(runs->loaded.folder), .notes = notes};
   for (size_t i = 0; i < runs->loaded.solver_count; i++)
     gather(&pack, &runs->solvers[i]);
   for (size_t i = 0; i < runs->loaded.solver_count; i++)
@@ -211,5 +246,6 @@ char *bundle_code(const plan *runs, const char *output, json_object *strategies,
   char *config_folder = copy_all(&pack, output, why) ? place_of(&pack, output, runs->loaded.folder) : NULL;
   word_list_free(&pack.files);
   free(pack.root);
+  name_map_free(&pack.said);
   return config_folder;
 }

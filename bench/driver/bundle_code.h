@@ -5,10 +5,15 @@
 
 #include "driver/plan.h"
 
+/* Sentences for whoever makes the bundle. */
+typedef struct {
+  word_list left_out; /* what it lacks */
+  word_list held;     /* what it has that they may not think of */
+} bundle_notes;
+
 /* Copies them under OUTPUT/code, and makes the paths in `strategies`, the JSON of the suite's solvers,
- * relative. Returns what now stands for the config's folder, for free(), or NULL. Appends to `left_out` as
- * bundle_write does. */
-char *bundle_code(const plan *runs, const char *output, json_object *strategies, word_list *left_out,
+ * relative. Returns what now stands for the config's folder, for free(), or NULL. */
+char *bundle_code(const plan *runs, const char *output, json_object *strategies, bundle_notes *notes,
                   fault *why);
 
 #endif

@@ -4,6 +4,7 @@
 #include "driver/label_cache.h"
 #include "driver/monitor.h"
 #include "driver/order.h"
+#include "driver/outputs.h"
 #include "driver/runner.h"
 #include "driver/skips.h"
 #include "show/hints.h"
@@ -30,6 +31,7 @@ typedef struct {
   journal log;
   monitor watch;
   artifacts kept;
+  text crashes; /* the notes of those that ended an earlier start */
   bool has_failed;
   fault failure;
   uint32_t hinted_instance;
@@ -125,6 +127,28 @@ static void record(driver *all, job *mine, run_ref run, run_status status, const
   facts->ended = NULL;
 }
 
+/* Returns false, and has given up, if the solver's code changed. */
+static bool solve_or_recall(driver *all, job *mine, run_ref run, outcome *ended) {
+  const planned_solver *solver = plan_solver(all->runs, run.series);
+  watched_run watched = {.strategy = solver->solver->label,
+                         .instance = label_of(&mine->labels, run.instance)->name,
+                         .key = plan_run_key(all->runs, run),
+                         .repeat = run.repeat};
+  if (crashes_recall(&all->crashes, &watched, ended))
+    return true;
+  fault why;
+  runner *executor = &mine->executor;
+  executor->watched = &watched;
+  executor->has_found_output = false;
+  bool ok = runner_solve(executor, run, &mine->instance, ended, &why);
+  executor->watched = NULL;
+  if (!ok)
+    __atomic_store_n(&all->done->has_code_changed, true, __ATOMIC_RELAXED);
+  if (!ok || (executor->has_found_output && !outputs_note(all->runs, solver, all->kept.folder, &why)))
+    give_up(all, &why);
+  return ok;
+}
+
 static void make_run(driver *all, job *mine, run_ref run) {
   skip_decision decision = decide_skip(all->runs, all->all_series, run);
   while (decision == MUST_WAIT) {
@@ -140,11 +164,8 @@ static void make_run(driver *all, job *mine, run_ref run) {
     return;
   }
   outcome ended = outcome_blank();
-  if (decision == MUST_RUN && !runner_solve(&mine->executor, run, &mine->instance, &ended, &why)) {
-    __atomic_store_n(&all->done->has_code_changed, true, __ATOMIC_RELAXED);
-    give_up(all, &why);
+  if (decision == MUST_RUN && !solve_or_recall(all, mine, run, &ended))
     return;
-  }
   if (decision != MUST_RUN) {
     snprintf(ended.result.note, sizeof ended.result.note, "%s", skip_note(decision));
     record(all, mine, run, STATUS_SKIPPED, &ended);
@@ -164,6 +185,8 @@ static void work(driver *all) {
               .labels = {runs},
               .index = NO_INDEX,
               .facts = {.loaded = &runs->loaded, .host = all->here->host}};
+  mine.executor.isolates = all->crashes.length > 0; /* where one run has crashed, others may */
+  crashes_guard_thread();
   while (!should_stop(all)) {
     size_t position;
 #pragma omp atomic capture
@@ -182,6 +205,7 @@ bool execute(plan *runs, const char *folder, const machine *here, int jobs, exec
       .runs = runs, .here = here, .done = done, .kept = {runs, folder}, .hinted_instance = NO_INDEX};
   if (!journal_open(&all.log, &runs->table, folder, why))
     return false;
+  crashes_catch(folder, &all.crashes);
   all.order = order_runs(runs, &all.count);
   all.all_series = NEW(series_progress, runs->series_count);
   monitor_start(&all.watch, &all.log, all.count);
@@ -195,9 +219,12 @@ bool execute(plan *runs, const char *folder, const machine *here, int jobs, exec
   done->made += all.watch.done;
   free(all.order);
   free(all.all_series);
+  text_free(&all.crashes);
   if (!journal_close(&all.log, why))
     return false;
   done->is_disturbed = all.log.is_disturbed && !all.has_failed;
+  if (!should_stop(&all))
+    crashes_forget(folder);
   *why = all.failure;
   return !all.has_failed;
 }

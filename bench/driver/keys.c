@@ -1,5 +1,7 @@
 #include "driver/keys.h"
 
+#include "driver/nearby_code.h"
+#include "formats/instance_write.h"
 #include "record/columns.h"
 #include "solvers/builtins.h"
 #include "solvers/params.h"
@@ -16,7 +18,9 @@
 
 digest instance_hash(const tb_instance *instance, text *scratch) {
   text_clear(scratch);
-  wire_add_instance(scratch, instance);
+  tb_instance room;
+  wire_add_instance(scratch, merged_instance(instance, &room));
+  tb_instance_free(&room);
   return digest_of(scratch->bytes, scratch->length);
 }
 
@@ -24,21 +28,25 @@ typedef struct {
   text covered; /* all that the key is the digest of */
   const char *build_id;
   code_files *files;
-  file_role role; /* of the files that are added next */
+  file_role role;  /* of the files that are added next */
+  bool has_script; /* whether an argument so far was a file */
 } key_maker;
 
 static bool add_file(key_maker *code, const char *path, fault *why) {
-  digest content;
-  if (!code_files_add(code->files, path, code->role, &content, why))
-    return false;
-  wire_add_string(&code->covered, digest_show(content).string);
-  return true;
+  const code_file *file = code_files_add(code->files, path, code->role, why);
+  if (file && !file->is_absent)
+    wire_add_string(&code->covered, digest_show(file->content).string);
+  return file != NULL;
 }
 
+/* A word that names no file yet may name one that a run will write. */
 static bool add_if_file(key_maker *code, const char *folder, const char *argument, const char *suffix,
                         fault *why) {
   char *stem = path_join(folder, argument), *path = format_string("%s%s", stem, suffix);
-  bool ok = !path_is_file(path) || add_file(code, path, why);
+  bool is_file = path_is_file(path);
+  code->has_script |= is_file;
+  bool ok = is_file ? add_file(code, path, why)
+                    : *suffix || code_files_add(code->files, path, FILE_MAY_BE_OUTPUT, why);
   free(stem);
   free(path);
   return ok;
@@ -64,17 +72,17 @@ static void add_surroundings(key_maker *code, const command *external) {
     add_pair(code, "{version}", external->version);
 }
 
-static bool add_command(key_maker *code, const command *external, const char *suite_folder, fault *why) {
+static bool add_command(key_maker *code, const command *external, const char *suite_folder,
+                        code_folders *folders, fault *why) {
   size_t shared = strncmp(external->folder, suite_folder, strlen(suite_folder)) ? 0 : strlen(suite_folder);
   wire_add_string(&code->covered, external->folder + shared); /* so that the project may move */
   text_addf(&code->covered, "command json=%d startup=%" PRIu64, external->speaks_json, external->startup_ns);
   bool ok = add_file(code, external->program, why);
   char **arguments = fill_words(external->arguments, &external->params, NULL);
   bool is_on_path = !strchr(arguments[0], '/'); /* as an interpreter is, whose first file is its script */
-  size_t known = code->files->count;
   for (char **argument = arguments + 1; ok && *argument; argument++) {
     wire_add_string(&code->covered, *argument);
-    code->role = is_on_path && code->files->count == known ? FILE_IS_CODE : FILE_MAY_BE_OUTPUT;
+    code->role = is_on_path && !code->has_script ? FILE_IS_CODE : FILE_MAY_BE_OUTPUT;
     ok = add_if_file(code, external->folder, *argument, "", why) &&
          add_if_file(code, external->folder, *argument, ".class", why); /* as in java Main */
     const char *value = strchr(*argument, '=');                         /* as in --model=FILE */
@@ -86,6 +94,10 @@ static bool add_command(key_maker *code, const command *external, const char *su
   add_surroundings(code, external);
   for (size_t i = 0; ok && i < external->depend_count; i++)
     ok = add_if_file(code, external->folder, external->depends[i], "", why);
+  if (ok && folders)
+    add_nearby_code(external, folders, code->files);
+  if (digest_compare(code->files->nearby, (digest){0}) != 0)
+    add_pair(code, "{nearby}", digest_show(code->files->nearby).string);
   return ok;
 }
 
@@ -132,10 +144,11 @@ static bool add_strategy(key_maker *code, const solver_config *solver, tb_proble
   return ok;
 }
 
-bool solver_keys(const solver_config *solver, const suite *loaded, const char *build_id, code_files *files,
-                 digest keys[TB_PROBLEM_SLOTS], fault *why) {
+bool solver_keys(const solver_config *solver, const suite *loaded, const char *build_id,
+                 code_folders *folders, code_files *files, digest keys[TB_PROBLEM_SLOTS], fault *why) {
   key_maker code = {.build_id = build_id, .files = files};
-  bool ok = solver->kind != KIND_COMMAND || add_command(&code, &solver->command, loaded->folder, why);
+  bool ok =
+      solver->kind != KIND_COMMAND || add_command(&code, &solver->command, loaded->folder, folders, why);
   for (size_t problem = 0; ok && tb_problem_at(problem); problem++) {
     if (solver->kind != KIND_COMMAND) {
       text_clear(&code.covered);

@@ -129,20 +129,27 @@ static bool ask_versions(plan *runs, fault *why) {
   return ok;
 }
 
+static bool make_keys(plan *runs, fault *why) {
+  code_folders folders = {0};
+  bool ok = true;
+  for (planned_solver *each = runs->solvers; ok && each < runs->solvers + runs->solver_count; each++)
+    ok = !each->is_selected ||
+         solver_keys(each->solver, &runs->loaded, THIS_BUILD.id, &folders, &each->files, each->code, why);
+  code_folders_free(&folders);
+  return ok;
+}
+
 bool plan_make(const char *config_path, const plan_request *request, int threads, plan *runs, fault *why) {
   *runs = (plan){0};
   suite loaded;
-  return suite_load(config_path, &loaded, why) && plan_make_of(&loaded, request, threads, runs, why);
+  return suite_load(config_path, request->strategies, &loaded, why) &&
+         plan_make_of(&loaded, request, threads, runs, why);
 }
 
 bool plan_make_of(const suite *loaded, const plan_request *request, int threads, plan *runs, fault *why) {
   *runs = (plan){.loaded = *loaded, .request = *request, .table = run_table_new()};
   bool ok = select_solvers(runs, why) && lay_out(runs, why);
-  ok = ok && ask_versions(runs, why);
-  for (size_t i = 0; ok && i < runs->solver_count; i++)
-    ok = !runs->solvers[i].is_selected || solver_keys(runs->solvers[i].solver, loaded, THIS_BUILD.id,
-                                                      &runs->solvers[i].files, runs->solvers[i].code, why);
-  if (!ok || !survey_instances(runs, threads, why))
+  if (!ok || !ask_versions(runs, why) || !make_keys(runs, why) || !survey_instances(runs, threads, why))
     return false;
   plan_choose_shard(runs, 1, 1);
   if (!check_globs(runs, why))

@@ -39,7 +39,7 @@ static planned_solver *solvers_under(plan *runs, const char *id, bool is_first_r
     if (is_first_release)
       solver_keys_of_first_release(own->solver, &runs->loaded, id, &own->files, solvers[i].code);
     else
-      solver_keys(own->solver, &runs->loaded, id, &own->files, solvers[i].code, &unused);
+      solver_keys(own->solver, &runs->loaded, id, NULL, &own->files, solvers[i].code, &unused);
   }
   return solvers;
 }

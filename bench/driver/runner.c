@@ -38,10 +38,13 @@ static tb_request request_for(const runner *job, run_ref run) {
   return request;
 }
 
-static void solve_here(const tb_instance *instance, const tb_request *request, bool may_fork,
-                       outcome *ended) {
+static void solve_here(const runner *job, const tb_instance *instance, const tb_request *request,
+                       bool may_fork, outcome *ended) {
   pid_t own_id = may_fork ? getpid() : 0;
-  must_allocate(tb_solve(instance, request, &ended->result, NULL)); /* the instance was checked */
+  crashes_watch(job->watched);
+  bool has_memory = tb_solve(instance, request, &ended->result, NULL); /* the instance was checked */
+  crashes_watch(NULL);
+  must_allocate(has_memory);
   if (may_fork && getpid() != own_id) /* a copy of the harness would write rows too */
     _exit(0);
 }
@@ -55,12 +58,13 @@ static bool dispatch(runner *job, run_ref run, const tb_instance *instance, cons
   bool is_plugin = solver->kind == KIND_PLUGIN;
   *ended = outcome_blank();
   if (solver->kind == KIND_COMMAND)
-    command_solve(&solver->command, instance, request->limits, ended);
-  else if (loaded->isolate == ISOLATE_ALL || (loaded->isolate == ISOLATE_PLUGINS && is_plugin))
+    command_solve(&solver->command, instance, request->limits, job->memory_share, ended);
+  else if (job->isolates || loaded->isolate == ISOLATE_ALL ||
+           (loaded->isolate == ISOLATE_PLUGINS && is_plugin))
     return worker_solve(&job->workers[is_plugin ? id : job->runs->solver_count], solver, id, instance,
                         request, ended);
   else
-    solve_here(instance, request, is_plugin, ended);
+    solve_here(job, instance, request, is_plugin, ended);
   return true;
 }
 
@@ -167,8 +171,9 @@ static void solve_for_nothing(void *context) {
 bool runner_solve(runner *job, run_ref run, const tb_instance *instance, outcome *ended, fault *why) {
   for (int tries = 1;; tries++) {
     *ended = warm_up_and_solve(job, run, instance);
-    code_files_find_outputs(&job->runs->solvers[job->runs->series_solvers[run.series]].files,
-                            solve_for_nothing, &(trial_run){job, run, instance});
+    job->has_found_output |=
+        code_files_find_outputs(&job->runs->solvers[job->runs->series_solvers[run.series]].files,
+                                solve_for_nothing, &(trial_run){job, run, instance});
     code_state code = review_code(job, run, why);
     if (code == CODE_SAME || (code == CODE_TOUCHED && tries == MOST_TRIES))
       return true;

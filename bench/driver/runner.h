@@ -2,6 +2,7 @@
 #ifndef BENCH_DRIVER_RUNNER_H
 #define BENCH_DRIVER_RUNNER_H
 
+#include "driver/crashes.h"
 #include "driver/plan.h"
 #include "solvers/worker.h"
 
@@ -10,7 +11,10 @@ typedef struct {
   uint64_t memory_share; /* of the machine, for runs without a memory limit */
   /* One for each plug-in, so that its stray writes harm no other, and a last one for the built-ins. */
   worker *workers;
-  uint32_t *touches; /* by solver: the count of its code's, when this job last looked */
+  uint32_t *touches;          /* by solver: the count of its code's, when this job last looked */
+  bool isolates;              /* whatever the suite says */
+  const watched_run *watched; /* the run at hand, or NULL */
+  bool has_found_output;      /* of a command, since the caller last cleared this */
 } runner;
 
 runner runner_new(const plan *runs, uint64_t memory_share);

@@ -96,6 +96,8 @@ json_object *setup_code(const plan *runs) {
       continue;
     json_object *digests = json_new_object();
     for (size_t i = 0; i < each->files.count; i++) {
+      if (each->files.items[i].is_absent)
+        continue;
       char *path = shown_path(runs, each->solver, each->files.items[i].path);
       json_set(digests, path, json_new_string(digest_show(each->files.items[i].content).string));
       free(path);

@@ -76,6 +76,17 @@ static void add_block(text *out, const tb_grid *grid, const char *symbols, const
   }
 }
 
+static void add_cell_list(text *out, const tb_grid *grid, tb_cell origin) {
+  const char *before = "{cells: [";
+  for (int32_t i = 0; i < grid->height * grid->width; i++) {
+    if (!grid->cells[i])
+      continue;
+    text_addf(out, "%s[%d, %d]", before, origin.row + i / grid->width, origin.col + i % grid->width);
+    before = ", ";
+  }
+  text_add(out, "]}\n");
+}
+
 static bool has_range(const tb_instance *instance, int32_t piece) {
   return tb_piece_least(instance, piece) != GREATER(instance->pieces[piece].copies, 0);
 }
@@ -112,7 +123,10 @@ void instance_add_yaml(const tb_instance *instance, text *out) {
   } else {
     tb_instance written = as_written(instance);
     text_add(out, "board: ");
-    add_block(out, &written.board, "#.", "  ");
+    if (tb_instance_origin(instance))
+      add_cell_list(out, &written.board, *tb_instance_origin(instance));
+    else
+      add_block(out, &written.board, "#.", "  ");
     text_add(out, "pieces:\n");
     for (int32_t i = 0; i < written.piece_count; i++)
       add_piece(out, &written, i);
@@ -123,7 +137,8 @@ void instance_add_yaml(const tb_instance *instance, text *out) {
   text_add(out, instance->no_rotate ? "rotate: false\n" : "");
   text_add(out, instance->maximize_cells ? "maximize: cells\n" : "");
   text_add(out, features & TB_GAPS ? "gaps: true\n" : "");
-  text_add(out, features & TB_DISTINCT ? "distinct: true\n" : "");
+  if (features & TB_DISTINCT)
+    text_addf(out, "distinct: %s\n", features & TB_ROTATIONS ? ROTATIONS_WORD : "true");
 }
 
 static json_object *copies_to_json(const tb_instance *instance, int32_t piece) {
@@ -172,7 +187,8 @@ static json_object *to_json(const tb_instance *instance, bool with_labels) {
   if (features & TB_GAPS)
     json_set(object, "gaps", json_new_boolean(true));
   if (features & TB_DISTINCT)
-    json_set(object, "distinct", json_new_boolean(true));
+    json_set(object, "distinct",
+             features & TB_ROTATIONS ? json_new_string(ROTATIONS_WORD) : json_new_boolean(true));
   return object;
 }
 
@@ -183,6 +199,28 @@ json_object *instance_to_json(const tb_instance *instance) {
   return object;
 }
 
+void board_set_json(json_object *object, const tb_instance *instance) {
+  tb_instance written = as_written(instance);
+  json_set(object, "board", rows_to_json(&written.board, "#."));
+  tb_instance_free(&written);
+  const tb_cell *origin = tb_instance_origin(instance);
+  if (!origin)
+    return;
+  json_object *pair = json_new_array();
+  json_append(pair, json_new_integer(origin->row));
+  json_append(pair, json_new_integer(origin->col));
+  json_set(object, "origin", pair);
+}
+
+const tb_instance *merged_instance(const tb_instance *instance, tb_instance *room) {
+  const tb_instance *merged = tb_instance_merged(instance, room);
+  must_allocate(merged != NULL);
+  return merged;
+}
+
 json_object *question_to_json(const tb_instance *instance) {
-  return to_json(instance, false);
+  tb_instance room;
+  json_object *question = to_json(merged_instance(instance, &room), false);
+  tb_instance_free(&room);
+  return question;
 }

@@ -7,17 +7,25 @@
 
 #include <tilebench/puzzle.h>
 
+#define ROTATIONS_WORD "rotations" /* a value of `distinct` */
+
 /* As 4, 1..3 or 1.., which is 0.. for a piece without a limit. */
 void piece_add_copies(const tb_instance *instance, int32_t piece, text *out);
 /* False for NULL, and for a name from the catalogue. */
 bool is_own_label(const char *label);
+
+/* tb_instance_merged, which ends the program if memory runs out. */
+const tb_instance *merged_instance(const tb_instance *instance, tb_instance *room);
 
 /* As a YAML instance file. */
 void instance_add_yaml(const tb_instance *instance, text *out);
 
 /* Written out, the object is a YAML instance file too, unless a side of its board is 0. */
 json_object *instance_to_json(const tb_instance *instance);
-/* Likewise, but only what bears on the answer: no labels, and blocked cells for the pieces already placed. */
+/* `board` as that has it, and if the board was given as cells, the `origin` of those rows. */
+void board_set_json(json_object *object, const tb_instance *instance);
+/* Like instance_to_json, but only what bears on the answer: each kind once, no labels, and blocked cells for
+ * the pieces already placed. */
 json_object *question_to_json(const tb_instance *instance);
 
 #endif

@@ -2,6 +2,7 @@
 #include "formats/yaml.h"
 
 #include "formats/yaml_hints.h"
+#include "formats/yaml_mask.h"
 #include "util/memory.h"
 #include "util/name_map.h"
 #include "util/text.h"
@@ -15,6 +16,7 @@ enum { NODE_WEIGHT = 64, MOST_ALIASED_WEIGHT = 64 << 20 };
 
 typedef struct {
   yaml_tree *tree;
+  char *masked; /* what the parser reads, if that is not the source */
   yaml_parser_t parser;
   yaml_event_t event;
   const char *start, *end; /* of the event */
@@ -98,6 +100,10 @@ static bool read_scalar(builder *in, yaml_node *node) {
   node->style = is_block ? STYLE_BLOCK : style == YAML_PLAIN_SCALAR_STYLE ? STYLE_PLAIN : STYLE_QUOTED;
   node->kind = node->style == STYLE_PLAIN && is_null(value) ? NODE_NULL : NODE_TEXT;
   node->text = copy_prefix(value, length);
+  const char *content = is_block ? LESSER(strchrnul(node->start, '\n'), node->end) : node->start;
+  if (in->masked)
+    yaml_unmask(node->text, content, in->masked + (content - in->tree->source), (size_t)(node->end - content),
+                style == YAML_DOUBLE_QUOTED_SCALAR_STYLE);
   node->weight += (uint32_t)LESSER(length, MOST_ALIASED_WEIGHT);
   node->lost_row = is_block ? find_lost_row(node->start, strchrnul(node->start, '\n')) : in->lost_row;
   in->last_scalar = node;
@@ -249,14 +255,20 @@ yaml_tree *yaml_parse(const char *name, const void *bytes, size_t size, fault *w
   }
   yaml_tree *tree = NEW(yaml_tree, 1);
   *tree = (yaml_tree){.name = copy_string(name), .source = source};
-  builder in = {.tree = tree, .start = source, .end = source, .cursor = source, .why = why};
+  builder in = {.tree = tree,
+                .masked = yaml_mask(source),
+                .start = source,
+                .end = source,
+                .cursor = source,
+                .why = why};
   must_allocate(yaml_parser_initialize(&in.parser));
   yaml_parser_set_encoding(&in.parser, YAML_UTF8_ENCODING);
-  yaml_parser_set_input_string(&in.parser, (const unsigned char *)source, length);
+  yaml_parser_set_input_string(&in.parser, (const unsigned char *)(in.masked ? in.masked : source), length);
   bool ok = read_stream(&in);
   yaml_event_delete(&in.event);
   yaml_parser_delete(&in.parser);
   name_map_free(&in.anchors);
+  free(in.masked);
   if (!ok)
     yaml_tree_free(tree);
   return ok ? tree : NULL;

@@ -82,6 +82,7 @@ static const struct {
     {"did not find expected ','", "a bracket is left open, or a comma is missing"},
     {"found unexpected end of stream", "a quote is left open"},
     {"alphabetic or numeric character", "quote text that starts with '*' or '&'"},
+    {"Unicode character escape", "this is half of a character, or none"},
     {"escape character", "use '/' in paths, or single quotes"},
 };
 
@@ -119,5 +120,8 @@ void fault_syntax(fault *why, const yaml_tree *tree, syntax_error found) {
   for (size_t i = 0; i < COUNT_OF(ADVICE); i++)
     if (strstr(problem, ADVICE[i].problem))
       advice = ADVICE[i].advice;
+  if (*found.last_start == '|' && strstr(problem, "expected key"))
+    advice = "no row under '|' may be indented less than the first; if that starts with blanks, write '|2' "
+             "and indent the drawing by 2";
   yaml_fault(why, tree, place, "not valid YAML: %s%s%s", problem, *advice ? "; " : "", advice);
 }

@@ -21,13 +21,6 @@ const char *const VERDICT_WORDS[] = {"unchecked", "ok", "wrong", NULL};
 const char *const KIND_WORDS[] = {"builtin", "plugin", "command", NULL};
 const char *const WITNESS_WORDS[] = {"", "valid", "invalid", NULL};
 
-int word_index(const char *const *words, const char *word) {
-  for (int i = 0; words[i]; i++)
-    if (!strcmp(words[i], word))
-      return i;
-  return -1;
-}
-
 header header_new(void) {
   header columns = {0};
   for (size_t i = 0; i < FIXED_COLUMNS; i++)

@@ -2,6 +2,7 @@
 #ifndef BENCH_RECORD_COLUMNS_H
 #define BENCH_RECORD_COLUMNS_H
 
+#include "util/word_list.h"
 #include <stddef.h>
 
 enum { FORMAT_VERSION = 1 };
@@ -32,9 +33,6 @@ typedef enum { VERDICT_UNCHECKED, VERDICT_OK, VERDICT_WRONG } verdict;
 
 /* Each list ends with NULL. The last two are by solver_kind and tb_witness_state. */
 extern const char *const STATUS_WORDS[], *const VERDICT_WORDS[], *const KIND_WORDS[], *const WITNESS_WORDS[];
-
-/* The index of a word in such a list, or -1. */
-int word_index(const char *const *words, const char *word);
 
 /* The fixed columns, and then any others: parameters, and what people added themselves. */
 typedef struct {

@@ -39,7 +39,7 @@ static bool take_lock(int descriptor, const char *folder, fault *why) {
 int folder_lock(const char *folder, fault *why) {
   if (!make_folders(folder, why))
     return -1;
-  char *path = path_join(folder, ".lock");
+  char *path = path_join(folder, LOCK_FILE);
   int descriptor = access(folder, W_OK) == 0 ? open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666) : -1;
   if (descriptor < 0) {
     fault_set(why, "%s: cannot write results here: %s", folder, strerror(errno));

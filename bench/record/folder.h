@@ -8,11 +8,16 @@
 #define MANIFEST_FILE "manifest.json"
 #define PLAN_FILE "plan.csv"
 #define JOURNAL_FILE ".journal.csv"
+#define LOCK_FILE ".lock"
+#define CRASHES_FILE ".crashes"
+#define OUTPUTS_FILE ".outputs.json"
 #define STORED_FOLDER "stored-instances"
 #define ASIDE_FOLDER "superseded"
 #define SOLUTIONS_FOLDER "solutions"
 #define FAILURES_FOLDER "failures"
 #define ERRORS_FOLDER "stderr"
+#define BUNDLED_CODE_FOLDER "code"
+#define BATCH_FOLDER "slurm"
 
 /* Makes the folder if need be, and keeps every other writer out until the program ends, or closes the
  * descriptor returned. That is -1 on failure. */

@@ -80,7 +80,6 @@ static tb_instance relax(const tb_instance *instance, relaxation more) {
   return relaxed;
 }
 
-/* Fails if the instance is invalid, as when more moves make two of its pieces the same. */
 static bool solve_briefly(const tb_instance *instance, uint64_t most_nodes, tb_result *result) {
   tb_request request = {.limits = {.time_ns = PROBE_NS, .nodes = most_nodes, .memory_bytes = PROBE_BYTES},
                         .cancel = interrupt_flag()};

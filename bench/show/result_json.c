@@ -9,6 +9,7 @@
 typedef struct {
   const tb_instance *instance;
   const tb_placement *placements;
+  tb_cell origin;
 } witness_view;
 
 static json_object *placement_to_json(const void *context, size_t index) {
@@ -16,6 +17,8 @@ static json_object *placement_to_json(const void *context, size_t index) {
   int32_t size;
   tb_cell *cells = tb_placement_cells(witness->instance, witness->placements[index], &size);
   must_allocate(cells != NULL);
+  for (int32_t i = 0; i < size; i++)
+    cells[i] = (tb_cell){witness->origin.row + cells[i].row, witness->origin.col + cells[i].col};
   return json_new_cells(cells, (size_t)size);
 }
 
@@ -25,13 +28,10 @@ static json_object *label_to_json(const void *context, size_t index) {
 }
 
 /* An item for each placement. */
-static json_object *witness_to_json(const tb_instance *instance, const tb_result *result,
-                                    json_item_maker *make) {
-  if (result->witness_state != TB_WITNESS_VALID)
-    return NULL;
+static json_object *witness_to_json(witness_view view, int32_t count, json_item_maker *make) {
   witness_view *witness = NEW(witness_view, 1);
-  *witness = (witness_view){instance, result->witness};
-  return json_new_streamed_array((size_t)result->witness_count, make, witness);
+  *witness = view;
+  return json_new_streamed_array((size_t)count, make, witness);
 }
 
 static bool has_labels(const tb_instance *instance) {
@@ -85,7 +85,8 @@ static json_object *depths_to_json(const tb_result *result) {
 }
 
 /* Answers are strings, since many readers of JSON round a number past 2^53. */
-void result_set_json(json_object *object, const tb_instance *instance, const tb_result *result) {
+void result_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+                     const tb_result *result) {
   json_set(object, "status", json_new_string(tb_status_name(result->status)));
   json_set(object, "answer", json_new_string(result->status == TB_SOLVED ? result->lower : NULL));
   json_set(object, "lower", json_new_string(result->lower));
@@ -110,7 +111,51 @@ void result_set_json(json_object *object, const tb_instance *instance, const tb_
     json_set(object, "note", json_new_string(result->note));
   if (tb_placed_at(instance, 0))
     json_set(object, "placed", placed_to_json(instance));
+  if (result->witness_state == TB_WITNESS_VALID) {
+    witness_set_json(object, instance, origin, (placement_list){result->witness, result->witness_count});
+    return;
+  }
   if (has_labels(instance))
-    json_set(object, "labels", witness_to_json(instance, result, label_to_json));
-  json_set(object, "witness", witness_to_json(instance, result, placement_to_json));
+    json_set(object, "labels", NULL);
+  json_set(object, "witness", NULL);
+}
+
+void witness_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+                      placement_list witness) {
+  witness_view view = {instance, witness.items, origin};
+  if (has_labels(instance))
+    json_set(object, "labels", witness_to_json(view, witness.count, label_to_json));
+  json_set(object, "witness", witness_to_json(view, witness.count, placement_to_json));
+}
+
+typedef struct {
+  witness_view board;
+  const placement_list *tilings;
+  json_item_maker *make;
+} tilings_view;
+
+static json_object *tiling_to_json(const void *context, size_t index) {
+  const tilings_view *all = context;
+  witness_view view = all->board;
+  view.placements = all->tilings[index].items;
+  return witness_to_json(view, all->tilings[index].count, all->make);
+}
+
+static json_object *tilings_to_json(tilings_view view, size_t count, json_item_maker *make) {
+  tilings_view *all = NEW(tilings_view, 1);
+  *all = view;
+  all->make = make;
+  return json_new_streamed_array(count, tiling_to_json, all);
+}
+
+void tilings_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+                      const placement_list *tilings, size_t count) {
+  tilings_view view = {.board = {.instance = instance, .origin = origin}, .tilings = tilings};
+  json_set(object, "tilings", tilings_to_json(view, count, placement_to_json));
+  if (has_labels(instance))
+    json_set(object, "tiling_labels", tilings_to_json(view, count, label_to_json));
+}
+
+tb_cell own_origin(const tb_instance *instance) {
+  return tb_instance_origin(instance) ? *tb_instance_origin(instance) : GRID_ORIGIN;
 }

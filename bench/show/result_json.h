@@ -1,4 +1,4 @@
-/* Results as JSON. */
+/* Results as JSON. What these add to an object points into their arguments, until the object is written. */
 #ifndef BENCH_SHOW_RESULT_JSON_H
 #define BENCH_SHOW_RESULT_JSON_H
 
@@ -6,7 +6,22 @@
 
 #include <tilebench/solve.h>
 
-/* Adds its members to `object`, which must be written while the instance and the result live. */
-void result_set_json(json_object *object, const tb_instance *instance, const tb_result *result);
+typedef struct {
+  const tb_placement *items;
+  int32_t count;
+} placement_list;
+
+/* Cells count from an origin: that of the board's own coordinates, or beside its rows, their corner. */
+#define GRID_ORIGIN ((tb_cell){0, 0})
+tb_cell own_origin(const tb_instance *instance);
+
+void result_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+                     const tb_result *result);
+/* `witness` and `labels` alone. */
+void witness_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+                      placement_list witness);
+/* `tilings` and `tiling_labels`. */
+void tilings_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+                      const placement_list *tilings, size_t count);
 
 #endif

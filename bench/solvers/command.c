@@ -21,7 +21,7 @@
 
 enum { LONGEST_LAST_WORDS = 120 }; /* leaves room in a note for how the program ended */
 
-const char *const FEATURE_WORDS[FEATURES] = {"ranges", "gaps", "distinct", "worths"};
+const char *const FEATURE_WORDS[FEATURES] = {"ranges", "gaps", "distinct", "worths", "rotations"};
 
 /* Returns why the file cannot be run, or NULL. */
 static const char *obstacle(const char *path) {
@@ -75,6 +75,7 @@ static bool locate(command *external, const char *name, fault *why) {
     external->program = search_path(external->folder, name);
   if (!external->program)
     explain_absence(name, nearby, why);
+  why->is_missing_file = !external->program;
   free(nearby);
   return external->program != NULL;
 }
@@ -170,7 +171,8 @@ static char *write_input_file(const command *external, const text *input, fault 
   return path;
 }
 
-static exchange run_filled_in(const command *external, const text *input, tb_limits limits) {
+static exchange run_filled_in(const command *external, const text *input, tb_limits limits,
+                              uint64_t memory_share) {
   fault why;
   bool needs_file =
       words_mention(external->arguments, INPUT_NAME) || words_mention(external->variables, INPUT_NAME);
@@ -181,7 +183,7 @@ static exchange run_filled_in(const command *external, const text *input, tb_lim
   filled.arguments = fill_words(external->arguments, &external->params, path);
   filled.variables = fill_words(external->variables, &external->params, path);
   exchange run = exchange_run(&filled, input, limits.time_ns ? limits.time_ns + external->startup_ns : 0,
-                              limits.memory_bytes);
+                              limits.memory_bytes ? limits.memory_bytes : memory_share);
   words_free(filled.arguments);
   words_free(filled.variables);
   if (path)
@@ -205,7 +207,8 @@ static bool check_support(const command *external, const tb_instance *instance, 
   return false;
 }
 
-void command_solve(const command *external, const tb_instance *instance, tb_limits limits, outcome *result) {
+static void ask(const command *external, const tb_instance *instance, tb_limits limits, uint64_t memory_share,
+                outcome *result) {
   *result = outcome_blank();
   if (!check_support(external, instance, &result->result))
     return;
@@ -214,7 +217,7 @@ void command_solve(const command *external, const tb_instance *instance, tb_limi
     command_add_json_request(instance, limits, &input);
   else
     add_judge_request(instance, &input);
-  exchange run = run_filled_in(external, &input, limits);
+  exchange run = run_filled_in(external, &input, limits, memory_share);
   text_free(&input);
 
   reported_progress reported = progress_read(&run, limits.time_ns, &result->trail);
@@ -234,4 +237,11 @@ void command_solve(const command *external, const tb_instance *instance, tb_limi
   progress_conclude(&reported, result);
   result->errors = run.errors ? copy_string(run.errors) : NULL;
   exchange_free(&run);
+}
+
+void command_solve(const command *external, const tb_instance *instance, tb_limits limits,
+                   uint64_t memory_share, outcome *result) {
+  tb_instance room;
+  ask(external, merged_instance(instance, &room), limits, memory_share, result);
+  tb_instance_free(&room);
 }

@@ -6,7 +6,7 @@
 #include "util/fault.h"
 #include "util/text.h"
 
-enum { EXIT_CODES = 256, FEATURES = 4 };
+enum { EXIT_CODES = 256, FEATURES = 5 };
 
 /* As a suite's `features` names them, from the lowest bit of tb_feature. */
 extern const char *const FEATURE_WORDS[FEATURES];
@@ -36,7 +36,9 @@ void command_free(command *external);
 /* What a program that speaks JSON is sent. */
 void command_add_json_request(const tb_instance *instance, tb_limits limits, text *out);
 
-/* Thread-safe. Whatever the program does, `result` says how it ended, and none of its processes is left. */
-void command_solve(const command *external, const tb_instance *instance, tb_limits limits, outcome *result);
+/* Thread-safe. Whatever the program does, `result` says how it ended, and none of its processes is left.
+ * Without a limit on memory, it is stopped at `memory_share`. */
+void command_solve(const command *external, const tb_instance *instance, tb_limits limits,
+                   uint64_t memory_share, outcome *result);
 
 #endif

@@ -1,5 +1,7 @@
 #include "solvers/exchange.h"
 
+#include "solvers/java.h"
+#include "solvers/placeholders.h"
 #include "solvers/process.h"
 #include "util/files.h"
 #include "util/interrupt.h"
@@ -22,6 +24,7 @@ enum {
   MOST_ERROR_BYTES = 256 << 20,
   ERROR_END_BYTES = 16 << 10, /* kept of each end of stderr */
   SAMPLE_NS = 10000000,
+  SAMPLING_PARTS = 10, /* of the time, measuring takes at most one */
 };
 
 /* The read end of a pipe. Past `head_bytes`, only the last ERROR_END_BYTES or so are kept. */
@@ -94,24 +97,27 @@ static char *take_errors(stream *from) {
   for (size_t i = 0; i < from->head.length; i++)
     if (from->head.bytes[i] == '\0')
       from->head.bytes[i] = '?';
-  return text_take(&from->head);
+  java_drop_notice(from->head.bytes);
+  return from->head.bytes[0] ? text_take(&from->head) : NULL;
 }
 
 /* Stdin is a file, as on a judge: a program may map it or leave it unread, and nothing blocks. */
-static bool start(const command *external, const text *input, stream streams[STREAMS], process *child,
-                  fault *why) {
+static bool start(const command *external, const text *input, uint64_t memory_bytes, stream streams[STREAMS],
+                  process *child, fault *why) {
   int file = memfd_create("input", MFD_CLOEXEC);
   bool ok = file >= 0 && write_fully(file, input->bytes, input->length) && lseek(file, 0, SEEK_SET) == 0 &&
             stream_open(&streams[OUTPUT]) && stream_open(&streams[ERRORS]);
   if (!ok)
     fault_set(why, "cannot start %s: %s", external->arguments[0], strerror(errno));
+  char **variables = java_add_limit(external->variables, memory_bytes);
   launch plan = {.program = external->program,
                  .arguments = external->arguments,
                  .folder = external->folder,
-                 .variables = external->variables,
+                 .variables = variables,
                  .descriptors = {file, streams[OUTPUT].childs_end, streams[ERRORS].childs_end, NO_DESCRIPTOR,
                                  NO_DESCRIPTOR}};
   ok = ok && process_start(&plan, child, why);
+  words_free(variables);
   close_once(&file);
   for (int i = 0; i < STREAMS; i++)
     close_once(&streams[i].childs_end);
@@ -129,13 +135,15 @@ static uint64_t watch(const process *child, stream streams[STREAMS], uint64_t ti
     if (elapsed_ns > time_ns)
       break;
     if (elapsed_ns >= next_sample_ns) {
-      uint64_t resident = process_measure(child).resident_bytes;
+      uint64_t resident = process_memory(child, peak),
+               took_ns = monotonic_ns() - child->started_ns - elapsed_ns;
       peak = GREATER(peak, resident);
-      next_sample_ns = elapsed_ns + SAMPLE_NS;
+      next_sample_ns = elapsed_ns + GREATER(SAMPLE_NS, SAMPLING_PARTS * took_ns);
+      continue;
     }
     struct pollfd watched[] = {
         {streams[OUTPUT].descriptor, POLLIN}, {streams[ERRORS].descriptor, POLLIN}, {child->ended, POLLIN}};
-    struct timespec wait = {.tv_nsec = (long)(LESSER(next_sample_ns, time_ns) - elapsed_ns)};
+    struct timespec wait = {.tv_nsec = (long)LESSER(LESSER(next_sample_ns, time_ns) - elapsed_ns, SAMPLE_NS)};
     ppoll(watched, COUNT_OF(watched), &wait, NULL);
     if (watched[STREAMS].revents)
       break;
@@ -161,7 +169,7 @@ static void settle(exchange *done, const command *external, process_ending endin
     done->end = EXCHANGE_CRASHED;
     done->reason =
         format_string("flooded %s with more than %" PRIu64 " MiB", flood->name, flood->most_bytes >> 20);
-  } else if (done->peak_bytes > memory_bytes) {
+  } else if (done->peak_bytes > memory_bytes || (has_failed && java_ran_out(done->errors))) {
     done->end = EXCHANGE_MEMORY_LIMIT;
   } else if (done->wall_ns > time_ns) {
     done->end = EXCHANGE_TIMEOUT;
@@ -190,7 +198,7 @@ exchange exchange_run(const command *external, const text *input, uint64_t time_
   exchange done = {.end = EXCHANGE_FINISHED};
   process child;
   fault why;
-  if (start(external, input, streams, &child, &why)) {
+  if (start(external, input, memory_bytes, streams, &child, &why)) {
     streams[OUTPUT].timed = external->speaks_json ? &done : NULL;
     streams[OUTPUT].started_ns = child.started_ns;
     uint64_t sampled_peak = watch(&child, streams, time_ns, memory_bytes);
@@ -198,6 +206,7 @@ exchange exchange_run(const command *external, const text *input, uint64_t time_
     for (int i = 0; i < STREAMS; i++)
       while (stream_read(&streams[i]))
         continue;
+    done.errors = take_errors(&streams[ERRORS]);
     done.wall_ns = ending.wall_ns;
     done.cpu_ns = ending.cpu_ns;
     done.peak_bytes = GREATER(sampled_peak, ending.peak_bytes);
@@ -207,7 +216,7 @@ exchange exchange_run(const command *external, const text *input, uint64_t time_
                       .reason = copy_string(why.message)};
   }
   done.output = streams[OUTPUT].head;
-  done.errors = take_errors(&streams[ERRORS]);
+  text_free(&streams[ERRORS].head);
   for (int i = 0; i < STREAMS; i++) {
     close_once(&streams[i].descriptor);
     text_free(&streams[i].tail);

@@ -37,6 +37,7 @@ bool is_plugin_path(const char *word) {
 static void *open_library(const char *path, int binding, fault *why) {
   if (!path_exists(path)) {
     fault_set(why, "the plug-in %s does not exist", path);
+    why->is_missing_file = true;
     return NULL;
   }
   char *absolute = path_absolute(path); /* a bare name would be looked for among the system's libraries */

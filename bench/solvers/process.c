@@ -145,8 +145,8 @@ bool process_start(const launch *plan, process *child, fault *why) {
   return true;
 }
 
-process_usage process_measure(const process *child) {
-  return measure_descendants(child->keeper);
+uint64_t process_memory(const process *child, uint64_t known_bytes) {
+  return measure_descendants(child->keeper, known_bytes);
 }
 
 process_ending process_stop(process *child) {

@@ -33,10 +33,6 @@ typedef struct {
 } process;
 
 typedef struct {
-  uint64_t resident_bytes, cpu_ns;
-} process_usage;
-
-typedef struct {
   int status;          /* of the program, as from wait() */
   bool was_stopped;    /* it was still running at process_stop */
   uint64_t wall_ns;    /* of the program */
@@ -44,12 +40,13 @@ typedef struct {
   uint64_t peak_bytes; /* resident, of the largest one in the tree */
 } process_ending;
 
-/* The program has default signals, and the CPUs of the calling thread. If OMP_PROC_BIND or the like is what
- * pinned that thread, it has all of OpenMP's places instead, and does not see those variables. */
+/* The program has default signals, and the CPUs of the calling thread. If OMP_PROC_BIND or the like is all
+ * that bound that thread, it has all of OpenMP's places instead, and does not see those variables. */
 bool process_start(const launch *plan, process *child, fault *why);
 
-/* Sums over the tree as it is now. CPU time moves in clock ticks. */
-process_usage process_measure(const process *child);
+/* The resident memory of the tree as it is now, with shared pages counted once. That takes long for a large
+ * tree, so a result of at most `known_bytes` may be too high. */
+uint64_t process_memory(const process *child, uint64_t known_bytes);
 
 /* Kills what is left of the tree and waits for it. Call it once for each process started. */
 process_ending process_stop(process *child);

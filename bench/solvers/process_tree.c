@@ -2,7 +2,6 @@
 
 #include "util/files.h"
 #include "util/memory.h"
-#include "util/units.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -13,7 +12,7 @@
 enum { MOST_BYTES = 1 << 24 };
 
 /* The fields of /proc/ID/stat, numbered as in proc(5). */
-enum { FIRST_NUMBER = 4, PARENT = 4, USER = 14, SYSTEM, REAPED_USER, REAPED_SYSTEM, RESIDENT = 24, FIELDS };
+enum { FIRST_NUMBER = 4, PARENT = 4, RESIDENT = 24, FIELDS };
 
 typedef struct {
   uint64_t field[FIELDS];
@@ -33,6 +32,10 @@ static process_stat read_stat(pid_t id) {
   }
   text_free(&line);
   return stat;
+}
+
+static uint64_t resident_bytes(pid_t id) {
+  return read_stat(id).field[RESIDENT] * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
 /* The next entry of a folder that is a number, or 0 at the end. */
@@ -73,20 +76,37 @@ void add_children(pid_t parent, pid_list *list) {
   closedir(folder);
 }
 
-process_usage measure_descendants(pid_t root) {
-  uint64_t pages = 0, ticks = 0;
+/* Its resident memory, in which a page that N processes share counts for 1/N. */
+static uint64_t proportional_bytes(pid_t id) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/smaps_rollup", (int)id);
+  text lines = {0};
+  fault ignored;
+  const char *line = read_file(path, MOST_BYTES, &lines, &ignored) ? strstr(lines.bytes, "\nPss:") : NULL;
+  uint64_t bytes = line ? strtoull(line + strlen("\nPss:"), NULL, 10) << 10 : resident_bytes(id);
+  text_free(&lines);
+  return bytes;
+}
+
+static uint64_t sum_over(const pid_list *tree, uint64_t (*bytes_of)(pid_t)) {
+  uint64_t sum = 0;
+  for (size_t i = 0; i < tree->count; i++)
+    sum += bytes_of(tree->ids[i]);
+  return sum;
+}
+
+uint64_t measure_descendants(pid_t root, uint64_t known_bytes) {
   pid_list tree = {0};
-  *APPEND(tree.ids, tree.count) = root;
-  for (size_t i = 0; i < tree.count; i++) {
-    process_stat stat = read_stat(tree.ids[i]);
-    ticks += stat.field[REAPED_USER] + stat.field[REAPED_SYSTEM];
-    if (i > 0) {
-      ticks += stat.field[USER] + stat.field[SYSTEM];
-      pages += stat.field[RESIDENT];
-    }
+  add_children(root, &tree);
+  for (size_t i = 0; i < tree.count; i++)
     add_children(tree.ids[i], &tree);
+  uint64_t bytes = sum_over(&tree, resident_bytes);
+  /* This walks their page tables. A process that ends meanwhile hands its part of a page to one that is read
+   * later, so a new peak is read twice. */
+  for (int reading = 0; reading < 2 && tree.count > 1 && bytes > known_bytes; reading++) {
+    uint64_t shared_once = sum_over(&tree, proportional_bytes);
+    bytes = LESSER(bytes, shared_once);
   }
   free(tree.ids);
-  return (process_usage){.resident_bytes = pages * (uint64_t)sysconf(_SC_PAGESIZE),
-                         .cpu_ns = ticks * (NS_A_SECOND / (uint64_t)sysconf(_SC_CLK_TCK))};
+  return bytes;
 }

@@ -11,7 +11,7 @@ typedef struct {
 
 void add_children(pid_t parent, pid_list *list);
 
-/* Of all below `root`, with the CPU time of those already reaped. */
-process_usage measure_descendants(pid_t root);
+/* As process_memory, of all below `root`. */
+uint64_t measure_descendants(pid_t root, uint64_t known_bytes);
 
 #endif

@@ -211,7 +211,7 @@ static bool is_plain_number(json_object *value) {
   const char *word = value ? word_of(value) : "", *digits = word + (*word == '-');
   const char *allowed = json_object_is_type(value, json_type_string) ? "0123456789" : "0123456789.eE+-";
   return isdigit((unsigned char)*digits) && !digits[strspn(digits, allowed)] &&
-         strlen(word) <= LONGEST_COUNTER;
+         isfinite(strtod(word, NULL)) && strlen(word) <= LONGEST_COUNTER;
 }
 
 static void read_further_numbers(const json_object *reply, setting_list *numbers) {

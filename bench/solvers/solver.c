@@ -17,6 +17,7 @@ void solver_free(solver_config *solver) {
   settings_free(&solver->swept);
   free(solver->label);
   command_free(&solver->command);
+  json_object_put(solver->unread);
   *solver = (solver_config){0};
 }
 

@@ -3,6 +3,7 @@
 #ifndef BENCH_SOLVERS_SOLVER_H
 #define BENCH_SOLVERS_SOLVER_H
 
+#include "formats/json.h"
 #include "solvers/command.h"
 #include "util/problems.h"
 #include "util/settings.h"
@@ -25,8 +26,9 @@ typedef struct solver_config {
   tb_options options;
   setting *settings; /* all that solver_set was told, from which a worker process rebuilds it */
   size_t setting_count;
-  command command;    /* for KIND_COMMAND */
-  setting_list swept; /* the values that tell it from the others of its sweep */
+  command command;     /* for KIND_COMMAND */
+  setting_list swept;  /* the values that tell it from the others of its sweep */
+  json_object *unread; /* as the suite has it, if it is not to be run and its files are missing; else NULL */
 } solver_config;
 
 solver_config solver_new(const char *label);

@@ -107,10 +107,7 @@ tb_instance wire_take_instance(wire_reader *in) {
     if (features & TB_WORTHS)
       must_allocate(tb_piece_set_worth(&instance, i, take_int(in)));
   }
-  if (features & TB_GAPS)
-    must_allocate(tb_instance_set_gaps(&instance, true));
-  if (features & TB_DISTINCT)
-    must_allocate(tb_instance_set_distinct(&instance, true));
+  must_allocate(tb_instance_set_switches(&instance, (unsigned)features));
   return instance;
 }
 

@@ -17,8 +17,9 @@ void wire_add_string(text *out, const char *string);
 /* Points into the bytes; NULL if that is what was added. */
 const char *wire_take_string(wire_reader *in);
 
-/* These bytes define instance_hash, so a change to them makes every stored row run again. They hold the
- * question alone: no labels, and of the pieces already placed only the cells and copies that those took. */
+/* These bytes, of the merged instance, define instance_hash, so a change to them makes every stored row run
+ * again. They hold the question alone: no labels, and of the pieces already placed only the cells and copies
+ * that those took. */
 void wire_add_instance(text *out, const tb_instance *instance);
 tb_instance wire_take_instance(wire_reader *in);
 

@@ -169,7 +169,7 @@ static wait_ending await_reply(worker *remote, const tb_request *request, allowa
     next_check_ns = now_ns + WATCH_NS;
     if (given.most_ns && now_ns - remote->started_ns > given.most_ns + (remote->is_loading ? LOADING_NS : 0))
       return OVERRAN;
-    if (given.most_bytes && process_measure(&remote->child).resident_bytes > given.most_bytes)
+    if (given.most_bytes && process_memory(&remote->child, given.most_bytes) > given.most_bytes)
       return OVERGREW;
   }
   worker_reply head = reply_head(&remote->message);

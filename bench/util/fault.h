@@ -15,6 +15,7 @@ enum {
 
 typedef struct fault {
   char message[2048];
+  bool is_missing_file; /* set where that is the cause, and cleared by whoever wants to know */
 } fault;
 
 void fault_set(fault *why, const char *format, ...) __attribute__((format(printf, 2, 3)));

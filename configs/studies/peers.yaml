@@ -7,34 +7,28 @@ strategies:
   - memo
   - name: cp-sat
     command: [../../scripts/peers/run, cpsat]
-    depends:
-      - ../../scripts/peers/peer_cpsat.py
-      - ../../scripts/peers/set_packing.py
-      - ../../scripts/peers/protocol.py
+    version: [../../scripts/peers/run, cpsat, --version-if-any]
     problems: [pack]
     format: json
+    features: [worths]
     startup: 10s
   - name: highs
     command: [../../scripts/peers/run, highs]
-    depends:
-      - ../../scripts/peers/peer_highs.py
-      - ../../scripts/peers/set_packing.py
-      - ../../scripts/peers/protocol.py
+    version: [../../scripts/peers/run, highs, --version-if-any]
     problems: [pack]
     format: json
+    features: [worths]
     startup: 10s
   - name: scip
     command: [../../scripts/peers/run, scip]
-    depends:
-      - ../../scripts/peers/peer_scip.py
-      - ../../scripts/peers/set_packing.py
-      - ../../scripts/peers/protocol.py
+    version: [../../scripts/peers/run, scip, --version-if-any]
     problems: [pack]
     format: json
+    features: [worths]
     startup: 10s
   - name: scipy-fft
     command: [../../scripts/peers/run, fft]
-    depends: [../../scripts/peers/peer_fft.py, ../../scripts/peers/protocol.py]
+    version: [../../scripts/peers/run, fft, --version-if-any]
     problems: [frame]
     format: json
     startup: 10s

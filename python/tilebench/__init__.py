@@ -4,10 +4,10 @@
 12988816
 """
 
-from .errors import Error, InputError, OutputError, ProgramError, RunError
+from .errors import Error, InputError, LimitError, OutputError, ProgramError, RunError
 from .instance import Board, Grid, Piece, Problem
 from .result import Cell, Placed, Result, Status
-from .solving import solve
+from .solving import solve, tilings
 from .suites import load, run
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "Error",
     "Grid",
     "InputError",
+    "LimitError",
     "OutputError",
     "Piece",
     "Placed",
@@ -27,4 +28,5 @@ __all__ = [
     "load",
     "run",
     "solve",
+    "tilings",
 ]

@@ -11,14 +11,14 @@ from numbers import Integral, Real
 from typing import TypeAlias
 
 from .errors import InputError
-from .instance import lines_of
+from .instance import drawn_rows, lines_of
 from .integers import digits
 
 # The keys and indices that lead to a value.
 Place: TypeAlias = tuple[str | int, ...]
 
 _DEEPEST = 64
-# YAML folds or refuses some of these when they are bare. Later characters must be bare: it has no surrogates.
+# YAML folds or refuses some of these when they are bare.
 _TO_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -49,7 +49,7 @@ class Document:
         value = _as_in_a_file(value, place)
         items: list[tuple[str | int, object]]
         if isinstance(value, Mapping):
-            brackets, items = "{}", [(str(key), item) for key, item in value.items()]
+            brackets, items = "{}", [(str(key), item) for key, item in _with_drawing(value).items()]
         elif _is_list(value) and isinstance(value, Iterable):
             brackets, items = "[]", list(enumerate(value))
         else:
@@ -70,6 +70,13 @@ def _named(place: Place) -> str:
 def _is_list(value: object) -> bool:
     """A set is none: its order changes from one interpreter to the next, and so would node counts."""
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Set)
+
+
+def _with_drawing(keys: Mapping[str, object]) -> Mapping[str, object]:
+    board = keys.get("board")
+    if "free" in keys and isinstance(board, str) and "\n" in board:
+        return {**keys, "board": drawn_rows(board)}
+    return keys
 
 
 def _as_in_a_file(value: object, place: Place) -> object:

@@ -14,6 +14,10 @@ class InputError(Error, ValueError):
     """An instance, a suite, an argument or a result folder was refused."""
 
 
+class LimitError(Error):
+    """A limit cut a list of tilings short."""
+
+
 class OutputError(Error):
     """Results could not be written."""
 

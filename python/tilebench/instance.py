@@ -17,15 +17,25 @@ class Size(TypedDict):
     width: int
 
 
-# A grid, or a size: (6, 10), "6x10" or {"height": 6, "width": 10}.
-Board: TypeAlias = Grid | tuple[int, int] | Size
+# Each is (row, column), and may be negative.
+Coordinates: TypeAlias = Sequence[Sequence[int]]
+
+
+class Cells(TypedDict):
+    cells: Coordinates
+
+
+# A grid, its cells, or a size: (6, 10), "6x10" or {"height": 6, "width": 10}.
+Board: TypeAlias = Grid | Cells | tuple[int, int] | Size
+Distinct: TypeAlias = bool | Literal["rotations"]
 
 
 class Piece(TypedDict, total=False):
-    """Exactly one of `name`, `shape` and `set`, with any of the rest."""
+    """Exactly one of `name`, `shape`, `cells` and `set`, with any of the rest."""
 
     name: str
     shape: Grid
+    cells: Coordinates
     set: str | int
     copies: int | range | str
     worth: int
@@ -37,15 +47,10 @@ def lines_of(text: str) -> list[str]:
     return [line.rstrip() for line in textwrap.dedent("\n".join(text.splitlines())).split("\n") if line]
 
 
-def board_rows(board: Board) -> tuple[str, ...]:
-    """The rows of a board that the program has accepted."""
-    if isinstance(board, Mapping):
-        parts = [str(board["height"]), str(board["width"])]
-    elif isinstance(board, str):
-        parts = re.split("[xX×]", board) if re.search(r"\d", board) else [board]
-    else:
-        parts = [str(part) for part in board]
-    if re.search(r"\d", parts[0]):
-        height, width = (int(Decimal(side)) for side in parts)
-        return ("." * width,) * height
-    return tuple(row for part in parts for row in part.replace("/", " ").split())
+def drawn_rows(text: str) -> list[str]:
+    """The same for a drawing in its own characters, in which blanks and empty rows are cells too."""
+    lines = text.splitlines()
+    filled = [number for number, line in enumerate(lines) if line.strip()] or [0]
+    lines = lines[filled[0] : filled[-1] + 1]
+    margin = min((len(line) - len(line.lstrip(" ")) for line in lines if line.strip()), default=0)
+    return [line[margin:] for line in lines]

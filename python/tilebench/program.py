@@ -1,5 +1,6 @@
 """Finding the tilebench program, and calling it."""
 
+import fcntl
 import os
 import re
 import shlex
@@ -8,15 +9,15 @@ import signal
 import subprocess
 import sys
 import warnings
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
 
 from .document import Document
-from .errors import InputError, OutputError, ProgramError
+from .errors import InputError, LimitError, OutputError, ProgramError
 
 _DONE, _WRONG, _BAD_INPUT, _CANNOT_WRITE, _AT_LIMIT = range(5)
 _BY_SIGNAL = 128
@@ -70,13 +71,33 @@ def flags(**options: object) -> list[str]:
 
 def call(arguments: Sequence[str], document: Document | None) -> Reply:
     """Raises the program's errors, and passes on its warnings as those of our caller's caller."""
-    code, output, said = _run([find_program(), *arguments], document.text if document else "")
+    # Files, unlike pipes, never fill: the program can finish its work while we only wait.
+    with TemporaryFile() as output, TemporaryFile() as said:
+        with _started(arguments, document, output, said) as process:
+            process.wait()
+        return _reply(process.returncode, _text_of(output), _text_of(said), document)
+
+
+def stream(arguments: Sequence[str], document: Document) -> Generator[bytes, None, None]:
+    """The lines that the program prints. It works only a little ahead of the caller, and ends when they do."""
+    with TemporaryFile() as said:
+        with _started(arguments, document, subprocess.PIPE, said) as process:
+            assert process.stdout
+            with process.stdout:
+                yield from (line for line in process.stdout if line.endswith(b"\n"))
+            process.wait()
+        if process.returncode == _AT_LIMIT:
+            raise LimitError(_text_of(said).strip().removeprefix("tilebench: warning: "))
+        _reply(process.returncode, "", _text_of(said), document)
+
+
+def _reply(code: int, output: str, said: str, document: Document | None) -> Reply:
     if document:
         said = document.with_places(said)
     messages = []
     for message in re.findall(r"^tilebench: (.*(?:\n(?!tilebench: |Results are in ).+)*)", said, re.M):
         if message.startswith("warning: "):
-            warnings.warn(message.removeprefix("warning: ").split("\n")[0], stacklevel=3)
+            warnings.warn(message.removeprefix("warning: ").split("\n")[0], stacklevel=4)
         else:
             messages.append(message)
     if code not in (_DONE, _WRONG, _AT_LIMIT):
@@ -95,20 +116,31 @@ def _exception(code: int, message: str) -> BaseException:
     return ProgramError(f"the program ended with {cause}" + (f": {message}" if message else ""))
 
 
-def _run(command: Sequence[str], text: str) -> tuple[int, str, str]:
-    # Files, unlike pipes, never fill: the program can finish its work while we only wait.
-    with TemporaryFile() as given, TemporaryFile() as output, TemporaryFile() as said:
-        given.write(text.encode())
+@contextmanager
+def _started(
+    arguments: Sequence[str], document: Document | None, output: IO[bytes] | int, said: IO[bytes]
+) -> Iterator["subprocess.Popen[bytes]"]:
+    command = [find_program(), *arguments]
+    reader, writer = os.pipe()
+    with TemporaryFile() as given, open(reader, "rb") as lifeline, open(writer, "wb"):
+        given.write(document.text.encode() if document else b"")
         given.seek(0)
         try:
-            process = subprocess.Popen(command, stdin=given, stdout=output, stderr=said)
+            process = subprocess.Popen(command, stdin=given, stdout=output, stderr=said, pass_fds=[reader])
         except OSError as error:
             raise ProgramError(f"cannot start {command[0]}: {error.strerror}") from None
         try:
-            process.wait()
+            _kill_when_closed(lifeline, process.pid)
+            yield process
         finally:
             _stop(process)
-        return process.returncode, _text_of(output), _text_of(said)
+
+
+def _kill_when_closed(lifeline: IO[bytes], pid: int) -> None:
+    """Only we hold the pipe's other end. However we die, that closes, and Linux then sends this signal."""
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, pid)
+    fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _stop(process: "subprocess.Popen[bytes]") -> None:

@@ -13,7 +13,7 @@ from tilebench_report.text import listing, plural, printable, seconds
 from .instance import Problem
 from .integers import digits
 
-Cell: TypeAlias = tuple[int, int]  # row and column, from 0
+Cell: TypeAlias = tuple[int, int]  # row and column: from 0, or as the board's own cells were given
 Status: TypeAlias = Literal["solved", "timeout", "node_limit", "memory_limit", "unsupported"]
 
 _LONGEST_SHOWN, _END_DIGITS = 60, 12
@@ -42,6 +42,7 @@ class Result:
     upper: int | None
     note: str  # such as why there is no tiling, or ""
     board: tuple[str, ...] | None  # its rows; a frame has none
+    origin: Cell = (0, 0)  # the coordinates of their first cell
     witness: tuple[Placed, ...] | None
     placed: tuple[Placed, ...]  # the board's letters, which `witness` leaves out
     nodes: int
@@ -58,7 +59,7 @@ class Result:
 
     def svg(self) -> str | None:
         """The board with the witness on it. None if there is neither, or if it is too large to draw."""
-        found = [piece.cells for piece in self.witness or ()]
+        found = [self._on_rows(piece) for piece in self.witness or ()]
         if self.board:
             size = len(self.board), len(self.board[0])
         elif found:
@@ -70,7 +71,7 @@ class Result:
         pieces = [*(self.witness or ()), *self.placed]
         picture = draw(
             size,
-            [piece.cells for piece in pieces],
+            [self._on_rows(piece) for piece in pieces],
             colour_apart(found) + [_PLACED_COLOUR] * len(self.placed),
             cells_of(self.board or (), "#"),
             max(_SMALLEST_CELL_PIXELS, min(_LARGEST_CELL_PIXELS, _PICTURE_PIXELS / max(size))),
@@ -79,6 +80,9 @@ class Result:
         return picture.replace(
             "<svg ", '<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" ', 1
         )
+
+    def _on_rows(self, piece: Placed) -> tuple[Cell, ...]:
+        return tuple((row - self.origin[0], column - self.origin[1]) for row, column in piece.cells)
 
     def _repr_svg_(self) -> str | None:
         return self.svg()

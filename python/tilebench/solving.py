@@ -2,29 +2,33 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from typing import Any, Literal
 
 from tilebench_report.reading.values import exact
 
 from .document import Document
 from .errors import ProgramError
-from .instance import Board, Grid, Piece, Problem, board_rows
+from .instance import Board, Distinct, Grid, Piece, Problem
 from .integers import printing
-from .program import call, flags
+from .program import call, flags, stream
 from .result import Cell, Placed, Result
+
+_ALL = 2**63 - 1
 
 
 def solve(
     problem: Problem,
     *,
     board: Board | None = None,
+    free: str | None = None,
     pieces: str | Piece | Sequence[str | Piece] | None = None,
     figures: Sequence[Grid] | None = None,
     reflect: bool = False,
     rotate: bool = True,
     gaps: bool = False,
-    distinct: bool = False,
+    distinct: Distinct = False,
     maximize: Literal["pieces", "cells", "worth"] | None = None,
     strategy: str | os.PathLike[str] | None = None,
     time_limit: float | str | None = None,
@@ -35,31 +39,30 @@ def solve(
     """Counts the tilings of a board, finds one, packs it, or frames two figures.
 
     board: (height, width), a list of rows, or text. "." is free, "#" blocked, and letters are placed pieces.
+        Or {"cells": [(0, 0), (0, -1)]}, whose coordinates the witness then has too.
+    free: the characters that are free cells, for a board that is drawn otherwise.
     pieces: words such as "T4", "##/#.:2" and "pentominoes:1", or dicts such as {"name": "X5", "copies": 2}.
         L3 by default, for count and tile.
     figures: for frame, two grids of "0" and "1".
     reflect, rotate: whether pieces may be mirrored, and turned.
     gaps: for count and tile, cells may stay empty.
-    distinct: for count, turned and mirrored tilings count once.
+    distinct: for count, turned and mirrored tilings count once; with "rotations", only turned ones.
     strategy: "auto" by default; a name with options, such as "memo:rules=area", or the path of a plug-in.
     time_limit, memory_limit: seconds and bytes, or text such as "500ms" and "1GiB".
 
     Reaching a limit is no error: the result then has bounds, and None for an answer.
     """
-    if isinstance(board, Iterator):  # such as an open file; the result needs its rows too
-        board = list(board)
-    keys = {
-        "board": board,
-        "pieces": pieces,
-        "figures": figures,
-        "maximize": maximize,
-        "reflect": reflect or None,
-        "rotate": None if rotate is True else rotate,
-        "gaps": gaps or None,
-        "distinct": distinct or None,
-    }
-    # Defaults are left out, since a problem refuses a key that is not for it.
-    instance = {key: value for key, value in keys.items() if value is not None}
+    instance = _document(
+        board=board,
+        free=free,
+        pieces=pieces,
+        figures=figures,
+        maximize=maximize,
+        reflect=reflect,
+        rotate=rotate,
+        gaps=gaps,
+        distinct=distinct,
+    )
     options = flags(
         strategy=os.path.abspath(strategy) if isinstance(strategy, os.PathLike) else strategy,
         time_limit=time_limit,
@@ -67,7 +70,7 @@ def solve(
         memory_limit=memory_limit,
         threads=threads,
     )
-    reply = call(["solve", "--json", *options, "--", problem, "-"], Document(instance))
+    reply = call(["solve", "--json", "--with-board", *options, "--", problem, "-"], instance)
     note = "\n".join(message.removeprefix("case 1: ") for message in reply.messages)
     if reply.is_wrong:
         raise ProgramError(note or "the strategy failed")
@@ -76,10 +79,46 @@ def solve(
     if start < 0:
         raise ProgramError(f"the program ended without a result: {note or reply.last_line}")
     facts, _ = json.JSONDecoder().raw_decode(reply.output, start)
-    return _result(problem, None if board is None else board_rows(board), facts, note)
+    return _result(problem, facts, note)
 
 
-def _result(problem: Problem, board: tuple[str, ...] | None, facts: dict[str, Any], note: str) -> Result:
+def tilings(
+    *,
+    board: Board,
+    free: str | None = None,
+    pieces: str | Piece | Sequence[str | Piece] | None = None,
+    reflect: bool = False,
+    rotate: bool = True,
+    gaps: bool = False,
+    distinct: Distinct = False,
+    time_limit: float | str | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Generator[tuple[Placed, ...], None, None]:
+    """Each tiling once, or with `distinct` one of each class, in the form of a result's witness.
+
+    They are found as they are asked for, so there may be too many to count. The arguments are those of `solve`.
+    Raises LimitError, after the tilings found, if a limit cuts the list short.
+    """
+    instance = _document(
+        board=board, free=free, pieces=pieces, reflect=reflect, rotate=rotate, gaps=gaps, distinct=distinct
+    )
+    options = flags(time_limit=time_limit, node_limit=node_limit, memory_limit=memory_limit, threads=threads)
+    with closing(
+        stream(["solve", "--json", "--stream", f"--all={_ALL}", *options, "--", "count", "-"], instance)
+    ) as lines:
+        for line in lines:
+            yield _witness(json.loads(line)) or ()
+
+
+def _document(*, rotate: bool, **keys: object) -> Document:
+    """Defaults are left out, since a problem refuses a key that is not for it."""
+    given = {key: value for key, value in keys.items() if value is not None and value is not False}
+    return Document(given if rotate is True else given | {"rotate": rotate})
+
+
+def _result(problem: Problem, facts: dict[str, Any], note: str) -> Result:
     return Result(
         problem=problem,
         status=facts["status"],
@@ -87,7 +126,8 @@ def _result(problem: Problem, board: tuple[str, ...] | None, facts: dict[str, An
         lower=_integer(facts["lower"]),
         upper=_integer(facts["upper"]),
         note=note,
-        board=board,
+        board=tuple(facts["board"]) if "board" in facts else None,
+        origin=tuple(facts.get("origin", (0, 0))),
         witness=_witness(facts),
         placed=tuple(
             Placed(_cells(piece["cells"]), piece["label"], piece["letter"])

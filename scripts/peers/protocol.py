@@ -9,6 +9,12 @@ from typing import Any
 
 Request = dict[str, Any]
 
+# What every adapter takes into account. Any other member, or goal, would ask another question.
+_LIMITS = {"time_limit_s", "memory_limit_bytes"}
+_MEMBERS = _LIMITS | {"problem", "board", "pieces", "figures", "reflect", "rotate", "maximize"}
+_PIECE_MEMBERS = {"shape", "copies", "worth", "label"}
+_GOALS = (None, "pieces", "cells", "worth")
+
 
 class BadRequest(Exception):
     """The instance is well-formed JSON, but not one that can be solved."""
@@ -32,6 +38,18 @@ class Bounds:
         return fields | {"solver_s": self.solver_s}
 
 
+def _is_understood(request: Request) -> bool:
+    given = {member for member, value in request.items() if value not in (None, False)}
+    pieces = request.get("pieces", [])
+    return (
+        given <= _MEMBERS
+        and request.get("maximize") in _GOALS
+        and all(
+            piece.keys() <= _PIECE_MEMBERS and not isinstance(piece.get("copies"), str) for piece in pieces
+        )
+    )
+
+
 def serve(problem: str, solve: Callable[[Request], Bounds], version: str) -> int:
     """An adapter's whole main function; returns its exit status."""
     if sys.argv[1:] == ["--version"]:
@@ -47,7 +65,8 @@ def serve(problem: str, solve: Callable[[Request], Bounds], version: str) -> int
             request = json.load(sys.stdin.buffer)
             if not isinstance(request, dict):
                 raise BadRequest("expected one JSON object")
-            reply = solve(request).reply() if request["problem"] == problem else {"status": "unsupported"}
+            is_supported = request["problem"] == problem and _is_understood(request)
+            reply = solve(request).reply() if is_supported else {"status": "unsupported"}
         except (json.JSONDecodeError, UnicodeDecodeError, BadRequest) as error:
             print(f"stdin: {error}", file=sys.stderr)
             return 2

@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from protocol import BadRequest, Bounds, Request
 
@@ -36,7 +37,8 @@ class Model:
         if any(len(picked.intersection(row.placements)) > row.limit for row in self.rows):
             raise RuntimeError("the solver returned a packing that breaks a constraint")
         lower = sum(self.weights[placement] for placement in picked)
-        return Bounds(lower, math.floor(min(dual_bound + BOUND_SLACK, self.area_bound)), solver_s, nodes)
+        upper = math.floor(min(dual_bound + BOUND_SLACK, self.area_bound))
+        return Bounds(lower, upper, solver_s, nodes)
 
 
 def cells_of(rows: list[str], mark: str) -> list[Cell]:
@@ -60,12 +62,13 @@ def build_model(request: Request) -> Model:
     by_cells = request.get("maximize") == "cells"
     model = Model()
     covering: dict[Cell, list[int]] = defaultdict(list)
-    sizes = []
+    best_a_cell = Fraction(0)
     for number, piece in enumerate(request["pieces"], 1):
         cells = cells_of(piece["shape"], "#")
         if not cells:
             raise BadRequest(f"piece {number} has no cell")
-        sizes.append(len(cells))
+        weight = len(cells) if by_cells else piece.get("worth") or 1
+        best_a_cell = max(best_a_cell, Fraction(weight, len(cells)))
         first = len(model.weights)
         shapes = orientations(cells, request.get("rotate", True), request.get("reflect", False))
         for top, left in free:
@@ -74,10 +77,10 @@ def build_model(request: Request) -> Model:
                 if free_set.issuperset(placed):
                     for cell in placed:
                         covering[cell].append(len(model.weights))
-                    model.weights.append(len(cells) if by_cells else 1)
+                    model.weights.append(weight)
         if piece.get("copies") is not None:
             model.rows.append(Row(tuple(range(first, len(model.weights))), piece["copies"]))
     model.rows += [Row(tuple(covering[cell]), 1) for cell in sorted(covering)]
     model.rows = [row for row in dict.fromkeys(model.rows) if len(row.placements) > row.limit]
-    model.area_bound = len(covering) if by_cells else len(covering) // min(sizes, default=1)
+    model.area_bound = math.floor(len(covering) * best_a_cell)
     return model

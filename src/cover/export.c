@@ -2,6 +2,7 @@
 
 #include "cover/grid.h"
 #include "model/error.h"
+#include "model/twins.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
@@ -70,7 +71,11 @@ static void list_placement(tb_exporter *out, int32_t row) {
 }
 
 void tb_export_placements(tb_exporter *out) {
+  const tb_cell *origin = tb_instance_origin(out->instance);
   tb_export_comment(out, "Pieces count from 1, as they were given, and a cell is (row,column) from 0.");
+  if (origin && (origin->row != 0 || origin->col != 0))
+    tb_export_printf(out, "%s In the board's own coordinates, (0,0) is [%d, %d].\n", out->format->comment,
+                     origin->row, origin->col);
   if (out->cover->gap_kind >= 0)
     tb_export_comment(
         out, "A gap is laid on each cell that stays empty, so the pieces alone tell solutions apart.");
@@ -164,6 +169,10 @@ bool tb_export(const tb_instance *instance, const char *format_name, tb_export_w
   const tb_export_format *format = find_format(format_name, error);
   if (!format || !tb_instance_check(instance, NULL, error) || !can_ask(format, instance, error))
     return false;
+  tb_twins twins;
+  if (!tb_twins_find(instance, &twins))
+    return TB_FAIL(error, TB_OUT_OF_MEMORY);
+  instance = tb_twins_pooled(&twins);
   export_run job = {.context = {.instance = instance, .request = &(tb_request){0}},
                     .out = {.format = format,
                             .instance = instance,
@@ -172,6 +181,7 @@ bool tb_export(const tb_instance *instance, const char *format_name, tb_export_w
                             .context = context}};
   tb_execute(&job.context, write_instance, NULL);
   tb_findings_free(&job.context.found);
+  tb_twins_free(&twins);
   if (job.context.status == TB_UNSUPPORTED)
     return TB_FAIL(error, "%s", job.context.refusal);
   if (job.context.status == TB_MEMORY_LIMIT)

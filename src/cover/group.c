@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { NO_PIECE = -1 };
+enum { NO_PIECE = -1, QUARTER_TURNS = 4 };
 
 int32_t tb_turned_cell(const tb_cover *cover, int32_t turn, int32_t cell) {
   const tb_grid *board = &cover->layout->board;
@@ -39,12 +39,12 @@ typedef struct shape_index {
 } shape_index;
 
 static int by_shape(const void *left, const void *right) {
-  const tb_grid *a = &((const turned_piece *)left)->shape, *b = &((const turned_piece *)right)->shape;
-  if (a->height != b->height)
-    return a->height - b->height;
-  if (a->width != b->width)
-    return a->width - b->width;
-  return memcmp(a->cells, b->cells, (size_t)a->height * (size_t)a->width);
+  return tb_grid_compare(&((const turned_piece *)left)->shape, &((const turned_piece *)right)->shape);
+}
+
+static int by_shape_and_piece(const void *left, const void *right) {
+  int order = by_shape(left, right);
+  return order ? order : ((const turned_piece *)left)->piece - ((const turned_piece *)right)->piece;
 }
 
 /* Its cells are a block for tb_free. */
@@ -62,7 +62,10 @@ static void fill_index(shape_index *index) {
     for (int32_t turn = 0; turn < TB_TURNS; turn++)
       if (tb_instance_allows_turn(index->instance, turn))
         index->list[index->count++] = turn_piece(index, piece, turn);
-  qsort(index->list, index->count, sizeof *index->list, by_shape);
+  qsort(index->list, index->count, sizeof *index->list, by_shape_and_piece);
+  for (turned_piece *each = index->list + 1; each < index->list + index->count; each++)
+    if (by_shape(each, each - 1) == 0) /* the first twin stands for them all */
+      each->piece = each[-1].piece;
 }
 
 /* The piece that has this turn of `piece` as an orientation, or NO_PIECE. */
@@ -75,6 +78,8 @@ static int32_t find_piece(const shape_index *index, int32_t piece, int32_t turn)
 
 static int32_t image_of_piece(const shape_index *index, int32_t piece, int32_t turn) {
   const tb_instance *instance = index->instance;
+  if (find_piece(index, piece, 0) != piece) /* a later twin, which has no copies */
+    return piece;
   int32_t image = find_piece(index, piece, turn);
   if (image == NO_PIECE || instance->pieces[image].copies != instance->pieces[piece].copies ||
       tb_piece_least(instance, image) != tb_piece_least(instance, piece))
@@ -107,7 +112,8 @@ tb_group tb_instance_group(const tb_cover *cover) {
   if (!(tb_instance_features(instance) & TB_DISTINCT))
     return group;
   shape_index index = {.run = cover->run, .instance = instance};
-  for (int32_t turn = 1; turn < TB_TURNS; turn++) {
+  int32_t turns = tb_instance_features(instance) & TB_ROTATIONS ? QUARTER_TURNS : TB_TURNS;
+  for (int32_t turn = 1; turn < turns; turn++) {
     if (!keeps_the_board(cover, turn))
       continue;
     bool keeps_kinds = tb_instance_allows_turn(instance, turn);
@@ -125,6 +131,7 @@ tb_group tb_instance_group(const tb_cover *cover) {
  * so that tells tilings apart, once gaps have a label of their own. */
 static void label_cells(const tb_cover *cover, int32_t turn, const tb_move *moves, int32_t count,
                         int32_t *labels) {
+  memset(labels, 0xff, (size_t)cover->end * sizeof *labels); /* TB_NO_CELL */
   for (const tb_move *move = moves; move < moves + count; move++) {
     const tb_stencil *stencil = &cover->stencils[move->stencil];
     int32_t label = stencil->kind == cover->gap_kind ? TB_NO_CELL : INT32_MAX;
@@ -135,7 +142,7 @@ static void label_cells(const tb_cover *cover, int32_t turn, const tb_move *move
     for (int32_t i = 0; i < stencil->size; i++)
       labels[tb_turned_cell(cover, turn, move->anchor + stencil->offsets[i])] = label;
   }
-  tb_checkpoint(cover->run, TB_WORK_CALL * (uint64_t)cover->end);
+  tb_spend(cover->run, TB_WORK_CALL * (uint64_t)cover->end);
 }
 
 static bool is_lower(const tb_cover *cover, const int32_t *labels, const int32_t *others) {
@@ -157,4 +164,15 @@ bool tb_is_first_of_class(const tb_group *group, const tb_move *moves, int32_t c
       return false;
   }
   return true;
+}
+
+void tb_label_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *labels) {
+  const tb_cover *cover = group->cover;
+  int32_t *turned = labels + cover->end;
+  label_cells(cover, 0, moves, count, labels);
+  for (int32_t i = 1; i < group->count; i++) {
+    label_cells(cover, group->members[i].turn, moves, count, turned);
+    if (is_lower(cover, turned, labels))
+      memcpy(labels, turned, (size_t)cover->end * sizeof *labels);
+  }
 }

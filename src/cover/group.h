@@ -25,5 +25,8 @@ int32_t tb_turned_cell(const tb_cover *cover, int32_t turn, int32_t cell);
 
 /* Whether the tiling is the one that stands for its class. `labels` has room for twice the cover's `end`. */
 bool tb_is_first_of_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *labels);
+/* Fills the first half of such `labels` with numbers that the tilings of this class share, and no other has.
+ * The moves may leave out the gaps. */
+void tb_label_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *labels);
 
 #endif

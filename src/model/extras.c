@@ -32,18 +32,38 @@ static tb_piece_extras *piece_to_write(tb_instance *instance, int32_t piece) {
   return &extras->pieces[piece];
 }
 
-bool tb_instance_set_gaps(tb_instance *instance, bool gaps) {
+static bool change_switches(tb_instance *instance, unsigned off, unsigned on) {
+  if (!instance->extras && !on)
+    return true;
   tb_extras *extras = extras_to_write(instance);
   if (extras)
-    extras->gaps = gaps;
+    extras->switches = (extras->switches & ~off) | on;
   return extras != NULL;
 }
 
+bool tb_instance_set_gaps(tb_instance *instance, bool gaps) {
+  return change_switches(instance, TB_GAPS, gaps ? TB_GAPS : 0);
+}
+
 bool tb_instance_set_distinct(tb_instance *instance, bool distinct) {
+  return change_switches(instance, TB_DISTINCT | TB_ROTATIONS, distinct ? TB_DISTINCT : 0);
+}
+
+bool tb_instance_set_switches(tb_instance *instance, unsigned features) {
+  return change_switches(instance, TB_SWITCHES, features & TB_SWITCHES);
+}
+
+bool tb_instance_set_origin(tb_instance *instance, tb_cell origin) {
   tb_extras *extras = extras_to_write(instance);
-  if (extras)
-    extras->distinct = distinct;
-  return extras != NULL;
+  if (!extras)
+    return false;
+  extras->has_origin = true;
+  extras->origin = origin;
+  return true;
+}
+
+const tb_cell *tb_instance_origin(const tb_instance *instance) {
+  return instance->extras && instance->extras->has_origin ? &instance->extras->origin : NULL;
 }
 
 bool tb_piece_set_range(tb_instance *instance, int32_t piece, int32_t least, int32_t most) {
@@ -112,14 +132,15 @@ unsigned tb_instance_features(const tb_instance *instance) {
   const tb_extras *extras = instance->extras;
   if (!extras)
     return 0;
-  unsigned features = (extras->gaps ? TB_GAPS : 0) | (extras->distinct ? TB_DISTINCT : 0);
+  unsigned features = extras->switches;
   for (int32_t i = 0; i < TB_MIN(instance->piece_count, extras->piece_room); i++)
     features |= (extras->pieces[i].has_range ? TB_RANGES : 0) | (extras->pieces[i].has_worth ? TB_WORTHS : 0);
   return features;
 }
 
 const char *tb_feature_name(unsigned features) {
-  static const char *const NAMES[] = {"ranges of copies", "gaps", "distinct counts", "worths"};
+  static const char *const NAMES[] = {"ranges of copies", "gaps", "distinct counts", "worths",
+                                      "classes under rotations"};
   for (size_t bit = 0; bit < TB_COUNT_OF(NAMES); bit++)
     if (features >> bit & 1)
       return NAMES[bit];
@@ -130,7 +151,8 @@ bool tb_extras_copy(const tb_instance *instance, tb_instance *copy) {
   const tb_extras *extras = instance->extras;
   if (!extras)
     return true;
-  bool ok = tb_instance_set_gaps(copy, extras->gaps) && tb_instance_set_distinct(copy, extras->distinct);
+  bool ok = tb_instance_set_switches(copy, extras->switches) &&
+            (!extras->has_origin || tb_instance_set_origin(copy, extras->origin));
   for (int32_t i = TB_MIN(instance->piece_count, extras->piece_room) - 1; ok && i >= 0; i--) {
     tb_piece_extras *piece = piece_to_write(copy, i);
     if (!piece)

@@ -12,7 +12,9 @@ typedef struct {
 } tb_piece_extras;
 
 struct tb_extras {
-  bool gaps, distinct;
+  unsigned switches;
+  bool has_origin;
+  tb_cell origin;
   tb_piece_extras *pieces; /* there may be fewer or more than the instance has */
   int32_t piece_room;
   tb_placed *placed;

@@ -33,7 +33,15 @@ static bool turns_into(const tb_grid *shape, int32_t turn, const tb_grid *drawn)
   return same;
 }
 
-/* A piece and turn that give the shape: with an allowed turn if there is one. Piece -1 if there is none. */
+/* Of several that have the shape, a piece that must still be laid comes before one that only may be. */
+static int32_t fitness(const tb_instance *instance, tb_placement candidate) {
+  if (!tb_instance_allows_turn(instance, candidate.turn))
+    return 0;
+  return 1 + (instance->pieces[candidate.piece].copies != 0) +
+         (tb_piece_least(instance, candidate.piece) > 0);
+}
+
+/* The fittest piece and turn that give the shape, or piece -1. */
 static tb_placement find_shape(const tb_instance *instance, const tb_grid *drawn) {
   tb_placement found = {.piece = -1};
   int32_t size = tb_grid_count(drawn);
@@ -42,10 +50,9 @@ static tb_placement find_shape(const tb_instance *instance, const tb_grid *drawn
     for (int32_t turn = 0; turn < TB_TURNS && tb_grid_count(shape) == size; turn++) {
       if (!turns_into(shape, turn, drawn))
         continue;
-      if (tb_instance_allows_turn(instance, turn))
-        return (tb_placement){.piece = piece, .turn = turn};
-      if (found.piece < 0)
-        found = (tb_placement){.piece = piece, .turn = turn};
+      tb_placement candidate = {.piece = piece, .turn = turn};
+      if (found.piece < 0 || fitness(instance, candidate) > fitness(instance, found))
+        found = candidate;
     }
   }
   return found;

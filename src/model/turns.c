@@ -43,7 +43,11 @@ tb_grid tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cel
   return turned;
 }
 
-bool tb_grid_equal(const tb_grid *a, const tb_grid *b) {
+int tb_grid_compare(const tb_grid *a, const tb_grid *b) {
+  if (a->height != b->height)
+    return a->height - b->height;
+  if (a->width != b->width)
+    return a->width - b->width;
   size_t size = (size_t)a->height * a->width;
-  return a->height == b->height && a->width == b->width && (size == 0 || !memcmp(a->cells, b->cells, size));
+  return size == 0 ? 0 : memcmp(a->cells, b->cells, size);
 }

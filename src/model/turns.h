@@ -39,6 +39,11 @@ static inline int32_t tb_turn_inverse(int32_t turn) {
   return turn >= 4 ? turn : -turn & 3;
 }
 
-bool tb_grid_equal(const tb_grid *a, const tb_grid *b);
+/* An order to sort by. */
+int tb_grid_compare(const tb_grid *a, const tb_grid *b);
+
+static inline bool tb_grid_equal(const tb_grid *a, const tb_grid *b) {
+  return tb_grid_compare(a, b) == 0;
+}
 
 #endif

@@ -1,8 +1,6 @@
 /* What an instance must satisfy before any search sees it. */
 #include "model/error.h"
-#include "model/turns.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <tilebench/puzzle.h>
 
@@ -29,70 +27,6 @@ static bool check_shape(const tb_grid *shape, const char *what, bool is_figure, 
   return (size > 0 && memchr(shape->cells, 1, size)) || TB_FAIL(error, "the %s has no cells", what);
 }
 
-typedef struct {
-  tb_grid shape;
-  int32_t piece;
-} canonical_piece;
-
-static int compare_grids(const tb_grid *a, const tb_grid *b) {
-  if (a->height != b->height)
-    return a->height - b->height;
-  if (a->width != b->width)
-    return a->width - b->width;
-  return memcmp(a->cells, b->cells, (size_t)a->height * a->width);
-}
-
-static int compare_pieces(const void *left, const void *right) {
-  const canonical_piece *a = left, *b = right;
-  int order = compare_grids(&a->shape, &b->shape);
-  return order ? order : a->piece - b->piece;
-}
-
-/* The least of the allowed turns, which is the same for all pieces that are the same. */
-static bool least_turn(const tb_instance *instance, const tb_grid *shape, tb_grid *least) {
-  if (!tb_grid_turn(shape, 0, least))
-    return false;
-  for (int32_t turn = 1; turn < TB_TURNS; turn++) {
-    tb_grid turned;
-    if (!tb_instance_allows_turn(instance, turn))
-      continue;
-    if (!tb_grid_turn(shape, turn, &turned))
-      return false;
-    if (compare_grids(&turned, least) < 0) {
-      tb_grid_free(least);
-      *least = turned;
-    } else {
-      tb_grid_free(&turned);
-    }
-  }
-  return true;
-}
-
-static bool check_distinct(const tb_instance *instance, int32_t *culprit, tb_error *error) {
-  int32_t count = instance->piece_count;
-  canonical_piece *pieces = calloc(count, sizeof *pieces);
-  bool ok = pieces != NULL;
-  for (int32_t i = 0; ok && i < count; i++) {
-    pieces[i].piece = i;
-    ok = least_turn(instance, &instance->pieces[i].shape, &pieces[i].shape);
-  }
-  if (ok)
-    qsort(pieces, count, sizeof *pieces, compare_pieces);
-  else
-    tb_set_error(error, 0, 0, TB_OUT_OF_MEMORY);
-  for (int32_t i = 1; ok && i < count; i++)
-    if (tb_grid_equal(&pieces[i - 1].shape, &pieces[i].shape)) {
-      *culprit = pieces[i].piece;
-      ok =
-          TB_FAIL(error, "pieces %d and %d are the same under the moves allowed; list it once, with 'copies'",
-                  pieces[i - 1].piece + 1, pieces[i].piece + 1);
-    }
-  for (int32_t i = 0; pieces && i < count; i++)
-    tb_grid_free(&pieces[i].shape);
-  free(pieces);
-  return ok;
-}
-
 static bool check_pieces(const tb_instance *instance, int32_t *culprit, tb_error *error) {
   if (instance->piece_count < 1 || !instance->pieces)
     return TB_FAIL(error, "there are no pieces");
@@ -114,12 +48,12 @@ static bool check_pieces(const tb_instance *instance, int32_t *culprit, tb_error
       return TB_FAIL(error, "a worth of %d is outside the limits of 1 to %d", worth, TB_MAX_WORTH);
   }
   *culprit = -1;
-  return instance->piece_count == 1 || check_distinct(instance, culprit, error);
+  return true;
 }
 
 static unsigned features_of(const tb_problem_info *problem) {
   return (problem->is_exact_cover ? TB_RANGES | TB_GAPS : 0) |
-         (problem->goal == TB_GOAL_COUNT ? TB_DISTINCT : 0) |
+         (problem->goal == TB_GOAL_COUNT ? TB_DISTINCT | TB_ROTATIONS : 0) |
          (problem->goal == TB_GOAL_MAXIMIZE ? TB_WORTHS : 0);
 }
 
@@ -135,6 +69,8 @@ bool tb_instance_check(const tb_instance *instance, int32_t *culprit, tb_error *
   unsigned features = tb_instance_features(instance), foreign = features & ~features_of(problem);
   if (foreign)
     return TB_FAIL(error, "%s mean nothing for %s", tb_feature_name(foreign), problem->name);
+  if (features & TB_ROTATIONS && !(features & TB_DISTINCT))
+    return TB_FAIL(error, "classes under rotations alone need a distinct count");
   if (instance->maximize_cells && features & TB_WORTHS)
     return TB_FAIL(error, "pieces have worths, so it is those that pack maximizes, and not cells");
   if (problem->has_figures)

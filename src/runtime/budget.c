@@ -88,9 +88,14 @@ bool tb_poll(tb_run *run) {
   if (run->nodes >= node_limit(run))
     tb_stop(run, TB_NODE_LIMIT);
   tb_context *context = tb_context_of(run);
+  tb_interlude *interlude = &context->interlude;
+  if (interlude->take_turn && run->nodes >= interlude->due_nodes && !tb_stopped(run))
+    interlude->due_nodes = run->nodes + interlude->take_turn(interlude->subject);
   if (!poll_clock(context))
     return false;
   uint64_t nodes = context->work_per_poll / context->node_cost + 1;
+  if (interlude->take_turn)
+    nodes = TB_MIN(nodes, interlude->due_nodes - run->nodes);
   run->next_poll = run->nodes + TB_MIN(nodes, node_limit(run) - run->nodes);
   return true;
 }

@@ -40,9 +40,18 @@ typedef struct {
   char *told_lower, *told_upper; /* the bounds that the listener heard last */
 } tb_findings;
 
+/* Other work that takes turns with the solver. It is called between two nodes, once there have been so many,
+ * and returns after how many more it wants the next turn. */
+typedef struct {
+  uint64_t (*take_turn)(void *subject);
+  void *subject;
+  uint64_t due_nodes;
+} tb_interlude;
+
 typedef struct {
   tb_run run; /* first, so that either pointer gives the other */
   const tb_instance *instance;
+  const struct tb_twins *twins; /* that it was pooled from, in a run of tb_solve */
   const tb_request *request;
   const tb_options *options;
   pthread_t thread; /* that it was started on */
@@ -53,6 +62,7 @@ typedef struct {
   uint64_t node_cost, work_per_poll, unpolled_work; /* in simple operations */
   uint64_t wall_ns, cpu_ns;
   jmp_buf escape;
+  tb_interlude interlude;
   tb_heap heap;
   struct tb_team *team; /* NULL until a loop is shared */
   tb_findings found;

@@ -63,10 +63,11 @@ static tile_verdict run_to_the_end(tile_task *task, const tile_entry *entries) {
   return verdict;
 }
 
-void tb_tile_cover(const tb_cover *cover) {
+void tb_tile_cover(const tb_cover *cover, uint64_t salt) {
   if (tb_refute_tiling(cover))
     return;
   tile_task task = tb_tile_task(cover);
+  task.salt = salt;
   run_to_the_end(&task, entries_for(&task));
   tb_explain_no_tiling(cover);
 }
@@ -82,7 +83,7 @@ static const tb_cover *cover_of(tb_run *run, const tb_instance *instance) {
 
 void tb_tile_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  tb_tile_cover(cover_of(run, instance));
+  tb_tile_cover(cover_of(run, instance), 0);
 }
 
 static void run_alone(tb_run *run, const tb_instance *instance, const tile_engine *engine,

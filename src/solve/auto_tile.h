@@ -5,8 +5,8 @@
 
 #include "engines/tile/schedule.h"
 
-/* Returns if there is no tiling, after it has reported any short reason. */
-void tb_tile_cover(const tb_cover *cover);
+/* Returns if there is no tiling, after it has reported any short reason. For `salt`, see tile_task. */
+void tb_tile_cover(const tb_cover *cover, uint64_t salt);
 /* With one engine. Returns true if there is no tiling, and false if the engine gave up. */
 bool tb_tile_cover_by(const tb_cover *cover, const tile_engine *engine);
 

@@ -11,8 +11,11 @@
 enum { LEAST_SIDE = 10 };
 
 static bool has_dominoes_alone(const tb_instance *instance) {
-  if (instance->piece_count != 1 || instance->no_rotate || tb_instance_features(instance))
+  if (instance->no_rotate || tb_instance_features(instance))
     return false;
+  for (int32_t i = 1; i < instance->piece_count; i++)
+    if (instance->pieces[i].copies != 0)
+      return false;
   const tb_piece *piece = &instance->pieces[0];
   tb_box box = tb_grid_box(&piece->shape);
   return piece->copies == TB_UNLIMITED && box.height * box.width == 2;

@@ -5,7 +5,6 @@
 #include "ladder/rungs.h"
 #include "runtime/numbers.h"
 #include "solve/auto.h"
-#include "solve/count_dominoes.h"
 
 #include <string.h>
 #include <tilebench/text.h>
@@ -66,16 +65,12 @@ static const tb_strategy STRATEGIES[] = {
                [TB_PACK] = tb_pack_auto,
                [TB_FRAME] = tb_frame_auto,
                [TB_TILE] = tb_tile_auto},
-     .features = ALL_BUT_DISTINCT | TB_DISTINCT},
+     .features = ALL_BUT_DISTINCT | TB_SWITCHES},
     {.abi_version = TB_ABI_VERSION,
      .name = "dlx",
      .summary = "Knuth's Algorithm X on dancing cells, fewest options first",
      .solve = {[TB_COUNT] = count_by_dlx, [TB_TILE] = count_by_dlx},
      .features = TB_RANGES | TB_GAPS},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "count-determinant",
-     .summary = "Kasteleyn's determinant, for dominoes on any board",
-     .solve = {[TB_COUNT] = tb_count_dominoes}},
 };
 
 static const tb_strategy *const ENGINES[] = {tb_count_engines, tb_pack_engines, tb_frame_engines,

@@ -2,6 +2,7 @@
 #include "solve/solve.h"
 
 #include "model/error.h"
+#include "model/twins.h"
 #include "runtime/progress.h"
 #include "solve/insight.h"
 #include "solve/options.h"
@@ -83,28 +84,25 @@ static bool check_support(const tb_instance *instance, const tb_strategy *strate
   return true;
 }
 
-bool tb_solve_whole(const tb_instance *instance, const tb_request *request, tb_result *result,
-                    tb_error *error) {
-  tb_strategy strategy;
-  if (!tb_strategy_import(request->strategy ? request->strategy : tb_strategy_find("auto", NULL), &strategy,
-                          error) ||
-      !check_request(request, &strategy, error) || !tb_instance_check(instance, NULL, error))
-    return false;
-  tb_options options = tb_options_for(&strategy, request->options);
+static bool solve_pooled(const tb_twins *twins, const tb_request *request, const tb_strategy *strategy,
+                         tb_result *result) {
+  const tb_instance *instance = tb_twins_pooled(twins);
+  tb_options options = tb_options_for(strategy, request->options);
   tb_error why;
-  if (!check_support(instance, &strategy, &options, &why)) {
+  if (!check_support(instance, strategy, &options, &why)) {
     *result = (tb_result){.status = TB_UNSUPPORTED, .estimate_log10 = -1};
     snprintf(result->note, sizeof result->note, "%.199s", why.message);
     return true;
   }
   if (request->replay_nodes) {
     *result = (tb_result){.nodes = request->replay_nodes, .estimate_log10 = -1};
-    tb_replay_depths(instance, request, &strategy, &options, result);
+    tb_replay_depths(instance, request, strategy, &options, result);
     return true;
   }
-  tb_solver *solver = request->observer ? tb_observable_solver(&strategy, instance->problem)
-                                        : strategy.solve[instance->problem];
-  tb_context context = {.instance = instance, .request = request, .counter_owner = strategy.name};
+  tb_solver *solver = request->observer ? tb_observable_solver(strategy, instance->problem)
+                                        : strategy->solve[instance->problem];
+  tb_context context = {
+      .instance = instance, .twins = twins, .request = request, .counter_owner = strategy->name};
   tb_execute(&context, solver, &options);
 
   *result = take_counters(&context);
@@ -114,10 +112,25 @@ bool tb_solve_whole(const tb_instance *instance, const tb_request *request, tb_r
   if (ok && result->status != TB_UNSUPPORTED)
     tb_tell_result(&context, result);
   if (ok && result->status != TB_INTERRUPTED)
-    tb_add_insight(&context, &strategy, &options, result);
+    tb_add_insight(&context, strategy, &options, result);
   tb_findings_free(&context.found);
   if (!ok)
     tb_result_free_whole(result);
+  else if (result->witness_state == TB_WITNESS_VALID)
+    tb_twins_deal(twins, result->witness, result->witness_count);
+  return ok;
+}
+
+bool tb_solve_whole(const tb_instance *instance, const tb_request *request, tb_result *result,
+                    tb_error *error) {
+  tb_strategy strategy;
+  if (!tb_strategy_import(request->strategy ? request->strategy : tb_strategy_find("auto", NULL), &strategy,
+                          error) ||
+      !check_request(request, &strategy, error) || !tb_instance_check(instance, NULL, error))
+    return false;
+  tb_twins twins;
+  bool ok = tb_twins_find(instance, &twins) && solve_pooled(&twins, request, &strategy, result);
+  tb_twins_free(&twins);
   return ok || TB_FAIL(error, TB_OUT_OF_MEMORY);
 }
 

@@ -104,7 +104,7 @@ static void measures_grandchildren(void **state) {
   shell running =
       start_shell("dd if=/dev/zero bs=40M count=1 | (head -c 1 >/dev/null; echo full; sleep 100)");
   expect_line(&running, "full");
-  assert_in_range(process_measure(&running.child).resident_bytes, 40 << 20, 60 << 20);
+  assert_in_range(process_memory(&running.child, 0), 40 << 20, 60 << 20);
   process_ending ending = process_stop(&running.child);
   assert_in_range(ending.peak_bytes, 39 << 20, 60 << 20);
   assert_true(ending.cpu_ns > 0);

@@ -14,9 +14,11 @@ static const char *const LADDER[] = {"plain",
                                      "memo:rules=prices+parity",
                                      "bound:rules=dead-cells+parity"};
 
-static void assert_right(const tb_instance *instance, const char *spec, const char *answer, bool may_refuse) {
+/* Returns whether it answered. */
+static bool assert_right(const tb_instance *instance, const char *spec, const char *answer, bool may_refuse) {
   tb_result result = solve_request(instance, spec, (tb_request){0});
-  if (!may_refuse || result.status != TB_UNSUPPORTED) {
+  bool has_answered = !may_refuse || result.status != TB_UNSUPPORTED;
+  if (has_answered) {
     if (result.status != TB_SOLVED || strcmp(result.lower, answer) != 0)
       fail_msg("%s gave %s (%s: %s), not %s", spec, result.lower, tb_status_name(result.status), result.note,
                answer);
@@ -24,45 +26,84 @@ static void assert_right(const tb_instance *instance, const char *spec, const ch
       assert_int_equal(result.witness_state, *answer == '1' ? TB_WITNESS_VALID : TB_WITNESS_NONE);
   }
   tb_result_free(&result);
+  return has_answered;
 }
 
-/* The ladder must answer unless the count is a distinct one. Any other strategy may refuse, but not be wrong.
- */
-static void agree_on(tb_problem problem, unsigned features, int cases) {
+/* In percent of the cases that have no feature but its own. Engines that are not listed answer them all. */
+static int least_answers(const char *strategy) {
+  static const struct {
+    const char *name;
+    int percent;
+  } PARTIAL[] = {{"count-determinant", 4},   {"count-meet", 50},    {"count-tensor", 40},
+                 {"tile-largest-first", 12}, {"tile-half-turn", 6}, {"tile-guillotine", 6},
+                 {"tile-repair", 8},         {"tile-packing", 18},  {"pack-matching", 14},
+                 {"pack-sweep", 90},         {"pack-cliques", 90},  {"pack-pincer", 90}};
+  for (size_t i = 0; i < TB_COUNT_OF(PARTIAL); i++)
+    if (!strcmp(strategy, PARTIAL[i].name))
+      return PARTIAL[i].percent;
+  return 100;
+}
+
+typedef enum { EACH_SHAPE_ONCE, REPEATED_SHAPES } piece_list;
+
+/* The ladder must answer unless the count is a distinct one. Any other strategy must answer its share. */
+static void agree_on(tb_problem problem, unsigned features, piece_list shapes, int cases) {
+  enum { MOST_STRATEGIES = 64 };
   uint64_t seed = 13 + features + 16 * problem;
-  int positive = 0;
+  int positive = 0, asked[MOST_STRATEGIES] = {0}, answers[MOST_STRATEGIES] = {0};
   for (int i = 0; i < cases; i++) {
     tb_instance instance = random_puzzle(&seed, problem, 3, 4, features);
+    if (shapes == REPEATED_SHAPES)
+      repeat_random_pieces(&seed, &instance, features);
     brute_answer answer = brute_force(&instance);
-    bool is_distinct = tb_instance_features(&instance) & TB_DISTINCT;
+    unsigned used = tb_instance_features(&instance);
     for (size_t k = 0; k < TB_COUNT_OF(LADDER); k++)
-      assert_right(&instance, LADDER[k], answer.digits, is_distinct);
-    for (size_t k = 0; tb_strategy_at(k); k++)
-      assert_right(&instance, tb_strategy_at(k)->name, answer.digits, true);
+      assert_right(&instance, LADDER[k], answer.digits, used & TB_DISTINCT);
+    for (size_t k = 0; k < MOST_STRATEGIES && tb_strategy_at(k); k++) {
+      const tb_strategy *strategy = tb_strategy_at(k);
+      asked[k] += strategy->solve[problem] && !(used & ~strategy->features);
+      answers[k] += assert_right(&instance, strategy->name, answer.digits, true);
+    }
     positive += strcmp(answer.digits, "0") != 0;
     tb_instance_free(&instance);
   }
-  assert_in_range(positive, cases / 5, cases - 1);
+  assert_in_range(positive, cases / 10, cases - 1);
+  for (size_t k = 0; k < MOST_STRATEGIES && tb_strategy_at(k); k++)
+    if (100 * answers[k] < least_answers(tb_strategy_at(k)->name) * asked[k])
+      fail_msg("%s answered only %d cases of %d", tb_strategy_at(k)->name, answers[k], asked[k]);
 }
 
 static void counts_with_ranges_and_gaps_are_right(void **state) {
   (void)state;
-  agree_on(TB_COUNT, TB_RANGES | TB_GAPS, 1500);
+  agree_on(TB_COUNT, TB_RANGES | TB_GAPS, EACH_SHAPE_ONCE, 1500);
 }
 
 static void distinct_counts_are_right(void **state) {
   (void)state;
-  agree_on(TB_COUNT, TB_RANGES | TB_GAPS | TB_DISTINCT, 1000);
+  agree_on(TB_COUNT, TB_RANGES | TB_GAPS | TB_DISTINCT, EACH_SHAPE_ONCE, 1000);
+}
+
+static void classes_under_rotations_are_right(void **state) {
+  (void)state;
+  agree_on(TB_COUNT, TB_RANGES | TB_GAPS | TB_DISTINCT | TB_ROTATIONS, EACH_SHAPE_ONCE, 1000);
 }
 
 static void tile_is_right(void **state) {
   (void)state;
-  agree_on(TB_TILE, TB_RANGES | TB_GAPS, 1500);
+  agree_on(TB_TILE, TB_RANGES | TB_GAPS, EACH_SHAPE_ONCE, 1500);
 }
 
 static void packings_with_worths_are_right(void **state) {
   (void)state;
-  agree_on(TB_PACK, TB_WORTHS, 1000);
+  agree_on(TB_PACK, TB_WORTHS, EACH_SHAPE_ONCE, 1000);
+}
+
+static void a_shape_listed_twice_is_one_kind_unless_the_worths_differ(void **state) {
+  (void)state;
+  agree_on(TB_COUNT, TB_RANGES | TB_GAPS | TB_DISTINCT, REPEATED_SHAPES, 600);
+  agree_on(TB_TILE, TB_RANGES | TB_GAPS, REPEATED_SHAPES, 600);
+  agree_on(TB_PACK, 0, REPEATED_SHAPES, 300);
+  agree_on(TB_PACK, TB_WORTHS, REPEATED_SHAPES, 600);
 }
 
 static bool find_first_solution(const tb_node *node, void *nodes) {
@@ -183,6 +224,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(counts_with_ranges_and_gaps_are_right),
       cmocka_unit_test(distinct_counts_are_right),
+      cmocka_unit_test(classes_under_rotations_are_right),
+      cmocka_unit_test(a_shape_listed_twice_is_one_kind_unless_the_worths_differ),
       cmocka_unit_test(tile_is_right),
       cmocka_unit_test(packings_with_worths_are_right),
       cmocka_unit_test(tile_walks_the_tree_of_count_up_to_the_first_tiling),

@@ -65,7 +65,7 @@ static void solve_custom_cover(tb_run *run, const tb_instance *instance, const t
   (void)options;
   const tb_cover *cover = custom.build(run, instance);
   if (!custom.engine)
-    tb_tile_cover(cover);
+    tb_tile_cover(cover, 0);
   else if (!tb_tile_cover_by(cover, custom.engine))
     tb_refuse(run, "it gave up");
 }
@@ -97,21 +97,31 @@ static void each_engine_agrees_with_plain(void **state) {
 
 static void covers_that_are_no_grid_get_the_same_answers(void **state) {
   (void)state;
-  enum { FIRST_THAT_MAY_REFUSE = 3 };
-  const tile_engine *engines[] = {NULL,          &tb_tile_first_fit,    &tb_tile_dlx, &tb_tile_by_packing,
-                                  &tb_tile_beam, &tb_tile_largest_first};
+  enum { CASES = 2000 };
+  static const struct {
+    const tile_engine *engine;
+    int least_answers;
+  } ENGINES[] = {{NULL, CASES},
+                 {&tb_tile_first_fit, CASES},
+                 {&tb_tile_dlx, CASES},
+                 {&tb_tile_by_packing, CASES / 5},
+                 {&tb_tile_largest_first, CASES / 5}};
+  int answers[TB_COUNT_OF(ENGINES)] = {0};
   uint64_t seed = 2;
-  for (int i = 0; i < 2000; i++) {
+  for (int i = 0; i < CASES; i++) {
     tb_instance instance = random_puzzle(&seed, TB_TILE, 4, 4, TB_RANGES | TB_GAPS);
     bool expected = has_tiling(&instance, "plain", TB_TILE);
     custom.build = i % 2 ? scrambled_cover : opaque_cover;
-    for (size_t k = 0; k < TB_COUNT_OF(engines); k++) {
-      custom.engine = engines[k];
-      bool may_refuse = k >= FIRST_THAT_MAY_REFUSE;
-      assert_verdict(solve_by(&instance, solve_custom_cover), expected, may_refuse);
+    for (size_t k = 0; k < TB_COUNT_OF(ENGINES); k++) {
+      custom.engine = ENGINES[k].engine;
+      answers[k] += assert_verdict(solve_by(&instance, solve_custom_cover), expected, true);
     }
+    custom.engine = &tb_tile_beam; /* which steers by corners, and these covers have none */
+    assert_false(assert_verdict(solve_by(&instance, solve_custom_cover), expected, true));
     tb_instance_free(&instance);
   }
+  for (size_t k = 0; k < TB_COUNT_OF(ENGINES); k++)
+    assert_in_range(answers[k], ENGINES[k].least_answers, CASES);
 }
 
 static void no_reason_is_given_against_a_tiling(void **state) {

@@ -99,7 +99,10 @@ static void lists_are_whole_and_draws_are_uniform(void **state) {
   uint64_t seed = 51;
   int sampled = 0;
   for (int i = 0; i < 1200; i++) {
-    tb_instance instance = random_puzzle(&seed, TB_COUNT, 3, 4, TB_RANGES | TB_GAPS | TB_DISTINCT);
+    unsigned features = TB_RANGES | TB_GAPS | TB_DISTINCT | (i % 3 ? 0 : TB_ROTATIONS);
+    tb_instance instance = random_puzzle(&seed, TB_COUNT, 3, 4, features);
+    if (i % 5 == 0)
+      repeat_random_pieces(&seed, &instance, features);
     received all = list_exactly(&instance, strtoull(brute_force(&instance).digits, NULL, 10), 1 + i % 2);
     if (all.count <= 100) {
       assert_uniform(&instance, &all, seed);

@@ -106,7 +106,7 @@ static void check_freezing(const suite *loaded) {
   suite frozen;
   fault why;
   REQUIRE_OK(suite_freeze(loaded, store_file, NULL, &why), why);
-  REQUIRE_OK(suite_load(sandbox_path(FROZEN_CONFIG), &frozen, &why), why);
+  REQUIRE_OK(suite_load(sandbox_path(FROZEN_CONFIG), NULL, &frozen, &why), why);
   REQUIRE(frozen.entry_count == loaded->entry_count && frozen.solver_count == loaded->solver_count);
   for (size_t i = 0; i < loaded->entry_count; i++) {
     const suite_entry *before = &loaded->entries[i], *after = &frozen.entries[i];

@@ -37,6 +37,8 @@ typedef struct {
   const tb_instance *instance;
   uint64_t masks[MOST_PLACEMENTS];
   int pieces[MOST_PLACEMENTS], count, used[MOST_KINDS];
+  int kind[MOST_KINDS], least[MOST_KINDS],
+      most[MOST_KINDS]; /* a kind goes by the first piece that is of it */
   int64_t tilings, best;
   uint64_t laid[64];
   int laid_count;
@@ -55,7 +57,7 @@ static void add_placement(subsets *all, int piece, const cell_list *shape, int a
     mask |= (uint64_t)1 << (row * board->width + col);
   }
   for (int i = 0; i < all->count; i++)
-    if (all->masks[i] == mask)
+    if (all->masks[i] == mask && all->pieces[i] == piece)
       return;
   all->masks[all->count] = mask;
   all->pieces[all->count++] = piece;
@@ -90,9 +92,24 @@ static bool has_orientation(const tb_instance *instance, int piece, uint64_t pic
   return false;
 }
 
-static bool maps_piece(const tb_instance *instance, int piece, int other, int symmetry) {
-  bool maps = instance->pieces[piece].copies == instance->pieces[other].copies &&
-              tb_piece_least(instance, piece) == tb_piece_least(instance, other);
+static void find_kinds(subsets *all) {
+  const tb_instance *instance = all->instance;
+  for (int piece = 0; piece < instance->piece_count; piece++) {
+    int kind = 0, copies = instance->pieces[piece].copies;
+    while (tb_piece_worth(instance, kind) != tb_piece_worth(instance, piece) ||
+           !has_orientation(instance, kind, picture_of(image(instance, &instance->pieces[piece].shape, 0))))
+      kind++;
+    all->kind[piece] = kind;
+    all->least[kind] += tb_piece_least(instance, piece);
+    all->most[kind] =
+        copies == TB_UNLIMITED || all->most[kind] == TB_UNLIMITED ? TB_UNLIMITED : all->most[kind] + copies;
+  }
+}
+
+static bool maps_piece(const subsets *all, int piece, int other, int symmetry) {
+  const tb_instance *instance = all->instance;
+  int from = all->kind[piece], to = all->kind[other];
+  bool maps = all->most[from] == all->most[to] && all->least[from] == all->least[to];
   for (int turn = 0; maps && turn < 8; turn++) {
     cell_list shape = image(instance, &instance->pieces[piece].shape, turn);
     maps = shape.count == 0 || has_orientation(instance, other, picture_of(mapped(shape, symmetry)));
@@ -105,7 +122,7 @@ static void add_if_symmetry(subsets *all, int symmetry) {
   const tb_grid *board = &instance->board;
   for (int piece = 0; piece < instance->piece_count; piece++) {
     int other = 0;
-    while (other < instance->piece_count && !maps_piece(instance, piece, other, symmetry))
+    while (other < instance->piece_count && !maps_piece(all, piece, other, symmetry))
       other++;
     if (other == instance->piece_count)
       return;
@@ -150,12 +167,12 @@ static void extend(subsets *all, int from, uint64_t uncovered, int64_t worth) {
   const tb_instance *instance = all->instance;
   bool is_tiling = uncovered == 0 || tb_instance_features(instance) & TB_GAPS;
   for (int i = 0; is_tiling && i < instance->piece_count; i++)
-    is_tiling = all->used[i] >= tb_piece_least(instance, i);
+    is_tiling = all->used[i] >= all->least[i];
   all->tilings += is_tiling && is_first_of_its_class(all);
   all->best = TB_MAX(all->best, worth);
   for (int i = from; i < all->count; i++) {
     int piece = all->pieces[i];
-    if (all->masks[i] & ~uncovered || all->used[piece] == instance->pieces[piece].copies)
+    if (all->masks[i] & ~uncovered || all->used[piece] == all->most[piece])
       continue;
     all->used[piece]++;
     all->laid[all->laid_count++] = all->masks[i];
@@ -171,16 +188,18 @@ static int64_t brute_board(const tb_instance *instance) {
   subsets all = {.instance = instance};
   int size = instance->board.height * instance->board.width;
   uint64_t free_cells = 0;
+  find_kinds(&all);
   for (int at = 0; at < size; at++)
     free_cells |= (uint64_t)instance->board.cells[at] << at;
   for (int piece = 0; piece < instance->piece_count; piece++)
     for (int symmetry = 0; symmetry < 8; symmetry++) {
       cell_list shape = image(instance, &instance->pieces[piece].shape, symmetry);
       for (int at = 0; shape.count > 0 && at < size; at++)
-        add_placement(&all, piece, &shape, at);
+        add_placement(&all, all.kind[piece], &shape, at);
     }
   for (int symmetry = 0; symmetry < 8 && tb_instance_features(instance) & TB_DISTINCT; symmetry++)
-    add_if_symmetry(&all, symmetry);
+    if (!(tb_instance_features(instance) & TB_ROTATIONS) || !__builtin_parity(symmetry))
+      add_if_symmetry(&all, symmetry);
   extend(&all, 0, free_cells, 0);
   if (instance->problem == TB_TILE)
     return all.tilings > 0;

@@ -1,5 +1,6 @@
 #include "support/cases.h"
 
+#include "model/turns.h"
 #include "runtime/numbers.h"
 
 #include <stdlib.h>
@@ -34,8 +35,10 @@ static void add_random_pieces(uint64_t *seed, tb_instance *instance) {
     assert_true(
         tb_instance_add_piece(instance, &shape, one_in(seed, 3) ? random_between(seed, 0, 3) : TB_UNLIMITED));
     tb_grid_free(&shape);
-    if (!tb_instance_check(instance, NULL, NULL)) /* the same as an earlier one */
+    tb_instance merged;
+    if (tb_instance_merged(instance, &merged) != instance) /* the same as an earlier one */
       tb_grid_free(&instance->pieces[--instance->piece_count].shape);
+    tb_instance_free(&merged);
   }
 }
 
@@ -56,21 +59,41 @@ tb_instance random_instance(uint64_t *seed, tb_problem problem, int32_t most_hei
   return instance;
 }
 
+static void vary_piece(uint64_t *seed, tb_instance *instance, int32_t piece, unsigned features) {
+  if (features & TB_RANGES && one_in(seed, 2)) {
+    int32_t least = random_between(seed, 0, 2), most = least + random_between(seed, 0, 3);
+    assert_true(tb_piece_set_range(instance, piece, least, one_in(seed, 3) ? TB_UNLIMITED : most));
+  }
+  if (features & TB_WORTHS && !instance->maximize_cells)
+    assert_true(
+        tb_piece_set_worth(instance, piece, random_between(seed, 1, one_in(seed, 8) ? TB_MAX_WORTH : 9)));
+}
+
 tb_instance random_puzzle(uint64_t *seed, tb_problem problem, int32_t most_height, int32_t most_width,
                           unsigned features) {
   tb_instance instance = random_instance(seed, problem, most_height, most_width);
-  assert_true(tb_instance_set_gaps(&instance, features & TB_GAPS && one_in(seed, 3)));
-  assert_true(tb_instance_set_distinct(&instance, features & TB_DISTINCT && !one_in(seed, 4)));
-  for (int32_t piece = 0; piece < instance.piece_count; piece++) {
-    if (features & TB_RANGES && one_in(seed, 2)) {
-      int32_t least = random_between(seed, 0, 2), most = least + random_between(seed, 0, 3);
-      assert_true(tb_piece_set_range(&instance, piece, least, one_in(seed, 3) ? TB_UNLIMITED : most));
-    }
-    if (features & TB_WORTHS && !instance.maximize_cells)
-      assert_true(
-          tb_piece_set_worth(&instance, piece, random_between(seed, 1, one_in(seed, 8) ? TB_MAX_WORTH : 9)));
-  }
+  unsigned switches = features & TB_GAPS && one_in(seed, 3) ? TB_GAPS : 0;
+  if (features & TB_DISTINCT && !one_in(seed, 4))
+    switches |= features & (TB_DISTINCT | TB_ROTATIONS);
+  assert_true(tb_instance_set_switches(&instance, switches));
+  for (int32_t piece = 0; piece < instance.piece_count; piece++)
+    vary_piece(seed, &instance, piece, features);
   return instance;
+}
+
+void repeat_random_pieces(uint64_t *seed, tb_instance *instance, unsigned features) {
+  for (int32_t more = random_between(seed, 1, 3); more > 0; more--) {
+    int32_t original = random_between(seed, 0, instance->piece_count - 1), piece = instance->piece_count;
+    tb_grid turned;
+    assert_true(
+        tb_grid_turn(&instance->pieces[original].shape, random_between(seed, 0, TB_TURNS - 1), &turned));
+    assert_true(tb_instance_add_piece(instance, &turned,
+                                      one_in(seed, 5) ? TB_UNLIMITED : random_between(seed, 0, 2)));
+    tb_grid_free(&turned);
+    assert_true(tb_piece_set_worth(instance, piece, tb_piece_worth(instance, original)));
+    if (one_in(seed, 2))
+      vary_piece(seed, instance, piece, features);
+  }
 }
 
 static tb_instance with_pieces(tb_instance instance, const char *pieces) {

@@ -25,6 +25,9 @@ tb_instance random_instance(uint64_t *seed, tb_problem problem, int32_t most_hei
 tb_instance random_puzzle(uint64_t *seed, tb_problem problem, int32_t most_height, int32_t most_width,
                           unsigned features);
 
+/* Lists some of the pieces again, turned, with copies of their own and now and then another worth. */
+void repeat_random_pieces(uint64_t *seed, tb_instance *instance, unsigned features);
+
 /* `pieces` are names or rows, joined by spaces, as in "L3 ##/.#". */
 tb_instance drawn_instance(tb_problem problem, const char *board, const char *pieces);
 tb_instance rectangle_instance(tb_problem problem, int32_t height, int32_t width, const char *pieces);

@@ -71,7 +71,7 @@ def amount(value: float) -> str:
 
 
 def tally(value: float) -> str:
-    return f"{int(value):,}" if value == int(value) and abs(value) < 1e30 else f"{value:,.6g}"
+    return f"{int(value):,}" if abs(value) < 1e30 and value == int(value) else f"{value:,.6g}"
 
 
 def memory(value: float) -> str:

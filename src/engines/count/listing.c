@@ -33,6 +33,7 @@ static void hand_over(const tb_choice *path, int32_t length, void *context) {
     return;
   for (int32_t i = 0; i < length; i++)
     self->moves[i] = tb_chosen_move(self->order, path[i]);
+  tb_checkpoint(cover->run, 0);
   if (!tb_is_first_of_class(&self->group, self->moves, length, self->labels))
     return;
   if (!tb_visit(cover->run) || !tb_keep_going(cover->run))
@@ -41,10 +42,7 @@ static void hand_over(const tb_choice *path, int32_t length, void *context) {
   for (int32_t i = 0; i < length; i++)
     if (cover->stencils[self->moves[i].stencil].kind != cover->gap_kind)
       self->placements[count++] = tb_move_placement(cover, self->moves[i]);
-  if (self->handed_over == 0)
-    tb_report_tiling(cover->run, self->placements, count);
   self->handed_over++;
-  tb_report_count(cover->run, &self->handed_over, 1);
   if (!self->job->receiver(self->placements, count, self->job->context)) {
     tb_stop(cover->run, TB_INTERRUPTED);
     tb_escape(cover->run);
@@ -78,7 +76,7 @@ static void next_in_turn(uint64_t *number, void *context) {
 
 /* The search starts at once, also on boards too large to sweep. The numbers take over where it gets lost. */
 static void list_all(tiling_lister *self) {
-  if (tb_search_all_tilings(self->order, hand_over_searched, self))
+  if (tb_search_all_tilings(self->order, self->job->spare_steps, hand_over_searched, self))
     return;
   tb_numbering *numbering = tb_number_tilings(self->order);
   tb_tilings total = tb_numbered_total(numbering);

@@ -11,9 +11,9 @@ typedef struct tb_listing_job {
   void *context;
   bool is_sample;
   uint64_t draws, seed; /* of a sample */
+  uint64_t spare_steps; /* of a list: how long its search may make no headway before a sweep takes over */
 } tb_listing_job;
 
-/* It reports the first tiling, and as the count how many it has handed over. */
 void tb_hand_over_tilings(const tb_cover *grid, const tb_listing_job *job);
 
 #endif

@@ -10,11 +10,9 @@ enum {
   TRIES_A_MOVE = 4,       /* at each cell that the search reaches for the first time */
   CELLS_ON_CREDIT = 1024, /* whose tries it has from the start */
   STEPS_A_FAILURE_SLOT = 8,
-  STEPS_A_LOOK = 16, /* at the limits */
+  STEPS_A_LOOK = 16, /* at the limits; in a list, so many count as a node */
   MOST_FAILURE_BITS = 18,
   LARGEST_BLAMED_PIECE = 12, /* finding the culprits takes the square of the size */
-  /* A few hundredths of a second. Fewer would start sweeps that the search could have saved. */
-  LISTING_STEPS = 1 << 22,
 };
 
 static const uint64_t ALL_CHOICES = UINT64_MAX;
@@ -166,6 +164,8 @@ static int32_t search(tiling_search *self, tb_choice *path, uint64_t steps) {
   for (uint64_t step = 0; step < steps; step++) {
     if (step % STEPS_A_LOOK == 0 && !tb_spend(order->cover->run, STEPS_A_LOOK * step_work))
       break;
+    if (step % STEPS_A_LOOK == 0 && self->visit && !tb_visit(order->cover->run))
+      break;
     bool is_full = next.rank == order->cell_count;
     if (is_full && self->copies_owed == 0) {
       if (!self->visit)
@@ -237,12 +237,13 @@ int32_t tb_search_for_tiling(const tb_cell_order *order, uint64_t spare_steps, t
   return TB_MAX(length, -1);
 }
 
-bool tb_search_all_tilings(const tb_cell_order *order, tb_path_visitor *visit, void *context) {
+bool tb_search_all_tilings(const tb_cell_order *order, uint64_t spare_steps, tb_path_visitor *visit,
+                           void *context) {
   tb_choice *path = TB_NEW(order->cover->run, tb_choice, tb_longest_path(order));
   tiling_search self = new_search(order, 0);
   self.visit = visit;
   self.context = context;
-  bool is_done = search(&self, path, LISTING_STEPS) == EXHAUSTED;
+  bool is_done = search(&self, path, spare_steps) == EXHAUSTED;
   free_search(&self);
   tb_free(order->cover->run, path);
   return is_done;

@@ -25,7 +25,8 @@ int32_t tb_search_for_tiling(const tb_cell_order *order, uint64_t spare_steps, t
 typedef void tb_path_visitor(const tb_choice *path, int32_t length, void *context);
 
 /* Visits tilings, in the dictionary order of their alignments and leaving none out, for as long as they come
- * quickly. Returns whether it visited them all. */
-bool tb_search_all_tilings(const tb_cell_order *order, tb_path_visitor *visit, void *context);
+ * quickly, and `spare_steps` more. Returns whether it visited them all. */
+bool tb_search_all_tilings(const tb_cell_order *order, uint64_t spare_steps, tb_path_visitor *visit,
+                           void *context);
 
 #endif

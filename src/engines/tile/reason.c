@@ -10,7 +10,11 @@ tile_phrase tb_name_cell(const tb_cover *cover, int32_t cell) {
   tile_phrase name;
   if (cover->layout) {
     tb_cell at = tb_layout_cell(cover->layout, tb_cell_coordinates(cover, cell));
-    snprintf(name.text, sizeof name.text, "the cell at row %d, column %d", at.row + 1, at.col + 1);
+    const tb_cell *origin = tb_instance_origin(cover->layout->instance);
+    if (origin)
+      snprintf(name.text, sizeof name.text, "the cell [%d, %d]", origin->row + at.row, origin->col + at.col);
+    else
+      snprintf(name.text, sizeof name.text, "the cell at row %d, column %d", at.row + 1, at.col + 1);
   } else {
     snprintf(name.text, sizeof name.text, "cell %d", cell);
   }

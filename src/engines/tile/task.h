@@ -22,6 +22,7 @@ typedef struct tile_task {
   int32_t gaps;
   bool is_unlimited;   /* no kind can run out or must be used, and there are no gaps */
   uint64_t most_bytes; /* that one engine may take */
+  uint64_t salt;       /* if not 0, it leads the engines to another tiling */
 
   const struct tile_corners *corners; /* see tb_tile_corners */
   bool has_tried_corners;

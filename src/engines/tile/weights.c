@@ -2,6 +2,8 @@
  * one piece. The least is flat: a tenth more or less of any weight changes little. */
 #include "engines/tile/weights.h"
 
+#include "runtime/numbers.h"
+
 static const tile_weights FOR_A_BAG = {
     .edge = 0.5F,
     .vertex = 0.65F,
@@ -41,6 +43,15 @@ static const tile_weights FOR_A_TIGHT_BAG = {
 /* With no copies to tell positions apart, a search that keeps to one front meets the same ones again. */
 static const float SWEEPING_ROW = 3;
 
+/* By up to a third, which leads a search elsewhere and leaves it about as strong. */
+static void shake(tile_weights *weights, uint64_t salt) {
+  enum { STEPS = 1000 };
+  float *shaken[] = {&weights->edge,   &weights->vertex,  &weights->notch,     &weights->turns,
+                     &weights->corner, &weights->freedom, &weights->branching, &weights->row};
+  for (size_t i = 0; i < TB_COUNT_OF(shaken); i++)
+    *shaken[i] *= 2.0F / 3 * (1 + (float)(tb_random(&salt) % STEPS) / STEPS);
+}
+
 tile_weights tb_tile_weights(const tile_task *task, tile_purpose purpose) {
   tile_weights weights = purpose == TILE_TO_FIND_RARE ? FOR_A_TIGHT_BAG : FOR_A_BAG;
   if (task->is_unlimited) {
@@ -57,5 +68,7 @@ tile_weights tb_tile_weights(const tile_task *task, tile_purpose purpose) {
     weights.row = task->is_unlimited ? SWEEPING_ROW : 0;
     weights.column = 0;
   }
+  if (task->salt)
+    shake(&weights, task->salt);
   return weights;
 }

@@ -67,8 +67,8 @@ TB_API bool tb_instance_copy(const tb_instance *instance, tb_instance *copy);
 TB_API void tb_instance_free(tb_instance *instance);
 TB_API bool tb_instance_allows_turn(const tb_instance *instance, int32_t turn);
 
-/* Refuses an instance that is past a limit, has an empty shape, or has two pieces that are the same under
- * its moves. If a piece is to blame, its index goes to `culprit` (which may be NULL), and -1 otherwise. */
+/* Refuses an instance that is past a limit, or has an empty shape. If a piece is to blame, its index goes to
+ * `culprit` (which may be NULL), and -1 otherwise. */
 TB_API bool tb_instance_check(const tb_instance *instance, int32_t *culprit, tb_error *error);
 
 /* The cells of a placement in reading order, in a block for free(). NULL when memory runs out. */

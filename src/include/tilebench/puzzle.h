@@ -10,11 +10,15 @@ enum { TB_MAX_WORTH = 1000000000 };
 
 /* What changes the question. A strategy or rule is given only instances whose features it lists. */
 typedef enum tb_feature {
-  TB_RANGES = 1,   /* count and tile: a piece's copies lie in a range */
-  TB_GAPS = 2,     /* count and tile: cells may stay empty */
-  TB_DISTINCT = 4, /* count: tilings that a symmetry of the instance maps onto each other count once */
-  TB_WORTHS = 8,   /* pack: some piece is worth other than 1 */
+  TB_RANGES = 1,     /* count and tile: a piece's copies lie in a range */
+  TB_GAPS = 2,       /* count and tile: cells may stay empty */
+  TB_DISTINCT = 4,   /* count: tilings that a symmetry of the instance maps onto each other count once */
+  TB_WORTHS = 8,     /* pack: some piece is worth other than 1 */
+  TB_ROTATIONS = 16, /* with TB_DISTINCT: only rotations are symmetries, so mirror images count apart */
 } tb_feature;
+
+/* The features that are only on or off, and no property of a piece. */
+enum { TB_SWITCHES = TB_GAPS | TB_DISTINCT | TB_ROTATIONS };
 
 TB_API unsigned tb_instance_features(const tb_instance *instance);
 /* Names the first of these features, as in "ranges of copies". */
@@ -22,6 +26,14 @@ TB_API const char *tb_feature_name(unsigned features);
 
 TB_API bool tb_instance_set_gaps(tb_instance *instance, bool gaps);
 TB_API bool tb_instance_set_distinct(tb_instance *instance, bool distinct);
+/* Turns those of TB_SWITCHES on that are among the features, and the others off. */
+TB_API bool tb_instance_set_switches(tb_instance *instance, unsigned features);
+
+/* For a board that was given by coordinates: those of its grid's first cell. Placements and
+ * tb_placement_cells still count from the grid's corner. */
+TB_API bool tb_instance_set_origin(tb_instance *instance, tb_cell origin);
+/* NULL unless it was set. */
+TB_API const tb_cell *tb_instance_origin(const tb_instance *instance);
 
 /* `most` becomes the piece's `copies`, and may be TB_UNLIMITED. */
 TB_API bool tb_piece_set_range(tb_instance *instance, int32_t piece, int32_t least, int32_t most);
@@ -36,6 +48,12 @@ TB_API int32_t tb_piece_worth(const tb_instance *instance, int32_t piece);
 /* A label only names a piece in drawings and JSON. NULL for none. */
 TB_API bool tb_piece_set_label(tb_instance *instance, int32_t piece, const char *label);
 TB_API const char *tb_piece_label(const tb_instance *instance, int32_t piece);
+
+/* Pieces that are the same under the moves allowed, and worth the same, are one kind whose copies add up.
+ * Every call here takes them so, and deals the placements of a solution among them. This gives the question
+ * with each kind listed once: the instance itself if it is so already, or else `room`, without labels or
+ * placed pieces. NULL when memory runs out. In any case `room` is for tb_instance_free. */
+TB_API const tb_instance *tb_instance_merged(const tb_instance *instance, tb_instance *room);
 
 /* A piece that was on the board from the start. */
 typedef struct tb_placed {

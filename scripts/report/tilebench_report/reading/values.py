@@ -58,11 +58,14 @@ class Values:
         return self._convert(column, parse)
 
     def quantities(self, column: str) -> list[int | float]:
-        """What a solver counted. It may be negative or a fraction, and a whole number stays exact."""
+        """What a solver counted. It may be negative or a fraction, and a whole number stays exact.
+
+        One too large for a float, which release 1.1 recorded, is infinite.
+        """
 
         def parse(cell: str) -> int | float:
             plain = cell.strip().removeprefix("'").replace(self.decimal_mark, ".")
-            if not _DECIMAL.fullmatch(plain.removeprefix("-")) or not math.isfinite(float(plain)):
+            if not _DECIMAL.fullmatch(plain.removeprefix("-")):
                 raise ValueError("is not a number")
             return int(plain) if plain.removeprefix("-").isdigit() else float(plain)
 

@@ -236,8 +236,8 @@ static void use_instances(void) {
   for (int32_t i = 0; i < count; i++)
     printf("cell %d,%d\n", cells[i].row, cells[i].col);
   free(cells);
-  MUST(tb_instance_add_piece(instance, shape, 2));
-  print_refusal("a piece twice", tb_instance_check(instance, &culprit, error));
+  MUST(tb_instance_add_piece(instance, shape, -2));
+  print_refusal("a piece with copies below none", tb_instance_check(instance, &culprit, error));
   printf("culprit %d\n", culprit);
   tb_grid_free(shape);
   tb_instance_free(instance);

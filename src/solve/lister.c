@@ -1,0 +1,265 @@
+/* The list in order has every tiling, but on a hard board it gives none until it has counted them all. So
+ * while it is silent, a hunt gets half of the work. That asks the tiling engines for a first tiling, and then
+ * tiles windows of the latest one anew. A set keeps any tiling from coming twice.
+ *
+ * The list is complete only when the one in order has ended, or the engines have shown that there is no
+ * tiling. Each of these searches is a run of its own, so that it can be stopped and its memory taken back. */
+#include "solve/lister.h"
+
+#include "cover/grid.h"
+#include "runtime/context.h"
+#include "runtime/numbers.h"
+#include "solve/auto_count.h"
+#include "solve/auto_tile.h"
+
+#include <string.h>
+
+/* Work is in units of roughly a tenth of a microsecond. */
+enum {
+  HEAD_START = 1 << 12, /* nodes of the list in order, and again after each of its tilings */
+  SEARCH_STEPS =
+      1 << 22, /* before it turns to a sweep: fewer would start sweeps that could have been saved */
+  FIRST_TILE_NODES = 1 << 19, /* for the first tiling, at least */
+  WINDOW_NODES = 1 << 12,     /* for a window, at least */
+  SOLVES_ON_CREDIT = 4,       /* the hunt goes on alone for so many times the work of the first tiling */
+  WORK_A_TILE_NODE = 8,
+  STENCILS_A_WORK = 24, /* that a node of a list tries */
+  WORK_A_SEARCH = 256,  /* for its set-up */
+  SMALLEST_WINDOW = 2,
+  WINDOW_GROWTH_PARTS = 8,
+  MOST_FRUITLESS_SEARCHES = 256, /* in a row, where only the hunt is left */
+  SET_MEMORY_PARTS = 8,
+  MOST_SET_BYTES = 256 << 20,
+};
+
+typedef struct {
+  tb_run *run;
+  const tb_instance *instance;
+  tb_lister_store *store;
+  tb_tiling_receiver *receiver;
+  void *context;
+  uint64_t handed_over;
+  bool is_complete;
+  tb_context *in_order; /* the run of that list while it lasts, or NULL */
+  tb_listing_job job;   /* of the list that starts next */
+  uint64_t work_a_node; /* of a list */
+
+  tb_placement *latest; /* the last new tiling */
+  int32_t latest_count;
+  uint64_t tile_nodes; /* that the engines may take */
+  int64_t credit;      /* work that the hunt may do before the list in order goes on */
+  int32_t side;        /* of the next window */
+  int32_t hard_side;   /* a window this large is left to the engines */
+  uint64_t random;
+} tb_lister;
+
+/* Returns whether the list is to go on. */
+static bool offer(tb_lister *self, const tb_placement *placements, int32_t count) {
+  if (!tb_tiling_set_add(&self->store->seen, placements, count))
+    return !tb_stopped(self->run);
+  memcpy(self->latest, placements, (size_t)count * sizeof *placements);
+  self->latest_count = count;
+  self->handed_over++;
+  if (!self->receiver(placements, count, self->context))
+    tb_stop(self->run, TB_INTERRUPTED);
+  return !tb_stopped(self->run);
+}
+
+/* What is left of the run's limits, and at most so many nodes. Nothing may be 0, which would be no limit. */
+static tb_request request_within(tb_lister *self, uint64_t nodes) {
+  const tb_context *outer = tb_context_of(self->run);
+  uint64_t now_ns = tb_now_ns(), node_limit = outer->request->limits.nodes;
+  uint64_t spoken_for = self->store->seen.bytes_left + (self->in_order ? self->in_order->heap.live : 0);
+  tb_request request = {.cancel = outer->request->cancel, .observer_context = self};
+  request.limits.nodes = node_limit ? TB_MIN(nodes, TB_MAX(node_limit - self->run->nodes, 1)) : nodes;
+  request.limits.memory_bytes = TB_MAX(tb_memory_left(self->run), spoken_for + 1) - spoken_for;
+  if (outer->deadline_ns)
+    request.limits.time_ns = TB_MAX(outer->deadline_ns, now_ns + 1) - now_ns;
+  return request;
+}
+
+/* The findings are to be freed. */
+static tb_status run_inside(tb_lister *self, tb_context *inner, tb_solver *solver) {
+  tb_execute(inner, solver, NULL);
+  tb_heap *heap = &tb_context_of(self->run)->heap;
+  uint64_t beside = self->in_order && self->in_order != inner ? self->in_order->heap.live : 0;
+  heap->peak = TB_MAX(heap->peak, heap->live + beside + inner->heap.peak);
+  tb_visit_many(self->run, inner->run.nodes);
+  tb_keep_going(self->run);
+  return (tb_status)inner->status;
+}
+
+static void list_in_order(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)options;
+  const tb_lister *self = tb_context_of(run)->request->observer_context;
+  tb_listing_job job = self->job;
+  const tb_cover *cover = tb_cover_to_count(run, instance);
+  if (cover)
+    tb_hand_over_tilings(cover, &job);
+}
+
+/* The first search is that of `tile`. Later ones get a salt and a turn of the board, with rows still on the
+ * narrow side. */
+static void tile_afresh(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)options;
+  tb_lister *self = tb_context_of(run)->request->observer_context;
+  uint64_t salt = self->handed_over > 0 ? tb_random(&self->random) : 0;
+  tb_box box = tb_grid_box(&instance->board);
+  int32_t turn = (int32_t)(salt % (TB_TURNS / 2)) * 2 + (box.width > box.height);
+  tb_tile_cover(tb_grid_cover(run, instance, turn, true), salt);
+}
+
+/* Tiles an instance with the engines, and hands what they find to `take`. */
+static tb_status tile_once(tb_lister *self, const tb_instance *instance, tb_tiling_receiver *take,
+                           uint64_t *work) {
+  tb_instance as_tile = *instance;
+  as_tile.problem = TB_TILE;
+  tb_request request = request_within(self, self->tile_nodes);
+  tb_context inner = {.instance = &as_tile, .request = &request};
+  tb_status status = run_inside(self, &inner, tile_afresh);
+  if (inner.found.has_witness && !tb_stopped(self->run))
+    take(inner.found.witness, inner.found.witness_count, self);
+  tb_findings_free(&inner.found);
+  *work = WORK_A_SEARCH + WORK_A_TILE_NODE * inner.run.nodes;
+  return status;
+}
+
+static bool offer_whole(const tb_placement *placements, int32_t count, void *context) {
+  return offer(context, placements, count);
+}
+
+static uint64_t find_first(tb_lister *self) {
+  uint64_t work;
+  tb_status status = tile_once(self, self->instance, offer_whole, &work);
+  self->is_complete = status == TB_SOLVED && self->handed_over == 0 && !tb_stopped(self->run);
+  self->tile_nodes = status == TB_NODE_LIMIT ? 4 * self->tile_nodes : WINDOW_NODES + work;
+  if (status == TB_SOLVED)
+    self->credit += (int64_t)(SOLVES_ON_CREDIT * work + HEAD_START);
+  return status == TB_MEMORY_LIMIT ? TB_MAX(work, FIRST_TILE_NODES) : work;
+}
+
+static bool offer_with_the_rest(const tb_placement *placements, int32_t count, void *context) {
+  tb_lister *self = context;
+  const tb_window *window = &self->store->window;
+  memcpy(window->tiling + window->kept, placements, (size_t)count * sizeof *placements);
+  return offer(self, window->tiling, window->kept + count) && !self->store->seen.is_full;
+}
+
+static uint64_t list_window(tb_lister *self) {
+  tb_request request = request_within(self, WINDOW_NODES);
+  tb_context inner = {.instance = &self->store->window.instance, .request = &request};
+  self->job = (tb_listing_job){.receiver = offer_with_the_rest, .context = self};
+  if (run_inside(self, &inner, list_in_order) != TB_SOLVED)
+    self->hard_side = self->side + 1;
+  tb_findings_free(&inner.found);
+  return WORK_A_SEARCH + self->work_a_node * inner.run.nodes;
+}
+
+static tb_box choose_box(tb_lister *self) {
+  const tb_layout *layout = self->store->seen.group.cover->layout;
+  int32_t height = TB_MIN(self->side, layout->board.height), width = TB_MIN(self->side, layout->board.width);
+  int32_t top = (int32_t)(tb_random(&self->random) % (uint64_t)(layout->board.height - height + 1));
+  int32_t left = (int32_t)(tb_random(&self->random) % (uint64_t)(layout->board.width - width + 1));
+  return (tb_box){layout->origin.row + top, layout->origin.col + left, height, width};
+}
+
+/* Windows grow while they give nothing new, and start small again once they are as large as can be tiled. */
+static uint64_t retile_a_window(tb_lister *self) {
+  tb_window *window = &self->store->window;
+  const tb_grid *board = &self->store->seen.group.cover->layout->board;
+  if (!tb_window_open(window, &self->store->seen, self->latest, self->latest_count, choose_box(self))) {
+    tb_stop(self->run, TB_MEMORY_LIMIT);
+    return 0;
+  }
+  uint64_t work, handed_before = self->handed_over;
+  bool is_largest = self->side >= TB_MAX(board->height, board->width);
+  if (self->side < self->hard_side)
+    work = list_window(self);
+  else
+    is_largest |= tile_once(self, &window->instance, offer_with_the_rest, &work) != TB_SOLVED;
+  if (self->handed_over == handed_before)
+    self->side = is_largest ? SMALLEST_WINDOW : self->side + 1 + self->side / WINDOW_GROWTH_PARTS;
+  return work + (uint64_t)self->latest_count;
+}
+
+static bool may_hunt(const tb_lister *self) {
+  return !self->is_complete && !self->store->seen.is_full && !tb_stopped(self->run);
+}
+
+/* One search. Returns its work. */
+static uint64_t hunt(tb_lister *self) {
+  return self->handed_over == 0 ? find_first(self) : retile_a_window(self);
+}
+
+static uint64_t take_turn_hunting(void *subject) {
+  tb_lister *self = subject;
+  uint64_t overdue =
+      self->in_order->run.nodes - self->in_order->interlude.due_nodes; /* a sweep counts in lumps */
+  self->credit = (int64_t)(overdue * self->work_a_node);
+  while (may_hunt(self) && self->credit >= 0) {
+    int64_t work = (int64_t)hunt(self);
+    self->credit -= work;
+  }
+  if (self->is_complete || tb_stopped(self->run))
+    tb_stop(&self->in_order->run, TB_INTERRUPTED);
+  return may_hunt(self) ? (uint64_t)-self->credit / self->work_a_node + 1 : INT64_MAX;
+}
+
+static bool offer_in_order(const tb_placement *placements, int32_t count, void *context) {
+  tb_lister *self = context;
+  uint64_t *due_nodes = &self->in_order->interlude.due_nodes;
+  *due_nodes = TB_MAX(*due_nodes, self->in_order->run.nodes + HEAD_START);
+  return offer(self, placements, count);
+}
+
+static tb_status run_list_in_order(tb_lister *self) {
+  tb_request request = request_within(self, UINT64_MAX);
+  request.threads = self->run->threads;
+  tb_context inner = {
+      .instance = self->instance,
+      .request = &request,
+      .interlude = {.take_turn = take_turn_hunting, .subject = self, .due_nodes = HEAD_START}};
+  self->job = (tb_listing_job){.receiver = offer_in_order, .context = self, .spare_steps = SEARCH_STEPS};
+  self->in_order = &inner;
+  tb_status status = run_inside(self, &inner, list_in_order);
+  self->in_order = NULL;
+  tb_findings_free(&inner.found);
+  return status;
+}
+
+static void hunt_while_it_pays(tb_lister *self) {
+  for (int32_t fruitless = 0; may_hunt(self) && fruitless < MOST_FRUITLESS_SEARCHES;) {
+    uint64_t handed_before = self->handed_over;
+    hunt(self);
+    fruitless = self->handed_over == handed_before ? fruitless + 1 : 0;
+  }
+}
+
+void tb_list_all(tb_run *run, const tb_instance *instance, tb_lister_store *store,
+                 tb_tiling_receiver *receiver, void *context) {
+  tb_tiling_set_open(&store->seen, run, instance,
+                     TB_MIN(tb_memory_left(run) / SET_MEMORY_PARTS, MOST_SET_BYTES));
+  const tb_cover *cover = store->seen.group.cover;
+  int32_t most_pieces = cover->cell_count / TB_MAX(cover->smallest_size, 1);
+  store->window.tiling = TB_NEW(run, tb_placement, most_pieces);
+  tb_lister self = {.run = run,
+                    .instance = instance,
+                    .store = store,
+                    .receiver = receiver,
+                    .context = context,
+                    .latest = TB_NEW(run, tb_placement, most_pieces),
+                    .work_a_node = 1 + (uint64_t)cover->stencil_count / STENCILS_A_WORK,
+                    .tile_nodes = FIRST_TILE_NODES,
+                    .side = SMALLEST_WINDOW,
+                    .hard_side = INT32_MAX};
+  tb_status status = run_list_in_order(&self);
+  if (status == TB_MEMORY_LIMIT)
+    hunt_while_it_pays(&self);
+  if (!self.is_complete && status != TB_SOLVED)
+    tb_stop(run, status);
+}
+
+void tb_lister_store_free(tb_lister_store *store) {
+  tb_tiling_set_close(&store->seen);
+  tb_instance_free(&store->window.instance);
+}

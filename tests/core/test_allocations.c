@@ -1,0 +1,202 @@
+/* Every strategy, with the Nth allocation made to fail, for every N. Under ASan each block of a run is an
+ * allocation of its own, and what is used after a failure, or leaked, is reported. */
+#include "count_engines.h"
+#include "runtime/numbers.h"
+
+#include "runtime/context.h"
+#include <errno.h>
+#include <gmp.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+/* The allocations are numbered from 1, and those from `first` to `last` fail. */
+static struct {
+  atomic_long made;
+  long first, last;
+} failing;
+
+static bool must_fail(void) {
+  long number = ++failing.made;
+  return number >= failing.first && number <= failing.last;
+}
+
+/* The linker sends the library's calls here. */
+/* NOLINTBEGIN(bugprone-reserved-identifier) */
+#define WRAP(type, name, parameters, arguments, failure)                                                     \
+  type __real_##name parameters;                                                                             \
+  type __wrap_##name parameters;                                                                             \
+  type __wrap_##name parameters {                                                                            \
+    return must_fail() ? (failure) : __real_##name arguments;                                                \
+  }
+
+WRAP(void *, malloc, (size_t size), (size), NULL)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), NULL)
+WRAP(void *, realloc, (void *block, size_t size), (block, size), NULL)
+WRAP(char *, strdup, (const char *text), (text), NULL)
+WRAP(int, pthread_create,
+     (pthread_t * thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument),
+     (thread, attributes, start, argument), EAGAIN)
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+typedef bool library_call(const tb_instance *instance, const tb_request *request, tb_result *result,
+                          tb_error *error);
+
+static bool is_at_most(const char *a, const char *b) {
+  return !a || !b || (strlen(a) == strlen(b) ? strcmp(a, b) <= 0 : strlen(a) < strlen(b));
+}
+
+static void assert_true_to(const tb_result *whole, const tb_result *starved, const char *name, long number) {
+  bool has_ended_well = starved->status == TB_MEMORY_LIMIT || starved->status == TB_NODE_LIMIT ||
+                        starved->status == TB_SOLVED || starved->status == whole->status;
+  if (!has_ended_well || starved->witness_state == TB_WITNESS_INVALID ||
+      !is_at_most(starved->lower, whole->upper) || !is_at_most(whole->lower, starved->upper))
+    fail_msg("%s, failing at allocation %ld: %s, %s to %s (%s)", name, number,
+             tb_status_name(starved->status), starved->lower, starved->upper, starved->note);
+}
+
+/* Each allocation fails once alone, and once with all that follow. Returns whether the call takes the case.
+ */
+static bool survives(library_call *call, const tb_instance *instance, const tb_request *request) {
+  tb_result whole, starved;
+  tb_error error;
+  failing.made = 0;
+  assert_true(call(instance, request, &whole, &error));
+  long count = failing.made;
+  uint64_t t0 = tb_now_ns();
+  for (long number = 1; whole.status != TB_UNSUPPORTED && number <= count; number++)
+    for (int lasts = 0; lasts < 2; lasts++) {
+      failing.made = 0;
+      failing.first = number;
+      failing.last = lasts ? LONG_MAX : number;
+      bool ok = call(instance, request, &starved, &error);
+      failing.last = 0;
+      if (ok) {
+        assert_true_to(&whole, &starved, request->strategy->name, number);
+        tb_result_free(&starved);
+      } else {
+        assert_string_equal(error.message, "out of memory");
+      }
+    }
+  bool is_taken = whole.status != TB_UNSUPPORTED;
+  if (is_taken)
+    print_message("T %dx%d %s %s %s: %ld allocs %.2f s\n", instance->board.height, instance->board.width,
+                  request->strategy->name, whole.engines, tb_status_name(whole.status), count,
+                  (tb_now_ns() - t0) / 1e9);
+  tb_result_free(&whole);
+  return is_taken;
+}
+
+static tb_instance with_switches(tb_instance instance, unsigned switches) {
+  assert_true(tb_instance_set_switches(&instance, switches));
+  return instance;
+}
+
+static tb_instance asked_as(tb_problem problem, tb_instance instance) {
+  instance.problem = problem;
+  return instance;
+}
+
+static tb_instance two_figures(void) {
+  uint64_t seed = 1;
+  return (tb_instance){.problem = TB_FRAME,
+                       .figures = {random_grid(&seed, 40, 40, 10), random_grid(&seed, 30, 40, 10)}};
+}
+
+static void assert_each_strategy_survives(int32_t threads) {
+  enum { MOST_STRATEGIES = 64 };
+  tb_instance cases[] = {rectangle_instance(TB_COUNT, 10, 10, "I2"),
+                         with_switches(rectangle_instance(TB_COUNT, 6, 6, "L3 I3 L3"), TB_DISTINCT),
+                         with_set(3, 20, "pentominoes", 1),
+                         rectangle_instance(TB_PACK, 12, 12, "W5"),
+                         rectangle_instance(TB_PACK, 5, 7, "I2"),
+                         asked_as(TB_PACK, with_set(4, 5, "tetrominoes", 1)),
+                         rectangle_instance(TB_TILE, 12, 12, "T4"),
+                         with_switches(asked_as(TB_TILE, with_set(3, 7, "tetrominoes", 1)), TB_GAPS),
+                         two_figures()};
+  int taken[MOST_STRATEGIES] = {0};
+  for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
+    for (size_t k = 0; k < MOST_STRATEGIES && tb_strategy_at(k); k++) {
+      tb_request request = {.strategy = tb_strategy_at(k), .threads = threads, .limits.nodes = 20000};
+      taken[k] += survives(tb_solve, &cases[i], &request);
+    }
+    tb_instance_free(&cases[i]);
+  }
+  for (size_t k = 0; k < MOST_STRATEGIES && tb_strategy_at(k); k++)
+    if (!taken[k])
+      fail_msg("no case tests %s", tb_strategy_at(k)->name);
+}
+
+static void each_strategy_survives(void **state) {
+  (void)state;
+  assert_each_strategy_survives(1);
+}
+
+static void each_strategy_survives_in_a_team(void **state) {
+  (void)state;
+  assert_each_strategy_survives(2);
+}
+
+static bool take_any(const tb_placement *placements, int32_t count, void *context) {
+  (void)placements, (void)count, (void)context;
+  return true;
+}
+
+static bool list_all(const tb_instance *instance, const tb_request *request, tb_result *result,
+                     tb_error *error) {
+  return tb_list_tilings(instance, request, take_any, NULL, result, error);
+}
+
+static bool draw_three(const tb_instance *instance, const tb_request *request, tb_result *result,
+                       tb_error *error) {
+  return tb_sample_tilings(instance, request, 3, 1, take_any, NULL, result, error);
+}
+
+static void lists_and_draws_survive(void **state) {
+  (void)state;
+  tb_instance cases[] = {with_switches(rectangle_instance(TB_COUNT, 4, 6, "L3 I3 L3"), TB_DISTINCT),
+                         with_set(3, 20, "pentominoes", 1)};
+  tb_request request = {.strategy = tb_strategy_find("auto", NULL), .limits.nodes = 200000};
+  for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
+    assert_true(survives(list_all, &cases[i], &request));
+    assert_true(survives(draw_three, &cases[i], &request));
+    tb_instance_free(&cases[i]);
+  }
+}
+
+static void *forbid_allocation(size_t size) {
+  fail_msg("GMP was asked for %zu bytes", size);
+  return NULL;
+}
+
+/* It ends the process when it cannot. */
+static void gmp_never_allocates(void **state) {
+  (void)state;
+  mp_set_memory_functions(forbid_allocation, NULL, NULL);
+  tb_instance cases[] = {rectangle_instance(TB_COUNT, 40, 40, "I2"),
+                         rectangle_instance(TB_COUNT, 4096, 6, "I1 I2"),
+                         with_switches(rectangle_instance(TB_COUNT, 300, 4, "I2 L3"), TB_DISTINCT)};
+  for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
+    tb_result result = solve_with(&cases[i], "auto");
+    assert_true(strlen(result.lower) > 150);
+    tb_result_free(&result);
+    if (i > 0) {
+      assert_true(draw_three(&cases[i], &(tb_request){0}, &result, NULL));
+      assert_int_equal(result.status, TB_SOLVED);
+      tb_result_free(&result);
+    }
+    tb_instance_free(&cases[i]);
+  }
+  mp_set_memory_functions(NULL, NULL, NULL);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_strategy_survives),
+      cmocka_unit_test(each_strategy_survives_in_a_team),
+      cmocka_unit_test(lists_and_draws_survive),
+      cmocka_unit_test(gmp_never_allocates),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
