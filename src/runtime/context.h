@@ -19,7 +19,8 @@ typedef struct {
   char *slab;
   size_t slab_left;
   uint64_t live, peak;
-  uint64_t limit; /* 0 until the machine's RAM has been looked up, in a run without a limit */
+  uint64_t limit;  /* 0 until the machine's RAM has been looked up, in a run without a limit */
+  bool has_denied; /* some wish for memory */
 } tb_heap;
 
 /* What the solver has reported. The blocks are for free(). */

@@ -71,8 +71,24 @@ bool tb_would_fit(tb_run *run, uint64_t bytes) {
   tb_heap *heap = &tb_context_of(run)->heap;
   pthread_mutex_lock(&heap->lock);
   bool fits = has_room(heap, bytes);
+  heap->has_denied |= !fits;
   pthread_mutex_unlock(&heap->lock);
   return fits;
+}
+
+bool tb_fits_share(tb_run *run, uint64_t bytes, uint64_t share) {
+  tb_heap *heap = &tb_context_of(run)->heap;
+  pthread_mutex_lock(&heap->lock);
+  heap->has_denied |= bytes > share;
+  pthread_mutex_unlock(&heap->lock);
+  return bytes <= share;
+}
+
+void tb_give_up(tb_run *run, const char *reason) {
+  if (tb_context_of(run)->heap.has_denied)
+    tb_stop(run, TB_MEMORY_LIMIT);
+  else
+    tb_refuse(run, reason);
 }
 
 void *tb_try_alloc(tb_run *run, size_t count, size_t size) {
@@ -86,6 +102,7 @@ void *tb_try_alloc(tb_run *run, size_t count, size_t size) {
     heap->live += bytes;
     heap->peak = heap->live > heap->peak ? heap->live : heap->peak;
   }
+  heap->has_denied |= !block;
   pthread_mutex_unlock(&heap->lock);
   return block ? block + 1 : NULL;
 }

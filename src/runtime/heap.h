@@ -7,6 +7,12 @@
 /* Whether that many more bytes are within the limit. Unlike tb_memory_left, it spares a small run without a
  * limit from finding out how much memory there is. */
 bool tb_would_fit(tb_run *run, uint64_t bytes);
+/* Whether they are within a share of the memory, which the caller has set aside. */
+bool tb_fits_share(tb_run *run, uint64_t bytes, uint64_t share);
+
+/* For an engine that can get no further. That is the memory limit if a wish for memory was denied on the way,
+ * and else a refusal. */
+void tb_give_up(tb_run *run, const char *reason);
 
 /* The system provides a page when it is first written to, and may take milliseconds for a huge one. Work that
  * strides through a new, zeroed block would wait for all of it between two looks at the clock. So this asks

@@ -5,6 +5,7 @@
 #include "engines/pack/engines.h"
 #include "ladder/rungs.h"
 #include "runtime/context.h"
+#include "runtime/heap.h"
 #include "solve/auto.h"
 #include "solve/full_packing.h"
 #include "solve/needless_kinds.h"
@@ -61,7 +62,7 @@ static void sweep_with(tb_run *run, const tb_instance *instance, pack_tactics ta
   if (solved)
     tb_pack_report(&board);
   else
-    tb_refuse(run, "the tables of a sweep would be too large");
+    tb_give_up(run, "the tables of a sweep would be too large");
 }
 
 static void run_sweep(tb_run *run, const tb_instance *instance, const tb_options *options) {

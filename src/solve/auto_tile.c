@@ -4,6 +4,7 @@
 #include "cover/grid.h"
 #include "cover/report.h"
 #include "engines/tile/refute.h"
+#include "runtime/heap.h"
 #include "solve/auto.h"
 #include "solve/tile_guests.h"
 
@@ -89,7 +90,7 @@ void tb_tile_auto(tb_run *run, const tb_instance *instance, const tb_options *op
 static void run_alone(tb_run *run, const tb_instance *instance, const tile_engine *engine,
                       const char *refusal) {
   if (!tb_tile_cover_by(cover_of(run, instance), engine))
-    tb_refuse(run, refusal);
+    tb_give_up(run, refusal);
 }
 
 static void run_first_fit(tb_run *run, const tb_instance *instance, const tb_options *options) {

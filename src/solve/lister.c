@@ -228,9 +228,14 @@ static tb_status run_list_in_order(tb_lister *self) {
 }
 
 static void hunt_while_it_pays(tb_lister *self) {
-  for (int32_t fruitless = 0; may_hunt(self) && fruitless < MOST_FRUITLESS_SEARCHES;) {
+  if (may_hunt(self) && self->handed_over == 0) {
+    self->tile_nodes = UINT64_MAX; /* there is nothing to take turns with */
+    find_first(self);
+  }
+  for (int32_t fruitless = 0;
+       may_hunt(self) && self->handed_over > 0 && fruitless < MOST_FRUITLESS_SEARCHES;) {
     uint64_t handed_before = self->handed_over;
-    hunt(self);
+    retile_a_window(self);
     fruitless = self->handed_over == handed_before ? fruitless + 1 : 0;
   }
 }

@@ -3,6 +3,7 @@
 #include "engines/count/dlx.h"
 #include "engines/pack/engines.h"
 #include "engines/tile/reason.h"
+#include "runtime/heap.h"
 
 #include <inttypes.h>
 
@@ -23,7 +24,8 @@ static uint64_t most_entries(const tb_cover *cover) {
 }
 
 static bool has_room(const tile_task *task, uint64_t bytes) {
-  return bytes <= TB_MIN(task->most_bytes, tb_memory_left(task->cover->run) / 2);
+  tb_run *run = task->cover->run;
+  return tb_fits_share(run, bytes, TB_MIN(task->most_bytes, tb_memory_left(run) / 2));
 }
 
 typedef struct {

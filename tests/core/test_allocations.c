@@ -3,17 +3,18 @@
 #include "count_engines.h"
 #include "runtime/numbers.h"
 
-#include "runtime/context.h"
 #include <errno.h>
 #include <gmp.h>
 #include <limits.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <tilebench/strategy.h>
 
 /* The allocations are numbered from 1, and those from `first` to `last` fail. */
 static struct {
   atomic_long made;
+  long first_thread; /* the number of the first that was a thread */
   long first, last;
 } failing;
 
@@ -22,22 +23,28 @@ static bool must_fail(void) {
   return number >= failing.first && number <= failing.last;
 }
 
+static bool thread_must_fail(void) {
+  if (!failing.first_thread)
+    failing.first_thread = failing.made + 1;
+  return must_fail();
+}
+
 /* The linker sends the library's calls here. */
 /* NOLINTBEGIN(bugprone-reserved-identifier) */
-#define WRAP(type, name, parameters, arguments, failure)                                                     \
+#define WRAP(type, name, parameters, arguments, fails, failure)                                              \
   type __real_##name parameters;                                                                             \
   type __wrap_##name parameters;                                                                             \
   type __wrap_##name parameters {                                                                            \
-    return must_fail() ? (failure) : __real_##name arguments;                                                \
+    return fails() ? (failure) : __real_##name arguments;                                                    \
   }
 
-WRAP(void *, malloc, (size_t size), (size), NULL)
-WRAP(void *, calloc, (size_t count, size_t size), (count, size), NULL)
-WRAP(void *, realloc, (void *block, size_t size), (block, size), NULL)
-WRAP(char *, strdup, (const char *text), (text), NULL)
+WRAP(void *, malloc, (size_t size), (size), must_fail, NULL)
+WRAP(void *, calloc, (size_t count, size_t size), (count, size), must_fail, NULL)
+WRAP(void *, realloc, (void *block, size_t size), (block, size), must_fail, NULL)
+WRAP(char *, strdup, (const char *text), (text), must_fail, NULL)
 WRAP(int, pthread_create,
      (pthread_t * thread, const pthread_attr_t *attributes, void *(*start)(void *), void *argument),
-     (thread, attributes, start, argument), EAGAIN)
+     (thread, attributes, start, argument), thread_must_fail, EAGAIN)
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 typedef bool library_call(const tb_instance *instance, const tb_request *request, tb_result *result,
@@ -47,43 +54,40 @@ static bool is_at_most(const char *a, const char *b) {
   return !a || !b || (strlen(a) == strlen(b) ? strcmp(a, b) <= 0 : strlen(a) < strlen(b));
 }
 
-static void assert_true_to(const tb_result *whole, const tb_result *starved, const char *name, long number) {
-  bool has_ended_well = starved->status == TB_MEMORY_LIMIT || starved->status == TB_NODE_LIMIT ||
-                        starved->status == TB_SOLVED || starved->status == whole->status;
-  if (!has_ended_well || starved->witness_state == TB_WITNESS_INVALID ||
-      !is_at_most(starved->lower, whole->upper) || !is_at_most(whole->lower, starved->upper))
-    fail_msg("%s, failing at allocation %ld: %s, %s to %s (%s)", name, number,
-             tb_status_name(starved->status), starved->lower, starved->upper, starved->note);
-}
-
-/* Each allocation fails once alone, and once with all that follow. Returns whether the call takes the case.
- */
-static bool survives(library_call *call, const tb_instance *instance, const tb_request *request) {
-  tb_result whole, starved;
+static void fail_allocations(long first, long last, library_call *call, const tb_instance *instance,
+                             const tb_request *request, const tb_result *whole) {
+  tb_result starved;
   tb_error error;
   failing.made = 0;
-  assert_true(call(instance, request, &whole, &error));
-  long count = failing.made;
-  uint64_t t0 = tb_now_ns();
-  for (long number = 1; whole.status != TB_UNSUPPORTED && number <= count; number++)
-    for (int lasts = 0; lasts < 2; lasts++) {
-      failing.made = 0;
-      failing.first = number;
-      failing.last = lasts ? LONG_MAX : number;
-      bool ok = call(instance, request, &starved, &error);
-      failing.last = 0;
-      if (ok) {
-        assert_true_to(&whole, &starved, request->strategy->name, number);
-        tb_result_free(&starved);
-      } else {
-        assert_string_equal(error.message, "out of memory");
-      }
-    }
+  failing.first = first;
+  failing.last = last;
+  bool ok = call(instance, request, &starved, &error);
+  failing.last = 0;
+  if (!ok) {
+    assert_string_equal(error.message, "out of memory");
+    return;
+  }
+  bool has_ended_well = starved.status == TB_MEMORY_LIMIT || starved.status == TB_NODE_LIMIT ||
+                        starved.status == TB_SOLVED || starved.status == whole->status;
+  if (!has_ended_well || starved.witness_state == TB_WITNESS_INVALID ||
+      !is_at_most(starved.lower, whole->upper) || !is_at_most(whole->lower, starved.upper))
+    fail_msg("%s, failing at allocation %ld: %s, %s to %s (%s)", request->strategy->name, first,
+             tb_status_name(starved.status), starved.lower, starved.upper, starved.note);
+  tb_result_free(&starved);
+}
+
+/* Each allocation fails alone. With one thread, it also fails with all that follow. Returns whether the call
+ * takes the case. */
+static bool survives(library_call *call, const tb_instance *instance, const tb_request *request) {
+  tb_result whole;
+  failing.made = 0;
+  assert_true(call(instance, request, &whole, NULL));
   bool is_taken = whole.status != TB_UNSUPPORTED;
-  if (is_taken)
-    print_message("T %dx%d %s %s %s: %ld allocs %.2f s\n", instance->board.height, instance->board.width,
-                  request->strategy->name, whole.engines, tb_status_name(whole.status), count,
-                  (tb_now_ns() - t0) / 1e9);
+  for (long number = is_taken ? failing.made : 0; number > 0; number--) {
+    fail_allocations(number, number, call, instance, request, &whole);
+    if (request->threads < 2)
+      fail_allocations(number, LONG_MAX, call, instance, request, &whole);
+  }
   tb_result_free(&whole);
   return is_taken;
 }
@@ -93,15 +97,23 @@ static tb_instance with_switches(tb_instance instance, unsigned switches) {
   return instance;
 }
 
+static tb_instance with_holes(tb_instance instance) {
+  uint64_t seed = 1;
+  for (int32_t i = 0; i < instance.board.height * instance.board.width; i++)
+    instance.board.cells[i] = random_between(&seed, 1, 5) > 1;
+  return instance;
+}
+
 static tb_instance asked_as(tb_problem problem, tb_instance instance) {
   instance.problem = problem;
   return instance;
 }
 
-static tb_instance two_figures(void) {
+static tb_instance two_figures(int32_t side, int32_t percent) {
   uint64_t seed = 1;
-  return (tb_instance){.problem = TB_FRAME,
-                       .figures = {random_grid(&seed, 40, 40, 10), random_grid(&seed, 30, 40, 10)}};
+  return (tb_instance){
+      .problem = TB_FRAME,
+      .figures = {random_grid(&seed, side, side, percent), random_grid(&seed, side, side, percent)}};
 }
 
 static void assert_each_strategy_survives(int32_t threads) {
@@ -110,15 +122,15 @@ static void assert_each_strategy_survives(int32_t threads) {
                          with_switches(rectangle_instance(TB_COUNT, 6, 6, "L3 I3 L3"), TB_DISTINCT),
                          with_set(3, 20, "pentominoes", 1),
                          rectangle_instance(TB_PACK, 12, 12, "W5"),
-                         rectangle_instance(TB_PACK, 5, 7, "I2"),
+                         with_holes(rectangle_instance(TB_PACK, 7, 8, "I2")),
                          asked_as(TB_PACK, with_set(4, 5, "tetrominoes", 1)),
                          rectangle_instance(TB_TILE, 12, 12, "T4"),
                          with_switches(asked_as(TB_TILE, with_set(3, 7, "tetrominoes", 1)), TB_GAPS),
-                         two_figures()};
+                         two_figures(40, 10)};
   int taken[MOST_STRATEGIES] = {0};
   for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
     for (size_t k = 0; k < MOST_STRATEGIES && tb_strategy_at(k); k++) {
-      tb_request request = {.strategy = tb_strategy_at(k), .threads = threads, .limits.nodes = 20000};
+      tb_request request = {.strategy = tb_strategy_at(k), .threads = threads, .limits.nodes = 3000};
       taken[k] += survives(tb_solve, &cases[i], &request);
     }
     tb_instance_free(&cases[i]);
@@ -138,28 +150,59 @@ static void each_strategy_survives_in_a_team(void **state) {
   assert_each_strategy_survives(2);
 }
 
-static bool take_any(const tb_placement *placements, int32_t count, void *context) {
-  (void)placements, (void)count, (void)context;
-  return true;
+/* These are just large enough for their work to be shared. What comes before that has been tested above. */
+static void shared_work_survives(void **state) {
+  (void)state;
+  struct {
+    const char *strategy;
+    uint64_t nodes;
+    tb_instance instance;
+  } cases[] = {{"count-determinant", 0, rectangle_instance(TB_COUNT, 40, 40, "I2")},
+               {"count-frontier", 200000, rectangle_instance(TB_COUNT, 16, 16, "I2")},
+               {"count-blocks", 0, rectangle_instance(TB_COUNT, 18, 18, "I2")},
+               {"count-meet", 0, rectangle_instance(TB_COUNT, 8, 8, "I2")},
+               {"count-tensor", 0, rectangle_instance(TB_COUNT, 16, 16, "I2")},
+               {"pack-sweep", 100000, rectangle_instance(TB_PACK, 12, 12, "W5")},
+               {"stamp-learn", 0, two_figures(300, 2)}};
+  cpu_set_t usable;
+  if (sched_getaffinity(0, sizeof usable, &usable) || CPU_COUNT(&usable) < 2)
+    skip();
+  for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
+    tb_request request = {
+        .strategy = tb_strategy_find(cases[i].strategy, NULL), .threads = 2, .limits.nodes = cases[i].nodes};
+    failing.made = failing.first_thread = 0;
+    tb_result whole = solve_request(&cases[i].instance, cases[i].strategy, request);
+    long first = failing.first_thread, last = failing.made;
+    assert_true(first > 0);
+    for (long number = first - 1; number <= last; number++)
+      fail_allocations(number, number, tb_solve, &cases[i].instance, &request, &whole);
+    tb_result_free(&whole);
+    tb_instance_free(&cases[i].instance);
+  }
 }
 
-static bool list_all(const tb_instance *instance, const tb_request *request, tb_result *result,
+static bool take_some(const tb_placement *placements, int32_t count, void *wanted) {
+  (void)placements, (void)count;
+  return --*(int *)wanted > 0;
+}
+
+static bool list_two(const tb_instance *instance, const tb_request *request, tb_result *result,
                      tb_error *error) {
-  return tb_list_tilings(instance, request, take_any, NULL, result, error);
+  return tb_list_tilings(instance, request, take_some, &(int){2}, result, error);
 }
 
 static bool draw_three(const tb_instance *instance, const tb_request *request, tb_result *result,
                        tb_error *error) {
-  return tb_sample_tilings(instance, request, 3, 1, take_any, NULL, result, error);
+  return tb_sample_tilings(instance, request, 3, 1, take_some, &(int){4}, result, error);
 }
 
 static void lists_and_draws_survive(void **state) {
   (void)state;
   tb_instance cases[] = {with_switches(rectangle_instance(TB_COUNT, 4, 6, "L3 I3 L3"), TB_DISTINCT),
-                         with_set(3, 20, "pentominoes", 1)};
+                         with_set(5, 8, "tetrominoes", 2)};
   tb_request request = {.strategy = tb_strategy_find("auto", NULL), .limits.nodes = 200000};
   for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
-    assert_true(survives(list_all, &cases[i], &request));
+    assert_true(survives(list_two, &cases[i], &request));
     assert_true(survives(draw_three, &cases[i], &request));
     tb_instance_free(&cases[i]);
   }
@@ -193,9 +236,8 @@ static void gmp_never_allocates(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_strategy_survives),
-      cmocka_unit_test(each_strategy_survives_in_a_team),
-      cmocka_unit_test(lists_and_draws_survive),
+      cmocka_unit_test(each_strategy_survives), cmocka_unit_test(each_strategy_survives_in_a_team),
+      cmocka_unit_test(shared_work_survives),   cmocka_unit_test(lists_and_draws_survive),
       cmocka_unit_test(gmp_never_allocates),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -2,6 +2,8 @@
  * repeated take no place in the beam. */
 #include "engines/tile/beam.h"
 
+#include "runtime/heap.h"
+
 #include <float.h>
 #include <string.h>
 
@@ -244,11 +246,12 @@ tile_outcome tb_tile_beam_pass(tile_pass *pass) {
                       .best = -FLT_MAX,
                       .cutoff = -FLT_MAX};
   size_t bytes = lay_out(&beam, NULL);
-  char *block = bytes <= task->most_bytes ? tb_try_alloc(task->cover->run, bytes, 1) : NULL;
+  tb_run *run = task->cover->run;
+  char *block = tb_fits_share(run, bytes, task->most_bytes) ? tb_try_alloc(run, bytes, 1) : NULL;
   if (!block)
     return TILE_PASS_TOO_WIDE;
   lay_out(&beam, block);
   tile_outcome outcome = run_layers(&beam);
-  tb_free(task->cover->run, block);
+  tb_free(run, block);
   return outcome;
 }

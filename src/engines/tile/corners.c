@@ -1,5 +1,6 @@
 #include "engines/tile/corners.h"
 
+#include "runtime/heap.h"
 #include "runtime/numbers.h"
 
 enum {
@@ -125,7 +126,8 @@ static bool build_facing(const tile_corners *corners, tile_facing *facing, uint6
   place_options(corners, facing, marks + reach);
   bool is_built = place_probes(facing, reach, marks + reach);
   size_t vectors = (size_t)facing->probe_count * TILE_PROBE_ROWS * (size_t)corners->vectors;
-  is_built &= vectors * sizeof(tile_vector) * TILE_FACINGS <= most_bytes;
+  size_t bytes = vectors * sizeof(tile_vector) * TILE_FACINGS;
+  is_built = is_built && bytes <= MOST_TABLE_BYTES && tb_fits_share(run, bytes, most_bytes);
   if (is_built) {
     facing->ruled_out = TB_NEW(run, tile_vector, vectors);
     fill_table(corners, facing, marks + reach);
@@ -140,7 +142,7 @@ static bool is_too_large(const tile_task *task) {
   for (int32_t i = 0; i < cover->stencil_count; i++)
     cells += (uint64_t)cover->stencils[i].size;
   return cover->largest_size > MOST_PIECE_CELLS || cells > MOST_SHAPE_CELLS ||
-         cells * BYTES_A_CELL > tb_memory_left(cover->run) / 2;
+         !tb_would_fit(cover->run, 2 * cells * BYTES_A_CELL);
 }
 
 static const tile_corners *build(tile_task *task) {
@@ -150,7 +152,7 @@ static const tile_corners *build(tile_task *task) {
   corners->shapes = tb_tile_shapes(task);
   number_options(corners);
   /* All engines but the weakest share these tables, and are nothing without them. */
-  uint64_t most_bytes = TB_MIN(tb_memory_left(task->cover->run) / 4 * 3, MOST_TABLE_BYTES);
+  uint64_t most_bytes = tb_memory_left(task->cover->run) / 4 * 3;
   for (int32_t facing = 0; facing < TILE_FACINGS; facing++)
     if (!build_facing(corners, &corners->facings[facing], most_bytes))
       return NULL;

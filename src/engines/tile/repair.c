@@ -2,6 +2,7 @@
  * The faults of a large board are far apart. Backtracking would undo all the work between two of them. */
 #include "engines/tile/branching.h"
 #include "engines/tile/engines.h"
+#include "runtime/heap.h"
 
 enum {
   MOST_RADIUS = 8,  /* of the square in which pieces are lifted */
@@ -22,7 +23,7 @@ typedef struct {
 static void *open_repair(tile_task *task) {
   const tile_corners *corners = task->is_unlimited ? tb_tile_corners(task) : NULL;
   size_t bits = corners ? 64 * (size_t)corners->shapes.words : 0;
-  if (!corners || bits * sizeof(tile_step) > task->most_bytes)
+  if (!corners || !tb_fits_share(task->cover->run, bits * sizeof(tile_step), task->most_bytes))
     return NULL;
   repair_search *search = TB_NEW(task->cover->run, repair_search, 1);
   *search = (repair_search){.brancher = tb_tile_brancher(corners, TILE_TO_FIND),
