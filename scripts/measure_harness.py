@@ -158,6 +158,17 @@ def threads(bench: Bench) -> Iterator[Line]:
         yield f"--threads 2 over one, counting L-trominoes in {side}x{side}", f"{ratio:.2f}x", target
     ratio = bench.typical(partial(speed_up, "pack", " 3 3", 20, "#..\n#..\n###\n"))
     yield "--threads 2 over one, packing V-pentominoes in 20x20", f"{ratio:.2f}x", "1.6x"
+    with subprocess.Popen(["sh", "-c", "while :; do :; done"]) as other_program:
+        try:
+            counting = bench.typical(partial(speed_up, "count", "", 21, ""), 9)
+            packing = bench.typical(partial(speed_up, "pack", " 3 3", 20, "#..\n#..\n###\n"))
+        finally:
+            other_program.kill()
+    yield (
+        "The worse of 21x21 and 20x20 while another program keeps a core busy",
+        f"{min(counting, packing):.2f}x",
+        "0.8x",
+    )
 
 
 def main() -> None:

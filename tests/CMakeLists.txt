@@ -14,5 +14,6 @@ foreach(source IN LISTS test_sources)
 endforeach()
 target_link_options(test_allocations PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=pthread_create)
+target_link_options(test_team PRIVATE LINKER:--wrap=pthread_create)
 
 add_subdirectory(fuzz)

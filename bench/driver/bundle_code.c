@@ -81,11 +81,13 @@ static void tell_of_nearby(packing *pack, const char *path) {
   free(way);
 }
 
-/* A variable may be a password or a licence key. */
+/* A variable may be a password or a licence key, so its value is not shown. */
 static void tell_of_variables(packing *pack, const solver_config *solver) {
   char **variables = fill_words(solver->command.variables, &solver->command.params, NULL);
   for (char **variable = variables; *variable; variable++)
-    add_once(pack, &pack->notes->held, format_string("%s, from the 'env' of '%s'", *variable, solver->label));
+    add_once(pack, &pack->notes->held,
+             format_string("the value of %.*s, from the 'env' of '%s'", (int)strcspn(*variable, "="),
+                           *variable, solver->label));
   words_free(variables);
 }
 

@@ -45,6 +45,8 @@ void java_drop_notice(char *errors) {
 }
 
 bool java_ran_out(const char *errors) {
-  return errors && (strstr(errors, "java.lang.OutOfMemoryError: Java heap space") ||
-                    strstr(errors, "java.lang.OutOfMemoryError: GC overhead"));
+  return errors &&
+         (strstr(errors, "java.lang.OutOfMemoryError: Java heap space") ||
+          strstr(errors, "java.lang.OutOfMemoryError: GC overhead") ||
+          strstr(errors, "java.lang.OutOfMemoryError thrown from")); /* with no room left to say which */
 }

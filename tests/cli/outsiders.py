@@ -24,11 +24,11 @@ def compile_pack(folder, mistake="NONE"):
     return [str(program)]
 
 
-def compile_frame(folder):
+def compile_java(folder, name):
     if not shutil.which("javac"):
         pytest.skip("Java is not installed")
-    subprocess.run(["javac", "-d", folder, SOLUTIONS / "Frame.java"], check=True)
-    return ["java", "-cp", str(folder), "Frame"]
+    subprocess.run(["javac", "-d", folder, SOLUTIONS / f"{name}.java"], check=True)
+    return ["java", "-cp", str(folder), name]
 
 
 def wait_until(condition):

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from outsiders import FORKS_AND_HANGS, PYTHON_COUNT, compile_frame, compile_pack, survivors, wait_until
+from outsiders import FORKS_AND_HANGS, PYTHON_COUNT, compile_java, compile_pack, survivors, wait_until
 
 PATIENT = ["--time-limit", "60s"]
 
@@ -32,10 +32,19 @@ def test_accepts_a_right_solution_in_python(tilebench):
 
 
 def test_judges_java(tilebench):
-    java, roomy = compile_frame(tilebench.folder), ["--memory-limit", "256MiB"]
+    java, roomy = compile_java(tilebench.folder, "Frame"), ["--memory-limit", "256MiB"]
     assert check(tilebench, "frame", java, "--cases", 5, *roomy, code=0).startswith("ACCEPTED")
     assert "it never turns anything" in check(tilebench, "frame", [*java, "x"], *roomy)
-    assert "-Xmx" in check(tilebench, "frame", java, "--memory-limit", "8MiB")
+    assert check(tilebench, "frame", java, "--memory-limit", "8MiB").startswith("OUT OF MEMORY")
+
+
+def test_java_is_told_the_memory_limit(tilebench):
+    java = compile_java(tilebench.folder, "BoardCover")
+    assert check(tilebench, "count", java, "--cases", 60, code=0).startswith("ACCEPTED")
+    wrapped = ["sh", "-c", " ".join(java)]
+    assert check(tilebench, "count", wrapped, "--cases", 10, code=0).startswith("ACCEPTED")
+    write_up = check(tilebench, "count", [*java, "hoard"])
+    assert write_up.startswith("OUT OF MEMORY") and "Picked up" not in write_up
 
 
 def test_an_unreset_best_is_shrunk_to_two_cases(tilebench):

@@ -81,6 +81,15 @@ def test_further_numbers_are_counters(tilebench):
     assert found == [("", "cuts", str(2**70)), ("", "'=gap, %: é", "-1.5e-07")]
 
 
+def test_a_number_past_every_float_is_no_counter(tilebench):
+    run(tilebench, """print('{"answer": 2, "gap": 1e999, "low": -1e999, "cuts": 3}')""")
+    assert [row["counter"] for row in tilebench.rows("out/counters.csv")] == ["cuts"]
+    counters = tilebench.folder / "out/counters.csv"
+    counters.write_text(counters.read_text().replace("cuts,3", "gap,1e999"))  # as 1.1 recorded it
+    assert "1e999" in counters.read_text()
+    tilebench("report", "out", "--max-plots", 0)
+
+
 def test_progress_is_timed_as_it_arrives(tilebench):
     script = progress(lower=1) + progress(lower=0) + "time.sleep(1)\n" + progress(upper=3, nodes=7)
     run(tilebench, script + "print(json.dumps({'answer': 2}, indent=1))")

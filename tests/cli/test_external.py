@@ -6,7 +6,7 @@ import signal
 import sys
 
 import pytest
-from outsiders import FORKS_AND_HANGS, PYTHON_COUNT, compile_frame, compile_pack, survivors, wait_until
+from outsiders import FORKS_AND_HANGS, PYTHON_COUNT, compile_java, compile_pack, survivors, wait_until
 
 PACK = {
     "name": "box",
@@ -59,7 +59,7 @@ def test_python(tilebench):
 
 
 def test_java_starts_under_a_memory_limit(tilebench):
-    row = run(tilebench, compile_frame(tilebench.folder), FRAME, {"time": "60s", "memory": "256MiB"})
+    row = run(tilebench, compile_java(tilebench.folder, "Frame"), FRAME, {"time": "60s", "memory": "256MiB"})
     assert summary(row) == ("solved", "9", "ok")
 
 
@@ -186,3 +186,35 @@ def test_a_solver_is_not_pinned_by_openmp(tilebench, variable):
     script = "import os; open('cpus', 'w').write(repr(sorted(os.sched_getaffinity(0)))); print(2)"
     run(tilebench, [sys.executable, "-S", "-c", script], env=os.environ | variable)
     assert (tilebench.folder / "cpus").read_text() == repr(sorted(os.sched_getaffinity(0)))
+
+
+FORKS = """
+import os, sys, time
+held = b"x" * (30 << 20)
+for _ in range(3):
+    if os.fork() == 0:
+        own = b"y" * (int(sys.argv[1]) << 20)
+        time.sleep(0.4)
+        os._exit(0)
+time.sleep(0.4)
+print(2)
+"""
+
+
+@pytest.mark.parametrize(("own_mebibytes", "status"), [(0, "solved"), (20, "memory_limit")])
+def test_pages_that_processes_share_count_once(tilebench, own_mebibytes, status):
+    command = [sys.executable, "-S", "-c", FORKS, str(own_mebibytes)]
+    row = run(tilebench, command, limits={"time": "60s", "memory": "64MiB"})
+    assert row["status"] == status and int(row["peak_bytes"]) > 30 << 20
+
+
+def test_a_strategy_that_is_not_built_yet_blocks_no_other(tilebench):
+    tilebench.write("a.out", "#!/bin/sh\necho 2\n").chmod(0o755)
+    config = suite(["./a.out", "{width}"], params={"width": 3})
+    built = tilebench.run_suite(config)
+    (tilebench.folder / "a.out").unlink()
+    assert tilebench.run_suite(config, "--strategies", "memo") == built
+    tilebench("report", "out", "--max-plots", 0)
+    tilebench("run", "suite.yaml", "--strategies", "memo", "-o", "new")
+    assert [row["strategy"] for row in tilebench.rows("new/runs.csv")] == ["memo"]
+    assert "a.out" in tilebench("run", "suite.yaml", "-o", "out", code=2).stderr

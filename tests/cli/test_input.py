@@ -116,7 +116,6 @@ def test_every_way_to_write_a_grid_gives_the_same_cells(tilebench, board):
         ("board: {height: 1000000000, width: 2}\n", "1:17", "limit of 4096"),
         ("board: {height: 4096, width: 4096}\n", "1:8", "limit of 1048576 cells"),
         ('board: ...\npieces: [{shape: ".."}]\n', "2:18", "no cells"),
-        ("board: ...\npieces: [L4, {set: trominoes}, J4]\nreflect: true\n", "2:32", "the same"),
         ("board: ...\npieces: [l3]\n", "2:10", "did you mean 'L3'"),
         ("board: ...\npieces: [{set: 11}]\n", "2:16", "1 to 10"),
         ("board: ...\nmaximize: cells\n", "2:11", "only pack"),

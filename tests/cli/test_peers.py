@@ -1,6 +1,7 @@
 """The peer adapters, against brute force and published values. A peer that is not installed is skipped."""
 
 import functools
+import importlib
 import itertools
 import json
 import os
@@ -70,6 +71,44 @@ def test_packers_solve_the_general_model(peer, board, pieces, options, answer):
     reply = pack(peer, board, *pieces, **options)
     assert (reply["status"], reply["lower"], reply["answer"], reply["upper"]) == ("solved", *[answer] * 3)
     assert reply["solver_s"] >= 0
+
+
+@pytest.mark.parametrize("peer", PACKERS)
+def test_packers_weigh_worths(peer):
+    pieces = [{"shape": ["##"], "copies": 1, "worth": worth} for worth in (9, 5)]
+    pieces.append({"shape": ["#"], "copies": None, "worth": 2})
+    reply = ask(peer, problem="pack", board=[".."] * 2, pieces=pieces, maximize="worth")
+    assert (reply["status"], reply["answer"]) == ("solved", 14)
+
+
+def test_the_model_of_the_packers_has_the_worths(monkeypatch):
+    monkeypatch.syspath_prepend(PEERS)
+    request = {"board": [".."] * 2, "pieces": [{"shape": ["##"], "worth": 9}], "maximize": "worth"}
+    model = importlib.import_module("set_packing").build_model(request)
+    assert (model.weights, model.area_bound) == ([9] * 4, 18)
+
+
+def test_a_question_that_a_peer_does_not_know_is_unsupported():
+    assert ask("fft", problem="frame", figures=[["1"], ["1"]], gaps=True) == {"status": "unsupported"}
+
+
+def test_the_suite_notices_a_new_scipy(tilebench):
+    def install(version):
+        python = tilebench.write("envs/fft/bin/python", f"#!/bin/sh\necho SciPy {version}\n")
+        python.chmod(0o755)
+
+    def run(*flags):
+        study = PEERS.parents[1] / "configs/studies/peers.yaml"
+        environment = os.environ | {"TILEBENCH_PEERS": str(tilebench.folder / "envs")}
+        return tilebench(
+            "run", study, "--strategies", "scipy-fft", "-o", "out", *flags, env=environment, code=None
+        ).stderr
+
+    install("1.10")
+    run()
+    assert "not reused" not in run("--dry-run")
+    install("1.11")
+    assert "its version changed" in run("--dry-run")
 
 
 @pytest.mark.parametrize("peer", PACKERS)

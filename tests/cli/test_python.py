@@ -1,5 +1,6 @@
 """The Python package, from the checkout. test_python_install.py has the ways to install it."""
 
+import itertools
 import json
 import os
 import pickle
@@ -18,7 +19,18 @@ ROOT = Path(__file__).resolve().parents[2]
 FOLDERS = [str(ROOT / "python"), str(ROOT / "scripts/report")]
 sys.path[:0] = FOLDERS
 
-from tilebench import Error, InputError, OutputError, ProgramError, RunError, load, run, solve  # noqa: E402
+from tilebench import (  # noqa: E402
+    Error,
+    InputError,
+    LimitError,
+    OutputError,
+    ProgramError,
+    RunError,
+    load,
+    run,
+    solve,
+    tilings,
+)
 
 SVG = "{http://www.w3.org/2000/svg}"
 SMALL = {"name": "small", "problem": "count", "board": (2, 3)}
@@ -310,6 +322,59 @@ def has_loaded(folder, name):
 def test_ctrl_c_ends_solve(tilebench, send):
     statement = 'tilebench.solve("count", board=(30, 30), strategy="plain")'
     interrupt(tilebench.folder, statement, has_loaded(tilebench.folder, str(tilebench.path)), send)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        'tilebench.solve("count", board=(30, 30), strategy="plain")',
+        f'tilebench.run({{"strategies": ["plain"], "limits": {{"time": "1h"}}, "instances": [{ENDLESS}]}}, "out")',
+    ],
+    ids=["solve", "run"],
+)
+def test_the_program_dies_with_python(tilebench, statement):
+    with subprocess.Popen(
+        [sys.executable, "-c", f"import tilebench; {statement}"], start_new_session=True
+    ) as python:
+        try:
+            wait_until(has_loaded(tilebench.folder, str(tilebench.path)))
+            python.kill()
+            wait_until(lambda: not processes_in(tilebench.folder))
+        finally:
+            for left in processes_in(tilebench.folder):
+                with suppress(ProcessLookupError):
+                    os.kill(left, signal.SIGKILL)
+
+
+def test_tilings_come_as_they_are_asked_for(tilebench):
+    both = {frozenset(piece.cells for piece in tiling) for tiling in tilings(board=(2, 3))}
+    assert len(both) == 2 and {piece.cells for piece in solve("tile", board=(2, 3)).witness} in both
+    assert list(tilings(board=(3, 3))) == []
+    assert len(list(tilings(board=(2, 4), pieces="tetrominoes", distinct="rotations"))) == 4
+    endless = tilings(board=(60, 60), pieces="I2")
+    assert len({frozenset(tiling) for tiling in itertools.islice(endless, 50)}) == 50
+    endless.close()
+    assert not processes_in(tilebench.folder)
+
+
+def test_tilings_raise_rather_than_end_early():
+    with pytest.raises(LimitError):
+        list(tilings(board=(8, 8), pieces="I2", node_limit=1000))
+    with pytest.raises(InputError, match="L33"):
+        list(tilings(board=(2, 3), pieces="L33"))
+
+
+def test_boards_in_other_characters_and_as_cells():
+    drawing = """
+         XX
+        XXXX
+         XX
+    """
+    assert solve("count", board=drawing, free="X", pieces="I2").answer == 1
+    assert solve("count", board="###/###", free="#", pieces="I2").answer == 3
+    result = solve("tile", board={"cells": [(-1, 5), (-1, 6)]}, pieces={"cells": [(0, 0), (1, 0)]})
+    assert result.witness[0].cells == ((-1, 5), (-1, 6))
+    assert ElementTree.fromstring(result._repr_svg_()).tag == f"{SVG}svg"
 
 
 def test_ctrl_c_ends_a_plug_in_that_never_stops(tilebench):

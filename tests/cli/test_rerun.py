@@ -1,7 +1,9 @@
 """`run RESULTS-DIR` and `bundle`."""
 
 import json
+import resource
 import shutil
+import signal
 
 import pytest
 from test_resume import SUITE
@@ -124,6 +126,24 @@ def test_a_bundle_reruns_and_reports_after_a_move(tilebench, study):
     assert facts(tilebench.rows("again/runs.csv")) == facts(study)
     assert "warning" not in tilebench("report", "far/away", "--max-plots", 1).stderr
     tilebench("compare", "far/away", "again", "--time", "ignore", "--nodes", "exact")
+
+
+def test_a_bundle_names_the_variables_that_it_holds(tilebench):
+    strategy = {"name": "x", "command": ["sh", "-c", "echo 2"], "env": {"LICENCE_KEY": "hush"}}
+    instance = {"name": "a", "problem": "count", "board": ["..."] * 2}
+    tilebench.run_suite(json.dumps({"strategies": [strategy], "instances": [instance]}))
+    said = tilebench("bundle", "out", "-o", "bundle").stderr
+    assert "the value of LICENCE_KEY, from the 'env' of 'x'" in said and "hush" not in said
+
+
+def test_a_bundle_that_cannot_be_written_can_be_tried_again(tilebench, study):
+    def fill_the_disk():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    tilebench("bundle", "home/results", "-o", "bundle", code=3, preexec_fn=fill_the_disk)
+    tilebench("bundle", "home/results", "-o", "bundle")
+    assert tilebench.rows("bundle/runs.csv") == study
 
 
 def test_a_bundle_lists_what_it_cannot_carry(tilebench):

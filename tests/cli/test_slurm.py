@@ -88,6 +88,13 @@ def test_two_programs_do_not_pin_to_one_core(tilebench):
     assert first != second or len(first) > 1
 
 
+@pytest.mark.parametrize("variable", [{"OMP_PROC_BIND": "true"}, {"OMP_PLACES": "cores"}])
+def test_a_command_is_pinned_whatever_openmp_is_told(tilebench, variable):
+    tilebench.write("go", "")
+    said = tilebench("run", waiting_suite(tilebench), "--pin", "-j", 1, env=OUTSIDE | variable).stderr
+    assert len(cpus_seen(tilebench, 1)[0]) == 1 or "is not pinned" in said
+
+
 def test_pinning_stays_inside_the_mask(tilebench):
     last = max(os.sched_getaffinity(0))
     tilebench.write("go", "")
@@ -102,6 +109,7 @@ def test_pinning_stays_inside_the_mask(tilebench):
     [
         ({"SLURM_MEM_PER_NODE": "96"}, 96),
         ({"SLURM_MEM_PER_CPU": "40"}, 80),
+        ({"SLURM_MEM_PER_CPU": "40", "SLURM_JOB_CPUS_PER_NODE": "1"}, 40),  # --hint=nomultithread
         ({"SLURM_MEM_PER_NODE": "96", "SLURM_STEP_TASKS_PER_NODE": "2"}, 48),
     ],
 )
@@ -133,6 +141,15 @@ def test_an_outside_program_without_a_limit_stops_short_of_the_grant(tilebench):
     granted = OUTSIDE | {"SLURM_CPUS_ON_NODE": "1", "SLURM_MEM_PER_NODE": "64"}
     tilebench("run", config, "-o", "out", env=granted)
     assert tilebench.rows()[0]["status"] == "memory_limit"
+
+
+@pytest.mark.parametrize(("jobs", "status"), [(1, "solved"), (2, "memory_limit")])
+def test_outside_programs_share_the_grant_among_the_jobs(tilebench, jobs, status):
+    config = waiting_suite(tilebench)
+    tilebench.write("w.py", "import time; held = b'x' * (100 << 20); time.sleep(0.3); print(2)")
+    granted = OUTSIDE | {"SLURM_CPUS_ON_NODE": "2", "SLURM_MEM_PER_NODE": "200"}
+    tilebench("run", config, "-o", "out", "-j", jobs, "--repeats", 2, env=granted)
+    assert tilebench.rows()[0]["status"] == status
 
 
 @pytest.mark.usefixtures("slurm")

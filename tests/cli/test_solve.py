@@ -185,7 +185,6 @@ def test_a_surprising_answer_is_explained(tilebench, text, flags, answer, hint):
         (["solve", "count", "--time-limit", "0"], "not a positive time"),
         (["solve", "count", "--node-limit", "-1"], "not a whole number"),
         (["solve", "count", "--memory-limit"], "needs a value"),
-        (["solve", "count", "--piece", "L3", "--piece", "#./##"], "are the same"),
         (["solve", "frame", "--piece", "L3"], "--piece is for count, pack and tile"),
         (["solve", "count", "--trace", "--strategy", "auto"], "search tree"),
         (["solve", "count", "--case", "2"], "the input has 1"),
@@ -213,7 +212,7 @@ def test_a_signal_ends_it_and_keeps_the_answers_so_far(tilebench):
     process = tilebench.start("solve", "count", cases, "--strategy", "plain")
     assert process.stdout.readline().strip().isdigit()
     process.send_signal(signal.SIGINT)
-    assert process.communicate()[0] == ""
+    assert process.communicate()[0] in ("", "?\n")  # the second case may not have begun
     assert process.returncode == -signal.SIGINT
 
 

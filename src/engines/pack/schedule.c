@@ -307,13 +307,20 @@ static void retire_twins(pack_schedule *s) {
           tb_pack_are_twins(s->board->cover, s->part, s->provers[j].axis, s->provers[i].axis);
 }
 
+static bool has_run_out_of_memory(const pack_schedule *s) {
+  for (int32_t i = 0; i < s->prover_count; i++)
+    if (s->provers[i].out_of_memory)
+      return true;
+  return false;
+}
+
 static pack_verdict run_proofs(pack_schedule *s) {
   retire_twins(s);
   s->has_team = form_team(s);
   while (!is_over(s)) {
     pack_prover *prover = next_prover(s);
     if (!prover)
-      return s->leader->out_of_memory ? PACK_OUT_OF_MEMORY : PACK_TOO_LARGE;
+      return has_run_out_of_memory(s) ? PACK_OUT_OF_MEMORY : PACK_TOO_LARGE;
     if (s->has_team)
       take_turns_together(s, prover);
     else
