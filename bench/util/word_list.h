@@ -12,7 +12,7 @@ typedef struct {
 /* For a list that owns its words, as those of a command line do not. */
 void word_list_free(word_list *list);
 
-/* The index of a word in such a list, or -1. */
+/* The index of a word among words that end in NULL, or -1. */
 int word_index(const char *const *words, const char *word);
 
 #endif

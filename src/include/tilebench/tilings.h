@@ -20,8 +20,8 @@ TB_API bool tb_sample_tilings_as(int32_t version, const tb_instance *instance, c
                                  uint64_t count, uint64_t seed, tb_tiling_receiver *receiver, void *context,
                                  tb_result *result, tb_error *error);
 
-/* Hands over each tiling once, or with `distinct` one of each class. Threads and limits do not change their
- * order. */
+/* Hands over each tiling once, or with `distinct` one of each class. Threads and the limits on time and nodes
+ * do not change their order. The board need not be small enough to count. */
 static inline bool tb_list_tilings(const tb_instance *instance, const tb_request *request,
                                    tb_tiling_receiver *receiver, void *context, tb_result *result,
                                    tb_error *error) {
