@@ -151,8 +151,20 @@ def test_find_package(prefix, tilebench):
     build_example(tilebench, f"-DCMAKE_PREFIX_PATH={prefix}")
 
 
-def test_fetch_content(tilebench):
+def put_gnu_iconv_first(tilebench, monkeypatch):
+    """A stand-in for GNU libiconv, whose header renames the functions to those of its own library."""
+    renames = "".join(f"#define {name} lib{name}\n" for name in ("iconv_open", "iconv", "iconv_close"))
+    header = tilebench.write("gnu/include/iconv.h", renames + "#include_next <iconv.h>\n")
+    source = tilebench.write(
+        "gnu/lib/iconv.c", "void libiconv_open() {} void libiconv() {} void libiconv_close() {}"
+    )
+    call("cc", "-shared", "-fPIC", source, "-o", source.with_name("libiconv.so"))
+    monkeypatch.setenv("CPATH", str(header.parent))
+
+
+def test_fetch_content_beside_gnu_iconv(tilebench, monkeypatch):
     require("git")
+    put_gnu_iconv_first(tilebench, monkeypatch)
     origin = tilebench.folder / "origin"
     for name in ("cmake", "src"):  # all that the library may need
         shutil.copytree(tilebench.root / name, origin / name)

@@ -90,3 +90,9 @@ def test_after_pip_the_program_is_found_or_asked_for(venv, tilebench):
     run_the_manual(python, folder, environment(PATH=tilebench.path.parent))
     (venv / "bin/tilebench").symlink_to(tilebench.path)
     assert call(python, "-c", WHICH_PROGRAM, cwd=folder, env=environment()) == f"{tilebench.path}\n"
+
+
+@pytest.mark.parametrize("project", ["pyproject.toml", "scripts/report/pyproject.toml"])
+def test_the_licence_has_no_form_that_some_setuptools_refuses(tilebench, project):
+    """New releases refuse a table, and those before 77 a string. All of them find the LICENSE file."""
+    assert not re.search(r"^license\s*=", (tilebench.root / project).read_text(), re.M)
