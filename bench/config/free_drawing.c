@@ -87,8 +87,8 @@ static bool make_board(const free_drawing *in, const yaml_node *node, tb_grid *b
     return FAIL_AT(why, node, "the board is past the limits of %d a side and %d cells", TB_MAX_SIDE,
                    TB_MAX_BOARD_CELLS);
   must_allocate(tb_grid_init(board, (int32_t)in->height, (int32_t)in->width, 0));
-  for (int32_t row = 0; row < board->height; row++)
-    memcpy(cell_at(board, row, 0), text_string(&in->rows[row]), in->rows[row].length);
+  for (size_t row = 0; row < in->height; row++)
+    memcpy(cell_at(board, (int32_t)row, 0), text_string(&in->rows[row]), in->rows[row].length);
   if (tb_grid_count(board) > 0)
     return true;
   tb_grid_free(board);

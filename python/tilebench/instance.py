@@ -1,9 +1,7 @@
 """The forms in which an instance may be given."""
 
-import re
 import textwrap
-from collections.abc import Mapping, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 Problem: TypeAlias = Literal["count", "tile", "pack", "frame"]

@@ -79,7 +79,7 @@ def call(arguments: Sequence[str], document: Document | None) -> Reply:
 
 
 def stream(arguments: Sequence[str], document: Document) -> Generator[bytes, None, None]:
-    """The lines that the program prints. It works only a little ahead of the caller, and ends when they do."""
+    """The lines that the program prints. It works only a little ahead of the caller, and ends with them."""
     with TemporaryFile() as said:
         with _started(arguments, document, subprocess.PIPE, said) as process:
             assert process.stdout

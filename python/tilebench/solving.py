@@ -98,7 +98,7 @@ def tilings(
 ) -> Generator[tuple[Placed, ...], None, None]:
     """Each tiling once, or with `distinct` one of each class, in the form of a result's witness.
 
-    They are found as they are asked for, so there may be too many to count. The arguments are those of `solve`.
+    They are found as they are asked for, so there may be too many to count. The arguments are as for `solve`.
     Raises LimitError, after the tilings found, if a limit cuts the list short.
     """
     instance = _document(
@@ -119,6 +119,7 @@ def _document(*, rotate: bool, **keys: object) -> Document:
 
 
 def _result(problem: Problem, facts: dict[str, Any], note: str) -> Result:
+    top, left = facts.get("origin", (0, 0))
     return Result(
         problem=problem,
         status=facts["status"],
@@ -127,7 +128,7 @@ def _result(problem: Problem, facts: dict[str, Any], note: str) -> Result:
         upper=_integer(facts["upper"]),
         note=note,
         board=tuple(facts["board"]) if "board" in facts else None,
-        origin=tuple(facts.get("origin", (0, 0))),
+        origin=(top, left),
         witness=_witness(facts),
         placed=tuple(
             Placed(_cells(piece["cells"]), piece["label"], piece["letter"])

@@ -328,7 +328,7 @@ def test_ctrl_c_ends_solve(tilebench, send):
     "statement",
     [
         'tilebench.solve("count", board=(30, 30), strategy="plain")',
-        f'tilebench.run({{"strategies": ["plain"], "limits": {{"time": "1h"}}, "instances": [{ENDLESS}]}}, "out")',
+        f'tilebench.run(dict(strategies=["plain"], instances=[{ENDLESS}]), "out")',
     ],
     ids=["solve", "run"],
 )
