@@ -44,7 +44,10 @@ static void solve_here(const runner *job, const tb_instance *instance, const tb_
   crashes_watch(job->watched);
   bool has_memory = tb_solve(instance, request, &ended->result, NULL); /* the instance was checked */
   crashes_watch(NULL);
-  must_allocate(has_memory);
+  if (!has_memory) {
+    *ended = outcome_blank();
+    ended->result.status = TB_MEMORY_LIMIT;
+  }
   if (may_fork && getpid() != own_id) /* a copy of the harness would write rows too */
     _exit(0);
 }

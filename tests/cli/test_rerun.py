@@ -137,9 +137,11 @@ def test_a_bundle_names_the_variables_that_it_holds(tilebench):
 
 
 def test_a_bundle_that_cannot_be_written_can_be_tried_again(tilebench, study):
+    room = (tilebench.folder / "home/results/runs.csv").stat().st_size  # but not for the plug-in
+
     def fill_the_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
-        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     tilebench("bundle", "home/results", "-o", "bundle", code=3, preexec_fn=fill_the_disk)
     tilebench("bundle", "home/results", "-o", "bundle")
