@@ -5,14 +5,15 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 void fault_set(fault *why, const char *format, ...) {
-  fault fresh; /* the arguments may include the old message */
+  char fresh[sizeof why->message]; /* the arguments may include the old message */
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(fresh.message, sizeof fresh.message, format, arguments);
+  vsnprintf(fresh, sizeof fresh, format, arguments);
   va_end(arguments);
-  *why = fresh;
+  memcpy(why->message, fresh, sizeof fresh);
 }
 
 void fault_set_in_file(fault *why, const char *file, const tb_error *error) {

@@ -1,14 +1,14 @@
 """An instance or a suite as JSON, which the program reads as YAML.
 
-Each value has a line to itself, so the line number in a message says which of the caller's values is meant.
+Each value or cell has a line to itself, so the line number in a message says which of the caller's values is meant.
 """
 
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from numbers import Integral, Real
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard
 
 from .errors import InputError
 from .instance import drawn_rows, lines_of
@@ -46,6 +46,9 @@ class Document:
     def _add(self, value: object, place: Place, before: str, after: str) -> None:
         if len(place) > _DEEPEST:
             raise InputError(f"{_named(place[:4])}this is nested too deeply; does it contain itself?")
+        if place[-2:-1] == ("cells",) and _is_plain_cell(value):  # there may be a million
+            self._add_line(place, f"[{value[0]}, {value[1]}]{after}")
+            return
         value = _as_in_a_file(value, place)
         items: list[tuple[str | int, object]]
         if isinstance(value, Mapping):
@@ -70,6 +73,12 @@ def _named(place: Place) -> str:
 def _is_list(value: object) -> bool:
     """A set is none: its order changes from one interpreter to the next, and so would node counts."""
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Set)
+
+
+def _is_plain_cell(value: object) -> TypeGuard[Sequence[int]]:
+    if not isinstance(value, tuple | list) or len(value) != 2:
+        return False
+    return type(value[0]) is type(value[1]) is int and abs(value[0]) + abs(value[1]) < 2**64
 
 
 def _with_drawing(keys: Mapping[str, object]) -> Mapping[str, object]:
