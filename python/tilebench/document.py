@@ -1,6 +1,6 @@
 """An instance or a suite as JSON, which the program reads as YAML.
 
-Each value or cell has a line to itself, so the line number in a message says which of the caller's values is meant.
+Each value or cell has a line to itself, so a message's line number says which of the caller's is meant.
 """
 
 import json
