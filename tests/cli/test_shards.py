@@ -195,7 +195,10 @@ def test_submit_sends_only_what_is_missing(tilebench, ending):
     )
     assert "nothing more is submitted" in tilebench(*flags).stderr
     again = tilebench.rows(f"{awkward}/runs.csv")
-    assert tilebench.untimed(again) == whole and sum(row in first for row in again) == 46 - len(lost)
+    assert tilebench.untimed(again) == whole
+    # A run of a microsecond may take the same time twice, so not every lost row need differ.
+    changed = {(row["run_key"], row["repeat"]) for row in again if row not in first}
+    assert changed and changed <= {(row["run_key"], row["repeat"]) for row in lost}
     assert not list(tilebench.folder.rglob("hit"))
 
 
