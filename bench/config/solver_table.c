@@ -3,6 +3,7 @@
 #include "config/keys.h"
 #include "config/solver_keys.h"
 #include "config/suite_json.h"
+#include "util/label_list.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -178,26 +179,13 @@ static bool resolve_readable(const yaml_node *item, solver_table *known, const d
   return *defined || BLAME(why, item);
 }
 
-/* Whether a word of the list is the label, one of its variants, or the group that it is a variant of. */
-static bool may_want(const char *list, const char *label) {
-  size_t length = strlen(label);
-  for (const char *at = list;; at++) {
-    size_t word = strcspn(at, ",");
-    if ((!strncmp(at, label, length) && strchr(",/", at[length])) ||
-        (word < length && !strncmp(at, label, word) && label[word] == '/'))
-      return true;
-    at += word;
-    if (!*at)
-      return false;
-  }
-}
-
 static bool resolve(const yaml_node *item, solver_table *known, const definition **defined, fault *why) {
   why->is_missing_file = false;
   if (resolve_readable(item, known, defined, why))
     return true;
   const yaml_node *name = item->kind == NODE_MAP ? yaml_find(item, "name") : item;
-  if (!why->is_missing_file || !known->wanted || !name || !name->text || may_want(known->wanted, name->text))
+  if (!why->is_missing_file || !known->wanted || !name || !name->text ||
+      list_may_name(known->wanted, name->text))
     return false;
   solver_config unread = solver_new(name->text);
   unread.kind = KIND_COMMAND;

@@ -1,6 +1,7 @@
 /* --strategies and --only. */
 #include "driver/selection.h"
 
+#include "util/label_list.h"
 #include "util/memory.h"
 
 #include <fnmatch.h>
@@ -8,25 +9,8 @@
 #include <string.h>
 #include <tilebench/text.h>
 
-/* Whether `word` is among the comma-separated `list`. It may have commas itself. */
-static bool list_has(const char *list, const char *word, size_t length) {
-  for (const char *at = list; at; at = strchr(at, ',') ? strchr(at, ',') + 1 : NULL)
-    if (!strncmp(at, word, length) && (at[length] == ',' || at[length] == '\0'))
-      return true;
-  return false;
-}
-
-/* A label is named whole, or by what stands before one of its slashes, as a sweep or an ablation is. */
-static bool ends_a_name(const char *label, size_t length) {
-  return label[length] == '/' || label[length] == '\0';
-}
-
 bool plan_selects_label(const plan *runs, const char *label) {
-  const char *list = runs->request.strategies;
-  bool selects = !list;
-  for (size_t length = 1; !selects && label[length - 1]; length++)
-    selects = ends_a_name(label, length) && list_has(list, label, length);
-  return selects;
+  return !runs->request.strategies || list_names_label(runs->request.strategies, label);
 }
 
 static bool glob_matches(const char *glob, const char *name, const char *family) {

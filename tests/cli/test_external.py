@@ -208,6 +208,12 @@ def test_pages_that_processes_share_count_once(tilebench, own_mebibytes, status)
     assert row["status"] == status and int(row["peak_bytes"]) > 30 << 20
 
 
+@pytest.mark.parametrize("wanted", ["old, slow", "old, slow/a", "old, slow/a/level=1"])
+def test_a_strategy_that_is_asked_for_must_be_built(tilebench, wanted):
+    config = tilebench.write("suite.yaml", suite(["./a.out"], name="old, slow/a"))
+    assert "a.out" in tilebench("run", config, "--strategies", f"memo,{wanted}", code=2).stderr
+
+
 def test_a_strategy_that_is_not_built_yet_blocks_no_other(tilebench):
     tilebench.write("a.out", "#!/bin/sh\necho 2\n").chmod(0o755)
     config = suite(["./a.out", "{width}"], params={"width": 3})
