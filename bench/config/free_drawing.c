@@ -18,13 +18,6 @@ typedef struct {
   size_t row_count, height, width; /* the height leaves out empty rows at the end */
 } free_drawing;
 
-static size_t character_length(const char *at) {
-  size_t length = 1;
-  while (continues_character(at[length]))
-    length++;
-  return length;
-}
-
 static bool is_free(const free_drawing *in, const char *character, size_t length) {
   return memmem(in->free_characters, strlen(in->free_characters), character, length) != NULL;
 }

@@ -52,9 +52,7 @@ static bool fail_at_stray(drawing *in, const char *stray) {
     return FAIL_AT_CELL(in, stray,
                         "a blank in a row of the %s; write its cells side by side, each '%c' or '%c'%s", name,
                         set, blank, advice(in));
-  int length = 1;
-  while (continues_character(stray[length]))
-    length++;
+  int length = (int)character_length(stray);
   return FAIL_AT_CELL(in, stray, "a stray '%.*s' in the %s, whose cells are '%c' and '%c'%s", length, stray,
                       name, set, blank, advice(in));
 }

@@ -132,8 +132,8 @@ static void follow_command(code_search *search) {
   add_folder(search, external->folder);
   for (char **argument = arguments; *argument; argument++) {
     char *path = path_join(external->folder, *argument); /* as one word, which may have blanks */
-    bool is_script = code_kind_of(path) != NOT_CODE && code_kind_of(path) != CODE_NATIVE;
-    if (is_script)
+    code_kind kind = code_kind_of(path);
+    if (kind != NOT_CODE && kind != CODE_NATIVE)
       add_folder_of(search, path);
     free(path);
     follow_words(search, *argument, argument > arguments && word_index(CLASS_PATH_FLAGS, argument[-1]) >= 0);

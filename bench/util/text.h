@@ -38,6 +38,14 @@ static inline bool continues_character(char byte) {
   return (byte & 0xc0) == 0x80;
 }
 
+/* The bytes of the UTF-8 character that starts here. */
+static inline size_t character_length(const char *at) {
+  size_t length = 1;
+  while (continues_character(at[length]))
+    length++;
+  return length;
+}
+
 const char *text_string(const text *in);
 void text_clear(text *out);
 /* Hands the string over for free(), and leaves the text empty. */
