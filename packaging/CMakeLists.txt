@@ -34,16 +34,19 @@ install(DIRECTORY "${root}/configs" "${root}/examples" DESTINATION "${data_dir}"
 install(DIRECTORY "${root}/scripts/report" "${root}/scripts/peers" DESTINATION "${data_dir}/scripts"
         USE_SOURCE_PERMISSIONS ${leftovers})
 
-# The Python package reaches the program and the reports' reader by relative links, so a prefix can be moved.
+# The Python packages reach each other and the program by relative links, so a prefix can be moved.
 set(TILEBENCH_PYTHON_DIR "lib/python3/dist-packages" CACHE STRING "Where the Python package goes, from the prefix")
 cmake_path(ABSOLUTE_PATH TILEBENCH_PYTHON_DIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE python_dir)
-file(RELATIVE_PATH to_program "${python_dir}/tilebench" "${CMAKE_INSTALL_FULL_BINDIR}/tilebench")
-file(RELATIVE_PATH to_report "${python_dir}" "${CMAKE_INSTALL_FULL_DATADIR}/tilebench/scripts/report/tilebench_report")
+set(report_package "tilebench/scripts/report/tilebench_report")
+file(RELATIVE_PATH to_program "${CMAKE_INSTALL_FULL_DATADIR}/${report_package}" "${CMAKE_INSTALL_FULL_BINDIR}/tilebench")
+file(RELATIVE_PATH to_report "${python_dir}" "${CMAKE_INSTALL_FULL_DATADIR}/${report_package}")
 set(links "${CMAKE_CURRENT_BINARY_DIR}/python-links")
-file(MAKE_DIRECTORY "${links}/tilebench")
-file(CREATE_LINK "${to_program}" "${links}/tilebench/program" SYMBOLIC)
+file(MAKE_DIRECTORY "${links}")
+file(CREATE_LINK "${to_program}" "${links}/program" SYMBOLIC)
 file(CREATE_LINK "${to_report}" "${links}/tilebench_report" SYMBOLIC)
-install(DIRECTORY "${root}/python/tilebench" "${links}/" DESTINATION "${TILEBENCH_PYTHON_DIR}" ${leftovers})
+install(FILES "${links}/program" DESTINATION "${CMAKE_INSTALL_DATADIR}/${report_package}")
+install(FILES "${links}/tilebench_report" DESTINATION "${TILEBENCH_PYTHON_DIR}")
+install(DIRECTORY "${root}/python/tilebench" DESTINATION "${TILEBENCH_PYTHON_DIR}" ${leftovers})
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(manual "${CMAKE_CURRENT_BINARY_DIR}/tilebench.1")

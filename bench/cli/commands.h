@@ -14,6 +14,7 @@ int merge_command(int count, char **arguments);
 int bundle_command(int count, char **arguments);
 int report_command(int count, char **arguments);
 int compare_command(int count, char **arguments);
+int rows_command(int count, char **arguments);
 int worker_command(int count, char **arguments);
 
 #endif

@@ -15,7 +15,7 @@
 static const struct {
   const char *name;
   int (*run)(int count, char **arguments);
-  const char *summary; /* NULL for one that only the program itself calls */
+  const char *summary; /* NULL for one that only tilebench itself calls */
 } COMMANDS[] = {
     {"solve", solve_command, "solve the cases of one file"},
     {"run", run_command, "run a suite, or resume it, and record every run in a CSV"},
@@ -29,6 +29,7 @@ static const struct {
     {"submit", submit_command, "run a suite as a Slurm job array"},
     {"merge", merge_command, "join the results of shards"},
     {"bundle", bundle_command, "pack results with their instances and code, to rerun elsewhere"},
+    {"rows", rows_command, NULL},
     {"worker", worker_command, NULL},
 };
 

@@ -31,9 +31,8 @@ static bool read_rows(merger *all, uint32_t index, fault *why) {
   run_table *table = &all->table;
   bool is_finished = manifest_is_complete(all->folders[index]);
   csv_file *file = &table->sources[index].file;
-  if (source_lacks(&table->sources[index]))
-    return FAIL(why, "%s:1:1: there is no column '%s' (was it saved by a spreadsheet?)", file->path,
-                source_lacks(&table->sources[index]));
+  if (!source_is_reusable(&table->sources[index], why))
+    return false;
   for (size_t i = 0; i < file->column_count; i++)
     header_add(&table->columns, file->names[i]);
   while (csv_next(file)) {

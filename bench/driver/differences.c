@@ -105,7 +105,7 @@ static void add_row_differences(past_run *past, plan *runs, word_list *out) {
     run_row read;
     row_terms terms;
     fault unused;
-    if (!run_table_return_to(rows, each, &unused) ||
+    if (!csv_return_to(&rows->sources[0].file, row_span(each)) ||
         run_table_read_row(rows, 0, &read, &terms, &unused) != ROW_SOUND)
       continue;
     row_difference found = difference_of(past, runs, each, &terms);

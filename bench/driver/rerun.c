@@ -37,8 +37,8 @@ static bool read_rows(past_run *past, fault *why) {
   if (!ok)
     return false;
   row_source *source = &table->sources[0];
-  if (source_lacks(source))
-    return FAIL(why, "%s:1:1: there is no column '%s'", source->file.path, source_lacks(source));
+  if (!source_is_reusable(source, why))
+    return false;
   while (csv_next(&source->file)) {
     run_row read;
     row_terms terms;

@@ -269,15 +269,15 @@ static bool scan_file(scan *state, const char *folder, const char *name, fault *
   *APPEND(found->leaving, found->source_count) = (span_list){0};
   turn_to(state, (uint32_t)found->source_count - 1);
   csv_file *file = &source_of(state)->file;
-  const char *lacking = source_lacks(source_of(state));
-  if (lacking && file->header.length > 0 && !found->is_fresh && !state->is_aside)
-    warn("%s has no column '%s' (was it saved by a spreadsheet?), so none of it can be reused", file->path,
-         lacking);
+  fault lack;
+  bool is_foreign = !source_is_reusable(source_of(state), &lack);
+  if (is_foreign && file->header.length > 0 && !found->is_fresh && !state->is_aside)
+    warn("%s, so none of it can be reused", lack.message);
   for (size_t i = 0; i < described_column_count(&runs->loaded); i++)
     state->described_at[i] = csv_column(file, runs->table.columns.names[FIXED_COLUMNS + i]);
   size_t rows_before = runs->table.row_count + state->skipped_count;
   while (!interrupt_signal() && csv_next(file))
-    if (lacking)
+    if (is_foreign)
       pass_over(state, file->span, STALE_DAMAGED);
     else
       classify(state);

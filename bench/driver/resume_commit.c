@@ -36,7 +36,8 @@ static bool copy_aside(run_table *table, const char *folder, resumption *found, 
   for (size_t i = found->source_count; ok && i-- > 0;) {
     row_source *source = &table->sources[i];
     bool is_runs_file = i == 0 && found->has_runs_file;
-    bool is_foreign = source_lacks(source) && source->file.header.length > 0;
+    fault unused;
+    bool is_foreign = !source_is_reusable(source, &unused) && source->file.header.length > 0;
     if (is_runs_file ? found->stale_count == 0 && !is_foreign : !found->is_fresh)
       continue;
     free(found->aside_name);

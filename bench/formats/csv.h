@@ -1,6 +1,6 @@
 /* RFC 4180. A cell that a spreadsheet would take for a formula is written after an apostrophe, as is one that
- * starts with an apostrophe; reading takes one off. A file is read with the separator and the line ends that
- * its header has. */
+ * starts with an apostrophe; reading takes one off. A file is read with the encoding, the separator and the
+ * line ends that its header has. */
 #ifndef BENCH_FORMATS_CSV_H
 #define BENCH_FORMATS_CSV_H
 
@@ -8,6 +8,8 @@
 #include "util/text.h"
 
 void csv_add_cell(text *out, const char *cell);
+/* With no apostrophe, for a reader that is no spreadsheet. */
+void csv_add_unguarded(text *out, const char *cell);
 /* NULL is an empty cell. */
 void csv_add_record(text *out, const char *const *cells, size_t count);
 /* The same, and quicker, for at least one cell in `length` bytes, in which a NUL ends each. */
@@ -22,15 +24,22 @@ typedef struct {
 typedef struct {
   char *path;
   int descriptor;
-  csv_span header;
+  csv_span header; /* with what comes before it */
+  size_t header_line;
   char **names;
   size_t column_count;
+  size_t named_count;  /* up to the last column with a name; a record may stop there */
+  int repeated_column; /* one whose name a later one has too, or -1 */
   char separator, line_end;
+  bool is_padded;  /* with blanks after each separator */
+  bool is_decoded; /* spans are those of a copy in UTF-8 */
+  char *not_text;  /* why no header was found, if that is the cause */
 
   size_t line;        /* where the current record starts, from 1, if csv_next came to it */
   size_t line_count;  /* of the current record */
   csv_span span;      /* of the current record */
   const char **cells; /* of the current record, if it is whole */
+  size_t cell_count;  /* of the current record: 0 if it is not CSV, and at most one too many */
   bool is_whole;      /* false if it is not CSV, or has too few or too many cells */
   bool is_bare;  /* it has no quote or apostrophe, so each cell starts just past the NUL of the one before */
   bool is_blank; /* it has nothing but separators */
@@ -46,6 +55,8 @@ bool csv_open(const char *path, csv_file *file, fault *why);
 void csv_close(csv_file *file);
 /* The index of a column, or -1. */
 int csv_column(const csv_file *file, const char *name);
+/* Whether a header's cell, such as ` Wall S`, is the name `wall_s`. */
+bool csv_name_means(const char *typed, const char *name);
 
 /* Moves on to the next record. False at the end, or at a read error. One that is not whole is a single line,
  * so that a stray quote does not swallow the lines after it. */

@@ -66,10 +66,10 @@ static void write_pending(journal *log) {
 static bool has_our_header(const journal *log) {
   row_source now;
   fault unused;
-  if (!csv_open(runs_path(log), &now.file, &unused))
+  if (!source_open(runs_path(log), &now, &unused))
     return false;
   bool is_ours = run_table_shares_header(log->table, &now);
-  csv_close(&now.file);
+  source_close(&now);
   return is_ours;
 }
 

@@ -17,7 +17,7 @@ static bool next_row(run_table *table, uint32_t index, uint64_t *identity) {
   row_terms terms;
   fault unused;
   do {
-    if (source_lacks(source) || !csv_next(&source->file))
+    if (!source_is_reusable(source, &unused) || !csv_next(&source->file))
       return false;
   } while (run_table_read_row(table, index, &read, &terms, &unused) != ROW_SOUND);
   uint64_t parts[] = {terms.run_key.low,

@@ -15,7 +15,8 @@ typedef struct {
 } translation;
 
 bool run_table_shares_header(const run_table *table, const row_source *source) {
-  bool same = csv_is_standard(&source->file) && source->file.column_count == table->columns.count;
+  bool same = csv_is_standard(&source->file) && !source->is_renamed &&
+              source->file.column_count == table->columns.count;
   for (size_t i = 0; same && i < table->columns.count; i++)
     same = !strcmp(source->file.names[i], table->columns.names[i]);
   return same;

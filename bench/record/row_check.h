@@ -1,4 +1,4 @@
-/* A row's check of its own cells. docs/results.md defines it, and the reports compute it too. */
+/* A row's check of its own cells. docs/results.md defines it. */
 #ifndef BENCH_RECORD_ROW_CHECK_H
 #define BENCH_RECORD_ROW_CHECK_H
 

@@ -1,4 +1,4 @@
-/* Reading a row back, and refusing what no run could have written. */
+/* From the cells of a row to what resume and merge need, refusing what no run could have written. */
 #include "record/respell.h"
 #include "record/row_check.h"
 #include "record/run_table.h"
@@ -62,9 +62,6 @@ __attribute__((always_inline)) static inline bool read_cell(const char *cell, co
                                                             row_terms *terms) {
   tb_problem problem;
   switch (which) {
-  case COLUMN_INSTANCE:
-  case COLUMN_STRATEGY:
-    return *cell;
   case COLUMN_PROBLEM:
     return tb_problem_from_name(cell, &problem);
   case COLUMN_INSTANCE_HASH:
@@ -103,46 +100,15 @@ __attribute__((always_inline)) static inline bool read_cell(const char *cell, co
   }
 }
 
-static void gather_cells(const row_source *source, const char **cells) {
-  for (int i = 0; i < FIXED_COLUMNS; i++)
-    cells[i] = source_cell(source, (column)i);
-}
-
-/* A short cut for nearly every row: its columns are in order, and no cell has quotes or an apostrophe to
- * lose. */
-static bool holds_in_place(const row_source *source, const char *const *cells) {
-  if (!source->is_in_order || !source->file.is_bare)
-    return false;
-  uint32_t due = row_check_of_adjacent(cells[0], (size_t)(cells[COLUMN_CHECK] - cells[0]));
-  return !strcmp(row_check_show(due).string, cells[COLUMN_CHECK]);
-}
-
-/* Returns the name of a column that makes no sense, or NULL. */
-static const char *read_cells(const char *const *cells, run_row *read, row_terms *terms) {
+static bool read_cells(const row_source *from, run_row *read, row_terms *terms, fault *why) {
+  const csv_file *file = &from->file;
+  if (file->span.length > UINT32_MAX || (file->is_unended && !*source_cell(from, COLUMN_CHECK)))
+    return FAIL(why, "%s:%zu: the row may be torn", file->path, file->line);
 #pragma GCC unroll 64 /* which folds the switch away */
   for (int i = 0; i < FIXED_COLUMNS; i++)
-    if (!read_cell(cells[i], (column)i, read, terms))
-      return COLUMN_NAMES[i];
-  return NULL;
-}
-
-static row_state refuse_row(row_source *from, row_state state, const char *bad_column, fault *why) {
-  csv_file *file = &from->file;
-  if (!file->is_whole || file->line_count > 1)
-    fault_set(why, "%s:%zu:1: the row is torn, or has a stray quote or the wrong number of cells", file->path,
-              file->line);
-  else if (state == ROW_CHANGED)
-    fault_set(why,
-              "%s:%zu:1: the row of %.200s on %.200s, repeat %.20s, was changed after it was written (did a "
-              "spreadsheet round it?)",
-              file->path, file->line, source_cell(from, COLUMN_STRATEGY), source_cell(from, COLUMN_INSTANCE),
-              source_cell(from, COLUMN_REPEAT));
-  else if (bad_column)
-    fault_set(why, "%s:%zu:1: the row's '%s' makes no sense", file->path, file->line, bad_column);
-  else
-    fault_set(why, "%s:%zu:1: the row is torn", file->path, file->line);
-  csv_reject(file);
-  return state;
+    if (!read_cell(source_cell(from, (column)i), (column)i, read, terms))
+      return FAIL(why, "%s:%zu: the row's '%s' makes no sense", file->path, file->line, COLUMN_NAMES[i]);
+  return true;
 }
 
 bool run_table_return_to(run_table *table, const run_row *each, fault *why) {
@@ -152,8 +118,9 @@ bool run_table_return_to(run_table *table, const run_row *each, fault *why) {
     table->has_moved_rows = !from->file.read_error;
     return csv_fail(&from->file, why);
   }
+  fault unused;
   if (each->is_respelt)
-    respell_numbers(from);
+    respell_cells(from, &unused);
   return true;
 }
 
@@ -162,28 +129,15 @@ row_state run_table_read_row(run_table *table, uint32_t source, run_row *read, r
   csv_span span = from->file.span;
   *read = (run_row){.offset = span.offset, .length = (uint32_t)span.length, .source = source};
   *terms = (row_terms){0};
-  if (from->file.is_blank)
-    return ROW_BLANK;
-  if (!from->file.is_whole || span.length > UINT32_MAX)
-    return refuse_row(from, ROW_DAMAGED, NULL, why);
-
-  const char *cells[FIXED_COLUMNS];
-  gather_cells(from, cells);
-  check_state check = holds_in_place(from, cells) ? CHECK_HOLDS : row_check_verify(cells);
-  const char *bad_column = check == CHECK_FAILS ? NULL : read_cells(cells, read, terms);
-  if (check == CHECK_FAILS || bad_column) { /* perhaps only in how its numbers are spelt */
-    respell_numbers(from);
-    gather_cells(from, cells);
-    check = row_check_verify(cells);
-    bad_column = read_cells(cells, read, terms);
-    read->is_respelt = true;
+  row_state state = source_examine(from, &read->is_respelt, why);
+  if (state == ROW_BLANK)
+    return state;
+  if (state != ROW_SOUND || !read_cells(from, read, terms, why)) {
+    csv_reject(&from->file);
+    return state == ROW_CHANGED || state == ROW_UNVERIFIED ? ROW_CHANGED : ROW_DAMAGED;
   }
-  if (from->file.is_unended && check != CHECK_HOLDS)
-    return refuse_row(from, ROW_DAMAGED, NULL, why);
-  if (check == CHECK_FAILS || bad_column)
-    return refuse_row(from, check == CHECK_FAILS ? ROW_CHANGED : ROW_DAMAGED, bad_column, why);
   read->is_respelt |= from->file.is_unended;
-  read->check = row_check_parse(cells[COLUMN_CHECK]);
+  read->check = row_check_parse(source_cell(from, COLUMN_CHECK));
   read->has_depths = *source_cell(from, COLUMN_DEPTH_NODES);
   read->key_tag = (uint32_t)terms->run_key.low;
   read->lower = pool_id(&table->pool, source_cell(from, COLUMN_LOWER));

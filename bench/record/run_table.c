@@ -44,21 +44,15 @@ uint32_t run_table_series(run_table *table, const char *family, const char *labe
 }
 
 bool run_table_open_source(run_table *table, const char *path, fault *why) {
-  row_source source = {.is_in_order = true};
-  if (!csv_open(path, &source.file, why))
+  row_source source;
+  if (!source_open(path, &source, why))
     return false;
-  for (int i = 0; i < FIXED_COLUMNS; i++) {
-    source.at[i] = csv_column(&source.file, COLUMN_NAMES[i]);
-    source.is_in_order &= source.at[i] == i;
-  }
   *APPEND(table->sources, table->source_count) = source;
   return true;
 }
 
 void run_table_close_last_source(run_table *table) {
-  row_source *last = &table->sources[--table->source_count];
-  csv_close(&last->file);
-  text_free(&last->respelt);
+  source_close(&table->sources[--table->source_count]);
 }
 
 void run_table_close_sources(run_table *table) {
@@ -66,17 +60,6 @@ void run_table_close_sources(run_table *table) {
     run_table_close_last_source(table);
   free(table->sources);
   table->sources = NULL;
-}
-
-const char *source_lacks(const row_source *source) {
-  for (size_t i = 0; i <= COLUMN_NOTE; i++)
-    if (source->at[i] < 0)
-      return COLUMN_NAMES[i];
-  return NULL;
-}
-
-const char *source_cell(const row_source *source, column which) {
-  return source->at[which] < 0 ? "" : source->file.cells[source->at[which]];
 }
 
 void run_table_add_as_named(run_table *table, run_row read, const row_terms *terms) {

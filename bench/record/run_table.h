@@ -3,10 +3,9 @@
 #ifndef BENCH_RECORD_RUN_TABLE_H
 #define BENCH_RECORD_RUN_TABLE_H
 
-#include "formats/csv.h"
-#include "record/columns.h"
 #include "record/digest.h"
 #include "record/index.h"
+#include "record/row_source.h"
 
 #include <tilebench/solve.h>
 
@@ -43,14 +42,6 @@ typedef struct {
   bool needs_relabel; /* it is valid, but the suite now describes it otherwise */
 } run_row;
 
-/* A runs.csv that rows were read from. */
-typedef struct {
-  csv_file file;
-  int at[FIXED_COLUMNS]; /* where it has each column, or -1 */
-  bool is_in_order;      /* it starts with all of them, as tilebench writes them */
-  text respelt;          /* holds the cells of the current record that were respelt */
-} row_source;
-
 /* Instances and series are numbered in the order of first mention, and rows are sorted by those numbers. */
 typedef struct {
   header columns;
@@ -78,10 +69,6 @@ bool run_table_open_source(run_table *table, const char *path, fault *why);
 /* Forgets the sources, but not the rows. */
 void run_table_close_sources(run_table *table);
 void run_table_close_last_source(run_table *table);
-/* The first column that a source needs and lacks, or NULL. */
-const char *source_lacks(const row_source *source);
-/* A cell of the source's current record; empty if it has no such column. */
-const char *source_cell(const row_source *source, column which);
 
 /* What decides whether a row still applies. */
 typedef struct {
@@ -90,10 +77,8 @@ typedef struct {
   uint64_t wall_ns;
 } row_terms;
 
-typedef enum { ROW_SOUND, ROW_BLANK, ROW_DAMAGED, ROW_CHANGED } row_state;
-
-/* Reads the current record of a source. For one that is damaged or changed, which then is one line, `why`
- * gives its place, its run if that can be told, and what is wrong. */
+/* Reads the current record of a source, as source_examine does. The row is sound only if it can be reused;
+ * any other that is not blank is damaged or changed. */
 row_state run_table_read_row(run_table *table, uint32_t source, run_row *read, row_terms *terms, fault *why);
 /* Makes a row that was read, or written, its source's current record again, with numbers as tilebench spells
  * them. Fails if something else is there by now. */

@@ -103,6 +103,17 @@ void text_add_utf8(text *out, const char *string) {
   }
 }
 
+const char *first_not_utf8(const char *string) {
+  for (const unsigned char *at = (const unsigned char *)string; *at;) {
+    uint32_t code;
+    size_t length = *at < 0x80 ? 1 : decode(at, &code);
+    if (length == 0)
+      return (const char *)at;
+    at += length;
+  }
+  return NULL;
+}
+
 const char *text_string(const text *in) {
   return in->bytes ? in->bytes : "";
 }

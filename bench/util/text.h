@@ -21,6 +21,8 @@ void text_add_seconds(text *out, uint64_t ns);
 void text_add_printable(text *out, const char *string);
 /* Bytes that are not UTF-8, as a path may hold, become U+FFFD. */
 void text_add_utf8(text *out, const char *string);
+/* The first such byte, or NULL. */
+const char *first_not_utf8(const char *string);
 
 /* Makes room for so many more bytes, and a NUL. */
 void text_reserve(text *out, size_t more);

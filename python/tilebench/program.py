@@ -1,20 +1,18 @@
-"""Finding the tilebench program, and calling it."""
+"""Calling the tilebench program."""
 
 import fcntl
 import os
 import re
-import shlex
-import shutil
 import signal
 import subprocess
-import sys
 import warnings
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
+
+from tilebench_report import locating
 
 from .document import Document
 from .errors import InputError, LimitError, OutputError, ProgramError
@@ -34,27 +32,10 @@ class Reply:
 
 
 def find_program() -> str:
-    if chosen := os.environ.get("TILEBENCH_PROGRAM"):
-        if found := shutil.which(chosen):
-            return found
-        raise ProgramError(f"TILEBENCH_PROGRAM is '{chosen}', which is no program")
-    package = Path(__file__).resolve().parent
-    places = [package / "program"]  # a relative link that `cmake --install` makes
-    if package.parent.name == "python" and (package.parents[1] / "CMakeLists.txt").exists():
-        places.append(package.parents[1] / "build/tilebench")
-    places.append(Path(sys.prefix, "bin/tilebench"))
-    for candidate in [*map(str, places), "tilebench"]:
-        if found := shutil.which(candidate):
-            return os.path.realpath(found)
-    raise ProgramError(
-        "the tilebench program was not found, and pip does not build it. In the checkout, run\n"
-        f"  cmake -S . -B build && cmake --build build -j && cmake --install build --prefix {_own_prefix()}\n"
-        "or put a build of it on PATH, or name one in TILEBENCH_PROGRAM"
-    )
-
-
-def _own_prefix() -> str:
-    return shlex.quote(sys.prefix) if sys.prefix != sys.base_prefix else "/usr/local"
+    try:
+        return locating.find_program()
+    except locating.NoProgramError as error:
+        raise ProgramError(str(error)) from None
 
 
 def flags(**options: object) -> list[str]:

@@ -6,7 +6,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any, Literal
 
-from tilebench_report.reading.values import exact
+from tilebench_report.text import exact
 
 from .document import Document
 from .errors import ProgramError

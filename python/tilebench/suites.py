@@ -10,7 +10,7 @@ from tilebench_report.errors import UserError
 from .document import Document
 from .errors import InputError, ProgramError, RunError
 from .integers import printing
-from .program import call, flags
+from .program import call, find_program, flags
 
 if TYPE_CHECKING:
     import pandas
@@ -84,6 +84,7 @@ def load(results: str | os.PathLike[str]) -> "pandas.DataFrame":
     `answer`, `lower` and `upper` are exact ints, or None.
     """
     _need_pandas()
+    find_program()  # which reads the rows
     import pandas
     from tilebench_report.reading.load import load_runs
 

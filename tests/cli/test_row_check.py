@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shutil
 
 import pytest
 from sheets import check_of, save
@@ -44,6 +45,11 @@ SAVINGS = {
     ),
     "another order and a column more": lambda path, rows: save(path, with_comment(rows)),
     "a line for Excel": lambda path, _: path.write_bytes(b"sep=,\r\n" + path.read_bytes()),
+    "a title": lambda path, _: path.write_bytes(b"My runs; all of them\r\n\r\n" + path.read_bytes()),
+    "a header in capitals": lambda path, _: path.write_bytes(
+        re.sub(b"^.*", lambda line: line[0].upper(), path.read_bytes())
+    ),
+    "UTF-16": lambda path, rows: save(path, rows, delimiter="\t", encoding="utf-16"),
     "no last line end": lambda path, _: path.write_bytes(path.read_bytes().rstrip()),
     "blank lines": lambda path, _: path.write_bytes(path.read_bytes() + b"\r\n,,,\r\n"),
 }
@@ -58,15 +64,29 @@ def test_the_check_is_the_documented_one(tilebench):
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_saving_again_is_no_change(tilebench, saving):
     rows = tilebench.run_suite(SUITE)
+    shutil.copytree(tilebench.folder / "out", tilebench.folder / "original")
     SAVINGS[saving](tilebench.folder / "out/runs.csv", rows)
-    if saving in ("semicolons and decimal commas", "exponents", "thousands"):
-        assert "No regression in 5 pairs" in tilebench("compare", "out", "out").stdout
+    assert "No regression in 5 pairs" in tilebench("compare", "original", "out", "--threshold", "0").stdout
     assert "warning" not in tilebench("merge", "out", "-o", "merged").stderr
     said = tilebench("run", "suite.yaml", "-o", "out").stderr
     assert "0 runs to do" in said and "aside" not in said
     for name in ("out/runs.csv", "merged/runs.csv"):
         after = [{column: row[column] for column in rows[0]} for row in tilebench.rows(name)]
         assert sorted(after, key=str) == sorted(rows, key=str)
+
+
+def test_a_resume_adds_to_a_file_in_another_encoding(tilebench):
+    rows = tilebench.run_suite(SUITE)
+    SAVINGS["UTF-16"](tilebench.folder / "out/runs.csv", rows[1:])
+    after = tilebench.run_suite(SUITE)
+    assert (after[1:], after[0]["answer"]) == (rows[1:], COUNT)
+
+
+@pytest.mark.parametrize(("command", "code"), [("run suite.yaml -o out", 0), ("report out", 2)])
+def test_bytes_of_another_code_page_are_named(tilebench, command, code):
+    save(tilebench.folder / "out/runs.csv", tilebench.run_suite(SUITE), encoding="cp1252")
+    said = tilebench(*command.split(), code=code).stderr
+    assert re.search(r"out/runs.csv:\d: column strategy: the byte 0xE9 is not UTF-8.*save the file", said)
 
 
 def round_the_count(tilebench):

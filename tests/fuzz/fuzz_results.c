@@ -63,8 +63,8 @@ static size_t count_records(const char *name) {
     run_row read;
     row_terms terms;
     REQUIRE(file->span.offset == end);
-    count +=
-        source_lacks(&table.sources[0]) || run_table_read_row(&table, 0, &read, &terms, &why) != ROW_BLANK;
+    count += !source_is_reusable(&table.sources[0], &why) ||
+             run_table_read_row(&table, 0, &read, &terms, &why) != ROW_BLANK;
     end += file->span.length;
   }
   REQUIRE(!csv_bytes(file, (csv_span){end, 1}));

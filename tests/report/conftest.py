@@ -1,4 +1,5 @@
 import csv
+import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts" / "report
 
 import synthetic
 from tilebench_report.cli import main
+
+os.environ["TILEBENCH_PROGRAM"] = str(synthetic.TILEBENCH)
 
 
 @dataclass

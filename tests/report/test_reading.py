@@ -2,9 +2,10 @@ import csv
 import io
 import json
 import re
+import subprocess
 
 import pytest
-from synthetic import AWKWARD, COLUMNS, HUNDRED_DIGITS, grid, run
+from synthetic import AWKWARD, COLUMNS, HUNDRED_DIGITS, TILEBENCH, grid, run
 from tilebench_report.errors import InputError
 from tilebench_report.reading.load import load_runs
 
@@ -33,7 +34,10 @@ SAVED_AS = {
     "quoted decimal commas": lambda clean: resave(clean, ",", german).encode(),
     "grouped digits": lambda clean: resave(clean, ";", german).replace(";1234567;", ";1.234.567;").encode(),
     "UTF-16 with tabs": lambda clean: resave(clean, "\t").encode("utf-16"),
-    "Windows-1252": lambda clean: clean.encode("cp1252"),
+    "header in capitals": lambda clean: re.sub(
+        "^.*", lambda line: line[0].title().replace("_", " "), clean
+    ).encode(),
+    "two files joined": lambda clean: (clean + clean.splitlines()[0] + "\r\n").encode(),
     "all quoted, LF": lambda clean: resave(clean, quoting=csv.QUOTE_ALL, lineterminator="\n").encode(),
     "blanks after separators": lambda clean: (
         resave(clean, "|").replace("|", "| ").replace("%| ", "%|").encode()
@@ -63,18 +67,23 @@ def test_a_resaved_file_reads_the_same(report, folder, save):
     ("was", "becomes", "message"),
     [
         (HUNDRED_DIGITS, "1.23457E+99", r"runs.csv:6: column answer: .*lost digits.*spreadsheet"),
-        ("1.500000000", "1,5", r"runs.csv:5: 30 cells where the header has 28; a decimal comma"),
-        ("1.500000000", '"1,5"', r"runs.csv:5: column wall_s: '1,5' is not a number of seconds"),
+        (
+            "1.500000000",
+            "1,5",
+            r"runs.csv:5: the row has more cells than the header's 28; a comma in a number",
+        ),
         ("1.500000000", '"1,500"', r"runs.csv:5: column wall_s: '1,500' could be thousands"),
         ("1.500000000", "-1", r"runs.csv:5: column wall_s"),
         ("1.500000000", "nan", r"runs.csv:5: column wall_s"),
         ("1.500000000", "1e999", r"runs.csv:5: column wall_s"),
         ("1.500000000", "", r"runs.csv:5: a solved run has no wall_s"),
-        ("1234567,", "1.234,", r"runs.csv:2: column nodes: '1.234' is not a whole number"),
+        ("1234567,", "1.234,", r"runs.csv:2: column nodes: '1.234' could be thousands or a fraction"),
+        ("1234567,", "1.5,", r"runs.csv:2: column nodes: '1.5' is not a whole number"),
+        ("1234567,", "1.23E+06,", r"runs.csv:2: column nodes: .*lost digits"),
         ("timeout", "slow", r"runs.csv:3: column status: 'slow' is none of solved, timeout"),
-        ("wall_s", "seconds", r"runs.csv:1: .*the header lacks wall_s"),
+        ("wall_s", "seconds", r"runs.csv:1: there is no column 'wall_s'"),
         ("cpu_s", "nodes", r"two columns called nodes"),
-        ("é/1,", '"é/1,', r"runs.csv:2: a quotation mark"),
+        ("é/1,", '"é/1,', r"runs.csv:2: the row has a stray quote"),
     ],
 )
 def test_a_damaged_file_is_refused_with_place_and_cause(report, folder, was, becomes, message):
@@ -90,8 +99,8 @@ def test_a_damaged_file_is_refused_with_place_and_cause(report, folder, was, bec
     [
         (b"", "empty"),
         (b"instance,strategy,status,wall_s\r\n", "no run yet"),
-        (b"PK\x03\x04...", "workbook"),
-        (b"i\0n\0s\0t\0", "NUL"),
+        (b"PK\x03\x04...", "office document"),
+        (b"inst\0\0ance", "NUL"),
         (None, "no runs.csv"),
     ],
 )
@@ -109,6 +118,14 @@ def test_a_torn_last_row_is_left_out_with_a_warning(report, folder, tail):
     assert done.row("summary")["solved"] == "2"
     assert "runs.csv:4" in done.stderr
     assert "did not finish (2 of 6 runs)" in done.text("report.html")
+
+
+def test_a_pipe_is_read(folder):
+    path = folder(ROWS) / "runs.csv"
+    path.write_bytes(resave(path.read_bytes().decode(), ";", german).encode())
+    script = f'"$0" report <(cat {path}) --by holes -o out --max-plots 0'
+    done = subprocess.run(["bash", "-c", script, TILEBENCH], cwd=path.parent, capture_output=True, text=True)
+    assert (done.returncode, "0.25" in done.stdout) == (0, True), done.stderr
 
 
 def test_four_columns_are_enough(report, tmp_path):

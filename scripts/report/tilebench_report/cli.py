@@ -43,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, run: Callable[[argparse.Namespace], int], about: str) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=about, description=about)
-        added.set_defaults(run=run)
+        added.set_defaults(run=run, parser=added)
         return added
 
     report = command("report", _report, "Writes tables, plots and report.html from result folders.")
@@ -98,11 +98,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     # Nearly all that is built lives to the end, so looking through it for cycles only costs time.
     gc.set_threshold(1_000_000)
-    flags = _parser().parse_args(arguments)
+    flags, unknown = _parser().parse_known_args(arguments)
+    if unknown:  # argparse would show the usage of all commands, of which users know only this one
+        flags.parser.error(f"unrecognized arguments: {printable(' '.join(unknown))}")
     try:
         return _run(flags)
     except UserError as error:
-        print(f"tilebench {flags.command}: {printable(str(error))}", file=sys.stderr)
+        lines = map(printable, str(error).split("\n"))
+        print(f"tilebench {flags.command}:", "\n".join(lines), file=sys.stderr)
         return error.exit_code
     except KeyboardInterrupt:
         return 128 + signal.SIGINT

@@ -2,10 +2,16 @@
 
 import math
 import re
+from decimal import Decimal
 from functools import cache
 
 DASH = "–"
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def exact(digits: str) -> int:
+    """int() alone refuses text of more than 4,300 digits."""
+    return int(Decimal(digits))
 
 
 def printable(name: str) -> str:
@@ -95,3 +101,7 @@ def change(ratio: float) -> str:
     """A ratio of new to old as a signed percentage."""
     shown = percent(abs(ratio - 1))
     return shown if shown == "0.0%" else ("+" if ratio > 1 else "−") + shown
+
+
+def probability(value: float) -> str:
+    return "< 0.001" if value < 0.001 else f"{math.ceil(round(value * 1000, 6)) / 1000:.3f}"

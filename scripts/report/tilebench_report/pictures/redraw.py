@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
+from ..locating import find_program
 from ..reading.folder import Folder
 from .solution import Solution
 
@@ -54,15 +55,14 @@ def _suite_of(folder: Folder) -> dict[str, str] | None:
 
 def redraw(folder: Folder, suite: Path | None, names: list[str], warnings: list[str]) -> dict[str, Solution]:
     """By hash. Without `suite`, the folder's manifest stands for it."""
-    program = os.environ.get("TILEBENCH_PROGRAM")
     source = {"path": str(suite)} if suite else _suite_of(folder)
-    if not (program and source and names):
+    if not (source and names):
         return {}
     milliseconds = min(max(_SEARCH_MS // len(names), _SHORTEST_SEARCH_MS), _LONGEST_SEARCH_MS)
     with tempfile.NamedTemporaryFile("w", encoding="utf-8", errors="surrogateescape") as request:
         json.dump({**source, "names": names, "milliseconds": milliseconds}, request, ensure_ascii=False)
         request.flush()
-        output, complaint = _run([program, "report", "--redraw", request.name])
+        output, complaint = _run([find_program(), "report", "--redraw", request.name])
     if complaint and suite:
         raise InputError(complaint)
     if complaint:

@@ -12,7 +12,7 @@ from ..analysis import stats
 from ..analysis.study import Study
 from ..palette import Look, looks
 from ..problems import OPTIMISED
-from ..reading.values import exact
+from ..text import exact
 from . import canvas
 
 

@@ -1,20 +1,20 @@
 """Whether one folder's rows come from several builds, as `run --any-build` and `merge` allow."""
 
-from collections import Counter
+import pandas as pd
 
 from ..text import listing, plural
-from .sheet import Sheet
 
 
-def mixed_builds(sheet: Sheet, named: str, unnamed: str) -> str | None:
+def mixed_builds(runs: pd.DataFrame, named: str, unnamed: str) -> str | None:
     """A warning, unless all rows are of the build that the manifest names. Those of 1.0 are of `unnamed`."""
-    if "build" not in sheet.columns or "strategy_kind" not in sheet.columns:
+    if "build" not in runs or "strategy_kind" not in runs:
         return None
-    rows = zip(sheet.columns["build"], sheet.columns["strategy_kind"], strict=True)
     # An outside program's results do not depend on the build.
-    counts = Counter(build.removeprefix("x") or unnamed for build, kind in rows if kind != "command")
-    if len({*counts, named} - {""}) <= 1:
+    builds = runs.build[runs.strategy_kind != "command"].value_counts()
+    counts = builds.groupby(lambda build: build.removeprefix("x") or unnamed).sum()
+    if len({*counts.index, named} - {""}) <= 1:
         return None
-    shares = [f"{build or 'unknown'} ({plural(count, 'row')})" for build, count in counts.most_common()]
+    ordered = counts.sort_values(ascending=False, kind="stable")
+    shares = [f"{build or 'unknown'} ({plural(count, 'row')})" for build, count in ordered.items()]
     described = f"; the manifest describes {named}" if named else ""
     return f"Builds of tilebench are mixed. The rows are of {listing(shares)}{described}."

@@ -2,23 +2,19 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..errors import InputError
-from ..text import plural
+from ..text import exact, plural
 from .builds import mixed_builds
-from .row_check import verify_rows
-from .sheet import Sheet, read_sheet
-from .values import Values
+from .rows import read_rows
 
 FORMAT_VERSION = 1
-STATUSES = ("solved", "timeout", "node_limit", "memory_limit", "skipped", "unsupported", "crashed")
-VERDICTS = ("ok", "unchecked", "wrong", "")
 NAMES = ("instance", "family", "problem", "instance_hash", "strategy", "host", "run_key", "note")
 EXACT = ("answer", "lower", "upper", "nodes")
 ROUNDED = ("repeat", "prunes", "memo_hits", "peak_bytes", "node_limit", "memory_limit_bytes")
@@ -26,17 +22,15 @@ SIZES = ("height", "width", "free_cells")
 TIMES = ("wall_s", "cpu_s", "solver_s", "time_limit_s")
 REQUIRED = ("instance", "strategy", "status", "wall_s")
 PARAMETER, OPTION = "param_", "option_"
+_TEXTS = (*NAMES, "status", "verdict", *EXACT, *SIZES, "estimated_nodes")
+_USED = (*_TEXTS, *ROUNDED, *TIMES, "build", "strategy_kind")
 
-# The files beside runs.csv that hold one fact a line, and how each column is read.
-_Reader = tuple[Callable[[Values, str], Sequence[object]], type]
-_TEXT: _Reader = Values.text, object
-_NUMBER: _Reader = Values.numbers, float
-_BOUND: _Reader = Values.digits, object
-LONG_TABLES: dict[str, dict[str, _Reader]] = {
-    "rules": {"rule": _TEXT, "tried": _NUMBER, "cuts": _NUMBER},
-    "depths": {"depth": _NUMBER, "nodes": _NUMBER},
-    "counters": {"owner": _TEXT, "counter": _TEXT, "value": (Values.quantities, object)},
-    "bounds": {"repeat": _NUMBER, "wall_s": (Values.seconds, float), "lower": _BOUND, "upper": _BOUND},
+# The files beside runs.csv that hold one fact a line, and their columns after `instance` and `strategy`.
+LONG_TABLES: dict[str, dict[str, type]] = {
+    "rules": {"rule": object, "tried": float, "cuts": float},
+    "depths": {"depth": float, "nodes": float},
+    "counters": {"owner": object, "counter": object, "value": object},
+    "bounds": {"repeat": float, "wall_s": float, "nodes": float, "lower": object, "upper": object},
 }
 
 
@@ -84,18 +78,17 @@ def find_runs(given: Path) -> Path:
 def read_folder(given: Path) -> Folder:
     path = find_runs(given)
     warnings: list[str] = []
-    sheet = read_sheet(path, REQUIRED, warnings)
-    runs = checked_runs(sheet, warnings)
+    runs = read_runs(path, warnings, in_full=False)
     # The files beside a CSV of another name may describe another run.
     beside = path.parent if path.name == "runs.csv" else None
     folder = Folder(
         path,
-        runs,
+        _completed(runs),
         {name: _read_long(beside, name, warnings) for name in LONG_TABLES},
         read_manifest(path, warnings),
         warnings,
     )
-    if mixed := mixed_builds(sheet, folder.fact("build", "id"), folder.fact("unnamed_build")):
+    if mixed := mixed_builds(runs, folder.fact("build", "id"), folder.fact("unnamed_build")):
         warnings.append(mixed)
     if folder.unfinished:
         planned = folder.fact("planned_runs")
@@ -104,52 +97,61 @@ def read_folder(given: Path) -> Folder:
     return folder
 
 
-def checked_runs(sheet: Sheet, warnings: list[str]) -> pd.DataFrame:
-    """The columns that reports use, whether or not the file has them all. Long integers stay text."""
-    path = sheet.path
-    if not sheet.lines:
+def read_runs(path: Path, warnings: list[str], in_full: bool) -> pd.DataFrame:
+    """In full, it has every column of the file, and all whole numbers stay text."""
+
+    def is_wanted(name: str) -> bool:
+        return in_full or name in _USED or name.startswith((PARAMETER, OPTION))
+
+    runs = read_rows(path, REQUIRED, TIMES if in_full else TIMES + ROUNDED, is_wanted, warnings)
+    if runs.empty:
         raise InputError(f"{path}: there is a header but no run yet")
-    verify_rows(sheet, warnings)
-    values = Values(sheet)
-    parameters = [name for name in sheet.columns if name.startswith((PARAMETER, OPTION))]
-    runs = pd.DataFrame(
-        {
-            **{name: values.text(name) for name in NAMES},
-            "status": values.word("status", STATUSES),
-            "verdict": values.word("verdict", VERDICTS),
-            **{name: values.digits(name) for name in EXACT + SIZES},
-            **{name: values.numbers(name) for name in ROUNDED},
-            **{name: values.seconds(name) for name in TIMES},
-            **{name: values.parameter(name) for name in [*parameters, "estimated_nodes"]},
-            "node_count": values.numbers("nodes"),
-        }
-    )
-    solved = runs.status == "solved"
-    for faulty, cause in (
-        (runs.instance == "", "the instance has no name"),
-        (runs.strategy == "", "the strategy has no name"),
-        (solved & runs.wall_s.isna(), "a solved run has no wall_s"),
-    ):
-        if faulty.any():
-            raise InputError(f"{path}:{sheet.lines[faulty.argmax()]}: {cause}")
-    runs["family"] = runs.family.where(runs.family != "", runs.instance.str.split("/", n=1).str[0])
-    if "verdict" not in sheet.columns:
+    if "verdict" not in runs:
         warnings.append(f"{path.name} has no verdict column, so wrong answers may go unnoticed.")
-    if zeros := int((runs.wall_s[solved] == 0).sum()):
+    if zeros := int((runs.status[runs.wall_s == 0] == "solved").sum()):
         warnings.append(f"{plural(zeros, 'solved run')} took 0 s. Did a spreadsheet round the times?")
-    if twice := int(runs[runs["repeat"].notna()].duplicated(["instance", "strategy", "repeat"]).sum()):
-        warnings.append(f"{plural(twice, 'run')} with a repeat number already seen: taken as more repeats.")
+    if "repeat" in runs:
+        numbered = runs["repeat"].notna() & (runs["repeat"] != "")
+        if twice := int((runs.duplicated(["instance", "strategy", "repeat"]) & numbered).sum()):
+            seen = "with a repeat number already seen: taken as more repeats."
+            warnings.append(f"{plural(twice, 'run')} {seen}")
+    return runs
+
+
+def floats_of(digits: pd.Series) -> pd.Series:
+    """NaN for an empty cell, and for a number past any float."""
+    return digits.where(digits != "").astype(float).replace(np.inf, np.nan)
+
+
+def _completed(runs: pd.DataFrame) -> pd.DataFrame:
+    """With every column that reports use, whether or not the file has it."""
+    for name in (*_TEXTS, *ROUNDED, *TIMES):
+        if name not in runs:
+            runs[name] = "" if name in _TEXTS else np.nan
+    runs["node_count"] = floats_of(runs.nodes)
+    if (unnamed := runs.family == "").any():
+        runs.loc[unnamed, "family"] = runs.instance[unnamed].str.split("/", n=1).str[0]
     return runs
 
 
 def _read_long(folder: Path | None, name: str, warnings: list[str]) -> pd.DataFrame:
-    readers = {"instance": _TEXT, "strategy": _TEXT, **LONG_TABLES[name]}
-    types = {key: kind for key, (_, kind) in readers.items()}
+    types = {"instance": object, "strategy": object, **LONG_TABLES[name]}
     if folder is None or not (path := folder / f"{name}.csv").exists():
-        return pd.DataFrame(columns=list(readers)).astype(types)
-    values = Values(read_sheet(path, list(readers), warnings))
-    columns = {key: pd.Series(read(values, key), dtype=kind) for key, (read, kind) in readers.items()}
-    return pd.DataFrame(columns).dropna()
+        return pd.DataFrame(columns=list(types)).astype(types)
+    # An outside solver's progress need not count nodes.
+    required = [key for key in types if (name, key) != ("bounds", "nodes")]
+    floats = [key for key, kind in types.items() if kind is float]
+    facts = read_rows(path, required, floats, types.__contains__, warnings)
+    facts = facts.reindex(columns=list(types)).dropna(subset=required)
+    if name == "counters":
+        facts = facts[facts.value != ""]
+        facts["value"] = pd.Series(map(_quantity, facts.value), index=facts.index, dtype=object)
+    return facts
+
+
+def _quantity(cell: str) -> int | float:
+    """A whole number stays exact. One too large for a float, which release 1.1 recorded, is infinite."""
+    return exact(cell) if cell.removeprefix("-").isdigit() else float(cell)
 
 
 def read_manifest(runs_path: Path, warnings: list[str]) -> dict[str, Any]:

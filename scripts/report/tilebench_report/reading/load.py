@@ -6,9 +6,8 @@ from warnings import warn
 
 import pandas as pd
 
-from .folder import EXACT, PARAMETER, REQUIRED, ROUNDED, SIZES, TIMES, checked_runs, find_runs, read_manifest
-from .sheet import read_sheet
-from .values import Values, exact
+from ..text import exact
+from .folder import EXACT, PARAMETER, ROUNDED, SIZES, find_runs, read_manifest, read_runs
 
 _OF_ANY_LENGTH = ("answer", "lower", "upper")
 
@@ -21,22 +20,18 @@ def load_runs(given: str | os.PathLike[str]) -> pd.DataFrame:
     """
     path = find_runs(Path(given))
     warnings: list[str] = []
-    sheet = read_sheet(path, REQUIRED, warnings)
-    checked = checked_runs(sheet, warnings)
+    runs = read_runs(path, warnings, in_full=True)
     if read_manifest(path, warnings).get("complete") is False:
         warnings.append("The suite did not finish; run it again to resume.")
     for warning in warnings:
         warn(warning, stacklevel=2)
-    values = Values(sheet)
-    return pd.DataFrame({name: _column(name, values, checked) for name in sheet.columns})
+    return pd.DataFrame({name: _typed(name, runs[name]) for name in runs})
 
 
-def _column(name: str, values: Values, checked: pd.DataFrame) -> pd.Series:
+def _typed(name: str, cells: pd.Series) -> pd.Series:
     if name in EXACT + ROUNDED + SIZES:
-        return _integers(values.digits(name), name in _OF_ANY_LENGTH)
-    if name.startswith(PARAMETER):
-        return _parameter(checked[name])
-    return checked[name] if name in (*TIMES, "status", "verdict") else pd.Series(values.text(name))
+        return _integers(cells.tolist(), name in _OF_ANY_LENGTH)
+    return _parameter(cells) if name.startswith(PARAMETER) else cells
 
 
 def _integers(cells: list[str], of_any_length: bool) -> pd.Series:
