@@ -106,6 +106,7 @@ static int hand_over(const char *subcommand, int count, char **arguments) {
     if (program)
       setenv("TILEBENCH_PROGRAM", program, true);
     free(program);
+    setenv("MALLOC_ARENA_MAX", "1", false); /* or what its reading threads free is never used again */
     execv(python, all);
     fault_set(&why, "cannot start %s: %s", python, strerror(errno));
     free(all);

@@ -96,13 +96,31 @@ class Browser:
         (path,) = folder.iterdir()
         return path
 
+    def _painted(self, selector):
+        box = f"document.querySelector({json.dumps(selector)})"
+        self.evaluate(f"{box}.scrollIntoView({{block: 'center'}})")
+        x, y, width, height = self.evaluate(
+            f"(box => [box.x + scrollX, box.y + scrollY, box.width, box.height])({box}.getBoundingClientRect())"
+        )
+        shot = self.call(
+            "Page.captureScreenshot", clip={"x": x, "y": y, "width": width, "height": height, "scale": 2}
+        )
+        return (255 * imread(io.BytesIO(base64.b64decode(shot["data"])))[:, :, :3]).round().astype(int)
+
     def pixel(self, selector):
         """The colour that is painted just inside an element's top left corner."""
-        box = f"document.querySelector({json.dumps(selector)}).getBoundingClientRect()"
-        x, y = self.evaluate(f"[{box}.x + scrollX, {box}.y + scrollY]")
-        clip = {"x": x + 3, "y": y + 3, "width": 1, "height": 1, "scale": 1}
-        shot = self.call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
-        return [round(255 * part) for part in imread(io.BytesIO(base64.b64decode(shot["data"])))[0, 0, :3]]
+        return self._painted(selector)[6, 6].tolist()
+
+    def colours(self, selector):
+        return {f"rgb{colour}" for colour in set(map(tuple, self._painted(selector).reshape(-1, 3).tolist()))}
+
+    def printed_pages(self, inches_high):
+        """The lines of text on each."""
+        pdf = base64.b64decode(self.call("Page.printToPDF", paperWidth=8.27, paperHeight=inches_high)["data"])
+        text = subprocess.run(
+            ["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True, check=True
+        ).stdout
+        return [list(filter(None, map(str.strip, page.splitlines()))) for page in text.decode().split("\f")]
 
     def problems(self):
         """Script errors, refusals by the page's security policy, and requests for anything but the page."""
@@ -133,9 +151,3 @@ class Browser:
         self.click(selector)
         self.evaluate("document.activeElement.select()")
         self.call("Input.insertText", text=words)
-
-    def screenshot(self, path, top=0, height=None):
-        width, whole = self.evaluate("[innerWidth, document.documentElement.scrollHeight]")
-        clip = {"x": 0, "y": top, "width": width, "height": min(height or whole, whole - top), "scale": 1}
-        shot = self.call("Page.captureScreenshot", clip=clip, captureBeyondViewport=True)
-        path.write_bytes(base64.b64decode(shot["data"]))

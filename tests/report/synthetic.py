@@ -187,3 +187,25 @@ def showcase(folder, family="holes"):
     frame = {"problem": "frame", "figures": [["111", "101", "111"], ["1"]]}
     write_solution(folder, "rings/1", frame, [ring, [[1, 1]]], "9")
     return folder
+
+
+def crowd(folder):
+    """Fourteen strategies, of which all but the last have the same times, bounds and trees."""
+    names = [f"a-strategy-with-a-long-name-{at}" for at in range(14)]
+    rows = [
+        run(
+            f"f/{n}",
+            name,
+            None if n > 10 else 2**n / (1e4 if name == names[-1] else 1e3),
+            free_cells=5 * n,
+            nodes=3**n,
+        )
+        for n in range(1, 13)
+        for name in names
+    ]
+    write_folder(folder, rows)
+    steps = [("f/12", name, 1, 10.0**step, 0, 5 + step, 9 - step) for name in names for step in range(-3, 1)]
+    write_csv(folder / "bounds.csv", facts("instance strategy repeat wall_s nodes lower upper", *steps))
+    depths = [("f/1", name, depth, 2 ** min(depth, 20 - depth)) for name in names for depth in range(20)]
+    write_csv(folder / "depths.csv", facts("instance strategy depth nodes", *depths))
+    return folder

@@ -1,6 +1,7 @@
 import json
 import math
 import os
+import random
 import re
 import subprocess
 
@@ -69,7 +70,7 @@ def test_a_change_must_pass_both_the_threshold_and_the_noise(compare):
     assert (done.status, "Too noisy" in done.stdout) == (0, True)
 
 
-@pytest.mark.parametrize(("times", "factor"), [([1], 5), ([1, 1.04, 1.08], 1.15)])
+@pytest.mark.parametrize(("times", "factor"), [([1], 2), ([1, 1.04, 1.08], 1.15)])
 def test_too_few_runs_are_called_inconclusive(compare, times, factor):
     rows = repeats("f/1", "a", times)
     assert "the times of a are inconclusive" in compare(rows, scaled(rows, factor)).stdout.splitlines()[-1]
@@ -93,15 +94,34 @@ def test_an_unsteady_machine_may_drift_further(compare):
     assert compare(old, scaled(scaled(new, 1.3), 1.3, strategy="memo")).status == 1
 
 
-def test_unchanged_code_measures_the_drift_both_ways(compare):
-    def keyed(rows, **keys):
-        return [row | {"run_key": keys[row["strategy"]]} for row in rows]
-
+def test_a_strategy_that_the_others_left_behind_is_named(compare):
     rows = steady("a", "b", "mine")
-    old, hidden = keyed(rows, a="1", b="2", mine="3"), scaled(scaled(rows, 0.7), 1.3, strategy="mine")
-    assert compare(old, keyed(hidden, a="1", b="2", mine="4")).status == 1
-    done = compare(old, keyed(hidden, a="5", b="6", mine="7"))
+    done = compare(rows, scaled(scaled(rows, 0.7), 1.3, strategy="mine"))
     assert (done.status, "Left behind: mine" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("others", [0, 3, 200])
+@pytest.mark.parametrize("noise", [0.02, 0.4])
+def test_a_change_far_beyond_any_noise_fails_on_one_run(compare, others, noise):
+    def suite(seed, time):
+        chance = random.Random(seed)
+        return grid(a=[time] + [0.003 * chance.lognormvariate(0, noise) for _ in range(others)])
+
+    (line,) = section(compare(suite(1, 0.0029), suite(2, 0.131)), "Slower (regression)")
+    assert line.split()[1:6] == ["f/1", "2.90", "ms", "131", "ms"]
+    assert compare(suite(1, 0.131), suite(2, 0.0029)).status == 0
+    assert compare(suite(1, 0.0029), suite(2, 0.0029)).status == 0
+
+
+def test_a_gross_change_fails_among_wild_repeats_and_in_wall_time_alone(compare):
+    assert compare(repeats("f/1", "a", [0.0029, 0.02]), repeats("f/1", "a", [0.131, 0.9])).status == 1
+    rows = grid(a=[0.0029] * 4)
+    assert compare(rows, scaled(rows, 45, ("wall_s",), instance="f/2")).status == 1
+
+
+def test_one_interrupt_in_a_short_run_is_no_regression(compare):
+    rows = grid(a=[2e-5] * 40)
+    assert compare(rows, scaled(rows, 200, instance="f/2")).status == 0
 
 
 def test_a_slowdown_of_one_family_or_instance_is_found(compare):

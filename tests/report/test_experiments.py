@@ -51,9 +51,14 @@ def test_the_primal_dual_integral_and_its_plot(report, folder):
         ("b", "2.5", "0.25"),  # 1 * 1 + 3 * 0.5
         ("mute", "10", "1"),
     ]
-    lower, upper, *_ = drawn(results, "bounds-f-1")[1]
-    assert lower == [[0, 5], [0.301, 5], [0.7782, 8], [1, 8]]
-    assert upper[1:] == [[0.301, 10], [0.7782, 10], [1, 10]]
+    axes, lines = drawn(results, "bounds-f-1")
+    steps = [
+        points for points, line in zip(lines, axes.lines, strict=True) if "steps" in line.get_drawstyle()
+    ]
+    assert [[x, round(y)] for x, y in steps[0]] == [[0, 5], [0.301, 5], [0.7782, 8], [1, 8]]
+    assert [[x, round(y)] for x, y in steps[1][1:]] == [[0.301, 10], [0.7782, 10], [1, 10]]
+    assert steps[0][-1] != steps[4][-1]  # `a` and `mute` end on equal bounds, and both show
+    assert [line.get_marker() for line in axes.lines if line.get_markersize() > 7] == list("xx**xx")
 
 
 def test_the_empty_packing_does_not_stretch_the_plot(folder):
@@ -116,10 +121,19 @@ def test_an_outside_solver_may_count_fractions(report, folder):
 
 def test_the_ablation_table_leads_with_the_verdict_in_plain_units(report):
     variants = {"all": (10, 0.001), "none": (10**7, 5), "only-x": (10, 0.001), "no-x": (10**7, 5)}
-    done = report([run("f/1", f"b/{name}", time, nodes=nodes) for name, (nodes, time) in variants.items()])
-    titles, _, row, *_ = done.text("tables/ablation.md").splitlines()
-    assert titles.startswith("| Family | Rule | Verdict | Nodes saved | Cost per node | Net effect |")
-    assert row.startswith("| f | x | pays | 99.9999% | +99.5 µs | 5,000× faster |")  # 100 µs less 0.5 µs
+    rows = [
+        run(f"f/{n}", f"b/{name}", time, nodes=nodes)
+        for n in range(6)
+        for name, (nodes, time) in variants.items()
+    ]
+    titles, _, row, *_ = report(rows).text("tables/ablation.md").replace("\\", "").splitlines()
+    assert titles.startswith(
+        "| Family | Rule | Verdict | Nodes saved | Cost per node | Net effect [95%] | p |"
+    )
+    # 100 µs less 0.5 µs
+    assert row.startswith(
+        "| f | x | pays | 99.9999% on 6 | +99.5 µs | 5,000× [5,000–5,000] faster on 6 | 0.031 |"
+    )
 
 
 @pytest.mark.parametrize("flags", [[], ["--strategies", "a"]])
@@ -139,3 +153,51 @@ def test_tagged_folders_give_a_history_in_the_order_that_they_were_run(report, f
     ]
     assert len(done.rows("history")) == (2 if flags else 4)
     assert {"v9", "v10"} <= set(plot_texts(done.folder / "plots/history-f.svg"))
+
+
+def history(report, folder, old, new, **more):
+    days = {"v1": (old, "2030-01-01T00:00:00Z"), "v2": (new, "2030-01-02T00:00:00Z")}
+    return report(*(folder(rows, tag, tag=tag, started=day) for tag, (rows, day) in days.items()), **more)
+
+
+def test_a_history_leads_with_what_changed_and_what_was_not_run(report, folder):
+    times = [1 + n / 10 for n in range(12)]
+    old = grid(a=times, b=times, gone=times) + grid("g", a=[1], b=[1])
+    done = history(report, folder, old, grid(a=[2 * time for time in times], b=times))
+    said = " ".join(done.stdout.split())
+    assert said.startswith("v2 is slower than v1 for a; v2 did not run gone and 1 instance of g.")
+    verdicts = cells([row for row in done.rows("history") if row["tag"] == "v2"], "strategy", "verdict")
+    assert verdicts == [
+        ("a", "slower"),
+        ("b", "the same"),
+        ("gone", "not run"),
+        ("a", "not run"),
+        ("b", "not run"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("new", "headline"),
+    [
+        (grid(a=[0.5] * 8), "v2 is faster than v1."),
+        (grid(a=[0.9, 1.1] * 4), "No clear change from v1 to v2."),
+        (grid(a=[9] * 2), "Too few instances to tell v2 from v1; v2 did not run 6 instances of f."),
+        ([row | {"verdict": "wrong"} for row in grid(a=[0.1] * 8)], "v2 gives WRONG answers with a."),
+    ],
+)
+def test_the_headline_of_a_history(report, folder, new, headline):
+    assert headline in " ".join(history(report, folder, grid(a=[1] * 8), new).stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("third", "verdicts", "words"),
+    [
+        ([3] * 8, ["beaten", "best", "beaten"], "The best x for t is 2: t/x=2 is 2.00×"),
+        ([0.9, 1.2] * 4, ["beaten", "may be best", "may be best"], "The best x for t is one of 2 and 3"),
+    ],
+)
+def test_a_sweep_names_its_best_value(report, third, verdicts, words):
+    rows = grid(**{"t/x=1": [2] * 8, "t/x=2": [1] * 8, "t/x=3": third})
+    done = report([row | {"option_x": row["strategy"][-1]} for row in rows])
+    assert [row["verdict"] for row in done.rows("sweeps")] == verdicts
+    assert words in " ".join(done.stdout.split())

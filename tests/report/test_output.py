@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from math import log10
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -115,7 +116,7 @@ def test_names_stay_text_in_plots(report):
     for plot in ("cactus", "profile"):
         texts = plot_texts(done.folder / "plots" / f"{plot}.svg")
         assert {f"{name} (3/3)" for name in (AWKWARD, "_$x^$", "</script><!--")} <= set(texts)
-    assert f"{AWKWARD}: laws of time, nodes" in plot_texts(done.folder / "plots" / "growth-6x10-holes-b.svg")
+    assert f"{AWKWARD}: 3 instances" in plot_texts(done.folder / "plots" / "growth-6x10-holes-b.svg")
     assert "1 of 7 growth plots" in done.stderr
 
 
@@ -131,9 +132,9 @@ def test_long_counts_keep_every_digit(report):
 
 def test_every_plot_is_written_and_a_strategy_keeps_its_colour(report, tmp_path):
     done = report(showcase(tmp_path / "demo"), plots=1)
-    for name in ("cactus", "profile", "scatter-memo-vs-bound", "growth-holes", "depth-holes"):
+    for name in ("cactus", "profile", "scatter-bitmask-vs-plain", "growth-holes", "depth-holes"):
         assert (done.folder / "plots" / f"{name}.pdf").read_bytes().startswith(b"%PDF")
-        assert ("#009e73" if "depth" in name else "#0072b2") in done.text(f"plots/{name}.svg")
+        assert "#56b4e9" in done.text(f"plots/{name}.svg")
     assert done.row("rules")["cut_share"] == "0.25"
 
 
@@ -148,10 +149,10 @@ def test_what_the_plots_draw(folder):
     rows = grid(a=[10, 0.1, None, None], b=[1, 1, 0.01, None], cheat=[0.001] * 4)
     rows[-1]["verdict"] = "wrong"
     results = folder(rows)
-    a, b, best, _ = drawn(results, "cactus")[1]
+    _, a, _, b, _, best = drawn(results, "cactus")[1]  # after the limit, each line and its markers
     assert (a, b, best) == ([[1, -1], [2, 1]], [[1, -2], [2, 0], [3, 0]], [[1, -2], [2, -1], [3, 0]])
     # Shares are of all four instances, the one that nobody solved too.
-    a, b = drawn(results, "profile")[1]
+    a, _, b, _ = drawn(results, "profile")[1]
     assert (a, b) == ([[0, 25], [1, 50], [1.05, 50]], [[0, 50], [1, 75], [1.05, 75]])
     axes, (*_, solved, unsolved, wrong) = drawn(results, "scatter-b-vs-a")
     edge = axes.get_xticks()[-1]
@@ -159,11 +160,40 @@ def test_what_the_plots_draw(folder):
     assert (solved, unsolved, wrong) == ([[1, 0], [-1, 0]], [[edge, -2], [edge, edge]], [])
 
 
-def test_depths_are_summed_over_instances_that_all_solved(folder):
-    results = folder(grid(a=[1, 1, 1], b=[1, 1, None]))
-    rows = [{"instance": f"f/{n}", "strategy": s, "depth": 2, "nodes": 50} for n in (1, 2, 3) for s in "ab"]
+def test_depths_are_summed_and_cut_trees_are_marked(folder):
+    results = folder(grid(a=[1, 1], b=[1, None]))
+    rows = [{"instance": f"f/{n}", "strategy": s, "depth": 2, "nodes": 50} for n in (1, 2) for s in "ab"]
     write_csv(results / "depths.csv", rows)
-    assert drawn(results, "depth-f")[1] == [[[2, 2]], [[2, 2]]]
+    axes, lines = drawn(results, "depth-f")
+    assert lines[0] == lines[2] == [[2, 2]]
+    assert [line.get_markerfacecolor() == "white" for line in axes.lines[1::2]] == [False, True]
+
+
+def test_growth_joins_the_medians_of_every_strategy_and_exports_them(report, folder):
+    rows = [
+        run(f"f/{n}-{at}", f"s{s}", None if n + at > 6 else 2**n / 100, free_cells=10 * n)
+        for s in range(14)
+        for n in range(1, 7)
+        for at in range(3)
+    ]
+    axes, lines = drawn(folder(rows), "growth-f")
+    joined = [
+        points for points, line in zip(lines, axes.lines, strict=True) if line.get_linestyle() != "None"
+    ]
+    assert [points[:5] for points in joined] == [
+        [[10 * n, round(log10(2**n / 100), 4)] for n in range(1, 6)]
+    ] * 14
+    marks = [
+        (*xy, line.get_markerfacecolor() == "white")
+        for line in axes.lines
+        for xy in line.get_xydata()
+        if line.get_marker()
+    ]
+    assert len(set(marks)) == 14 * 6  # none hides another
+    assert sum(hollow for *_, hollow in marks) == 14 * 2  # one size is partly unsolved, and one mostly
+    done = report(rows)
+    exported = [(row["value"], row["solved"], row["median_s"]) for row in done.rows("medians")[3:6]]
+    assert exported == [("40", "3", "0.16"), ("50", "2", "0.32"), ("60", "1", "")]
 
 
 def test_a_second_report_removes_only_its_own_leftovers(report):

@@ -2,11 +2,12 @@
 
 import csv
 import re
+import shutil
 import subprocess
 
 import pytest
 from browser import PROGRAM, Browser
-from synthetic import AWKWARD, HUNDRED_DIGITS, PUBLISHED, TILEBENCH, grid, ladder, run, showcase
+from synthetic import AWKWARD, HUNDRED_DIGITS, PUBLISHED, TILEBENCH, crowd, grid, ladder, run, showcase
 
 pytestmark = pytest.mark.skipif(PROGRAM is None, reason="needs Chromium (the Debian package chromium)")
 DESKTOP, PHONE, PAPER = 1360, 390, 718  # A4, less margins of 1 cm
@@ -36,6 +37,18 @@ def judge(tmp_path_factory):
     output = tmp_path_factory.mktemp("judge")
     subprocess.run([TILEBENCH, "report", PUBLISHED / "judge", "-o", output, "--max-plots", "1"], check=True)
     return output / "report.html"
+
+
+@pytest.fixture(scope="module")
+def crowded(tmp_path_factory):
+    results = crowd(tmp_path_factory.mktemp("crowd"))
+    subprocess.run([TILEBENCH, "report", results, "--max-plots", "1"], check=True)
+    return results / "report/report.html"
+
+
+def choose(browser, name, value):
+    menu = f"document.querySelector('#grid-runs [name={name}]')"
+    browser.evaluate(f"{menu}.value = '{value}'; {menu}.dispatchEvent(new Event('change'))")
 
 
 def column(browser, key):
@@ -89,10 +102,8 @@ def test_runs_filter_page_and_unfold(page):
     assert browser.texts("#grid-runs output") == ["26–50 of 60"]
     browser.type("#grid-runs input", "SLOW f/3")
     assert column(browser, "instance") == ["f/3", "f/30"]
-    browser.evaluate(
-        "(menu => { menu.selectedIndex = 2; menu.onchange(); })(document.querySelector('[name=status]'))"
-    )
-    assert (column(browser, "status"), column(browser, "answer")) == (["timeout"], ["5 to 9"])
+    choose(browser, "status", "timeout")
+    assert (column(browser, "status"), column(browser, "answer")) == (["timeout"], ["unsolved: 5 to 9"])
     browser.click("#grid-runs tbody td")
     assert "lab-7" in browser.texts("#grid-runs dd")
 
@@ -162,10 +173,7 @@ def test_the_keyboard_reaches_and_leaves_every_control(page, width):
 def test_a_view_survives_a_reload_and_downloads_as_it_is(page, width, tmp_path):
     name = '=a,"b"'
     browser = page(grid(fast=[1] * 40, **{name: [n / 7 for n in range(1, 41)]}), width=width)
-    browser.evaluate(
-        "(menu => { menu.selectedIndex = 2; menu.onchange(); })"
-        "(document.querySelector('#grid-runs [name=strategy]'))"
-    )
+    choose(browser, "strategy", name)
     browser.type("#grid-runs input", "f/")
     for _ in range(2):
         browser.click("#grid-runs th[data-key=wall_s] button")
@@ -209,3 +217,183 @@ def test_plots_follow_the_dark_mode(chromium, judge, width):
     for scheme, paper in (("dark", [0x15, 0x18, 0x1D]), ("light", [255, 255, 255])):
         chromium.open(judge, width, scheme)
         assert chromium.pixel("#plot-cactus") == paper
+
+
+def test_back_and_forward_keep_the_table_and_the_url_together(page):
+    browser = page(grid(fast=[1] * 3, slow=[2] * 3))
+
+    def state():
+        menu = browser.evaluate("document.querySelector('#grid-runs [name=strategy]').value")
+        return browser.evaluate("location.search"), menu, set(column(browser, "strategy"))
+
+    browser.click("nav a[href='#runs']")
+    choose(browser, "strategy", "slow")
+    browser.click("nav a[href='#summary']")
+    choose(browser, "strategy", "fast")
+    slow, neither = ("?runs.strategy=slow", "slow", {"slow"}), ("", "", {"fast", "slow"})
+    for step, expected in ((-1, slow), (-1, slow), (-1, neither), (1, slow)):
+        browser.evaluate(
+            f"new Promise(done => {{ onpopstate = () => setTimeout(done); history.go({step}); }})"
+        )
+        assert state() == expected
+
+
+@pytest.mark.parametrize(
+    ("words", "found"),
+    [
+        ("200 ms", ["f/1"]),
+        ("unsolved", ["f/3"]),
+        ("30.0 us", ["f/200"]),
+        ("10.0 s TIMEOUT", ["f/3"]),
+        ("4.00 KiB f/2", ["f/2", "f/200"]),
+    ],
+)
+def test_the_filter_finds_what_a_row_shows(page, words, found):
+    browser = page([*grid(a=[0.2, 0.004, None]), run("f/200", "a", 3e-5, cpu_s=0.001)])
+    browser.type("#grid-runs input", words)
+    assert column(browser, "instance") == found
+
+
+def test_an_unsolved_run_does_not_look_solved(page):
+    browser = page(
+        [
+            run("f/1", "a", None, lower=None, upper=None),
+            run("f/2", "a", 1, answer=None, lower=None, upper=None),
+        ]
+    )
+    for name in ("runs", "instances"):
+        cells = f"[...document.querySelectorAll('#grid-{name} .row td:last-child')]"
+        assert browser.evaluate(f"{cells}.map(each => getComputedStyle(each).fontStyle)") == [
+            "italic",
+            "normal",
+        ]
+    assert column(browser, "answer") == ["unsolved", "–"]
+
+
+def test_escape_closes_a_row_after_a_click_on_its_picture(chromium, judge):
+    chromium.open(judge)
+    chromium.click("#grid-runs .opener")
+    chromium.click("#grid-instances .opener")
+    chromium.click("#grid-runs .detail .board svg")
+    chromium.press("Escape")
+    assert (len(chromium.texts("#grid-runs .detail")), len(chromium.texts("#grid-instances .detail"))) == (
+        0,
+        1,
+    )
+
+
+def test_on_a_phone_a_runs_name_stays_beside_its_time(chromium, crowded):
+    chromium.open(crowded, PHONE)
+    place = chromium.evaluate("document.querySelector('#grid-runs th[data-key=wall_s]').cellIndex")
+    name, time, strategy = chromium.evaluate(
+        f"(row => {{ row.cells[{place}].scrollIntoView({{inline: 'end'}});"
+        f" return [...[0, {place}].map(at => row.cells[at].getBoundingClientRect().toJSON()),"
+        " getComputedStyle(row.cells[0], '::after').content]; })(document.querySelector('#grid-runs .row'))"
+    )
+    assert 0 <= name["left"] < name["right"] <= time["left"] < time["right"] <= PHONE
+    assert strategy == f'"{column(chromium, "strategy")[0]}"'
+
+
+@pytest.mark.parametrize("width", [1280, 700])
+def test_the_winner_of_fourteen_is_on_the_screen(chromium, crowded, width):
+    chromium.open(crowded, width)
+    assert chromium.texts("h1") == ["a-strategy-with-a-long-name-13 wins on f"]
+    assert (len(chromium.texts(".score")), past_the_edge(chromium, ".score")) == (14, 0)
+    assert chromium.evaluate("document.querySelector('.leader').getBoundingClientRect().bottom < innerHeight")
+
+
+def painted(browser, image, colour):
+    """How many pixels of a plot, left of its legend, have just this colour."""
+    return browser.evaluate(
+        f"""(async image => {{
+          await image.decode();
+          const pen = new OffscreenCanvas(3 * image.width, 3 * image.height).getContext("2d");
+          pen.drawImage(image, 0, 0, 3 * image.width, 3 * image.height);
+          const {{ data }} = pen.getImageData(0, 0, 3 * 0.5 * image.width, 3 * image.height);
+          let count = 0;
+          for (let at = 0; at < data.length; at += 4) count += `rgb(${{data.slice(at, at + 3).join(", ")}})` === "{colour}";
+          return count;
+        }})(document.querySelector("{image}"))"""
+    )
+
+
+def swatch(browser, within):
+    return browser.evaluate(f"getComputedStyle(document.querySelector('{within} .swatch')).backgroundColor")
+
+
+@pytest.mark.parametrize("kind", ["cactus", "profile", "growth", "bounds", "depth"])
+def test_one_strategy_can_be_picked_out_of_each_plot(chromium, crowded, kind):
+    chromium.open(crowded, 1280)
+    first, last = (f".{kind} .pickers button:{which}-of-type" for which in ("first", "last"))
+    assert len(chromium.texts(f".{kind} .pickers button")) == 14
+
+    def shown():
+        return [painted(chromium, f".{kind} img", swatch(chromium, button)) for button in (first, last)]
+
+    whole = shown()
+    assert min(whole) > 0  # even unpicked, equal lines do not hide each other wholly
+    chromium.click(first)
+    picked = shown()
+    assert picked[0] >= max(whole[0], 300) and picked[1] < whole[1] / 4
+    chromium.click(first)
+    assert (shown(), chromium.problems()) == (whole, [])
+
+
+def test_in_the_dark_a_swatch_has_the_colour_of_its_line(chromium, crowded):
+    chromium.open(crowded, 1280, "dark")
+    rows = [f"#table-summary tbody tr:nth-child({row})" for row in range(1, 15)]
+    colours = [swatch(chromium, row) for row in rows]
+    assert len(set(colours)) == 14 and "rgb(0, 0, 0)" not in colours
+    assert set(colours) <= chromium.colours("#plot-growth-f")
+
+
+def test_a_history_gives_a_strategy_one_colour(chromium, report, folder):
+    rows = grid(first=[1, 2], mine=[2, 3])
+    done = report(folder(rows, "v1", tag="v1"), folder(rows[2:], "v2", tag="v2"), plots=1)
+    chromium.open(done.folder / "report.html")
+    cells = "[...document.querySelectorAll('td:has(.swatch)')].filter(each => /mine$/.test(each.textContent))"
+    named = chromium.evaluate(
+        f"{cells}.map(each => [each.textContent, getComputedStyle(each.firstChild).backgroundColor])"
+    )
+    assert {name for name, _ in named} == {"mine", "v1: mine", "v2: mine"}
+    (colour,) = {colour for _, colour in named}
+    assert colour != swatch(chromium, "#table-history")
+    assert all(painted(chromium, f".{kind} img", colour) for kind in ("history", "cactus"))
+
+
+@pytest.mark.skipif(
+    not shutil.which("pdftotext"), reason="needs pdftotext (the Debian package poppler-utils)"
+)
+def test_paper_strands_no_heading_and_states_the_filter(chromium, crowded):
+    chromium.open(crowded, media="print")
+    choose(chromium, "status", "timeout")
+    headings = set(chromium.texts("h2, h3"))
+    for inches in (11.69, 11, 10.2, 9.4, 8.27):
+        pages = chromium.printed_pages(inches)
+        assert [lines[-2:] for lines in pages if headings & set(lines[-2:])] == []
+    assert "Filtered from 168 rows: status is timeout." in [line for lines in pages for line in lines]
+
+
+def test_a_board_with_no_free_cell_has_its_one_empty_tiling(chromium, program, tmp_path):
+    entry = "{name: none, problem: count, pieces: [I2], board: ['##']}"
+    (tmp_path / "suite.yaml").write_text(f"strategies: [auto]\ninstances: [{entry}]\n")
+    program("run", "suite.yaml", "-o", "results")
+    chromium.open(program("report", "results", "-o", "out", "--max-plots", 0).folder / "report.html")
+    assert chromium.texts(".gallery span, .gallery .whose") == [
+        "count: 1 tiling",
+        "This tiling is the empty one, which needs no piece.",
+    ]
+
+
+@at_both_widths
+def test_the_banner_comes_first_and_a_long_table_says_where_the_rest_is(page, width):
+    rows = [row for family in range(250) for row in grid(f"f{family}", a=[1], b=[2], cheat=[1])]
+    browser = page(
+        [row | {"verdict": "wrong"} if row["strategy"] == "cheat" else row for row in rows], width=width
+    )
+    banner = browser.evaluate("document.querySelector('[role=alert] h2').getBoundingClientRect().toJSON()")
+    assert banner["bottom"] < 200 and banner["right"] <= width
+    assert browser.texts("[role=alert] h2") == ["250 WRONG answers. Not ranked: cheat."]
+    assert len(browser.texts("#table-summary tbody tr")) == 600
+    assert "first 600 of 1,000 rows; tables/summary.csv has all" in browser.texts("#summary .note")[0]
+    assert browser.evaluate("document.documentElement.scrollWidth") <= width

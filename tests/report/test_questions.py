@@ -1,7 +1,5 @@
 """Choosing what a report shows, head-to-heads, and claims that the data must bear."""
 
-import re
-
 import pytest
 from synthetic import grid, repeats, run, stopped
 from test_output import plot_texts
@@ -62,52 +60,39 @@ def test_an_error_lists_the_choices_and_writes_nothing(report, flags, message):
 
 
 def test_versus(report):
-    rows = grid(a=[1, 1, 8, 1, 2e-6, 0.1], b=[16, 1.1, 2, None, 9e-6, 0.2])
-    rows += [stopped("f/7", "a", 8, 9), stopped("f/7", "b", 5, 9)]
-    rows += repeats("f/8", "a", [1, 1.01, 1.02]) + repeats("f/8", "b", [1.1, 1.11, 1.12])
+    rows = grid(a=[1, 1, 8, 1, 2e-6, 0.1, 3], b=[16, 1.1, 2, None, 9e-6, 0.2, 3])
+    rows += [stopped("f/8", "a", 8, 9), stopped("f/8", "b", 5, 9)]
     rows += repeats("f/9", "a", [1, 1, 3]) + repeats("f/9", "b", [2, 2, 2])
     done = report([row | {"time_limit_s": 20.0} for row in rows], "--versus", "a,b", plots=1)
     row = done.row("versus")
-    assert [row[key] for key in ("wins", "losses", "ties", "only_first", "pairs")] == list("51317")
-    ratio = (16 * 1.1 / 4 * 4.5 * 2 * 1.11 / 1.01 * 2) ** (1 / 7)
-    assert float(row["speedup_low"]) < ratio < float(row["speedup_high"])
-    assert float(row["speedup"]) == pytest.approx(ratio)
+    assert [row[key] for key in ("wins", "losses", "ties", "only_first", "pairs")] == list("61217")
+    assert (row["speedup"], row["p"]) == (done.row("pairs")["speedup"], "0.109375")  # 2 × 7 of 128 signings
     assert [
         (r["instance"], r["winner"], r["factor"], r["factor_at_least"]) for r in done.rows("differences")
     ][:3] == [
         ("f/1", "a", "16", ""),
         ("f/4", "a", "", "10"),
-        ("f/3", "b", "4", ""),
+        ("f/5", "a", "4.5", ""),
     ]
-    assert done.stdout.startswith("a solves more than b.")
-    assert "a: wins 5, loses 1 of 9" in plot_texts(done.folder / "plots/scatter-a-vs-b.svg")
+    assert done.stdout.startswith("No clear difference between a and b.")
+    assert "a: wins 6, loses 1 of 9" in plot_texts(done.folder / "plots/scatter-a-vs-b.svg")
 
 
-def test_single_runs_of_microseconds_declare_no_winner(report):
-    times = {"a": [3e-6] * 12, "b": [9e-6] * 12}
-    for flags in ([], ["--versus", "a,b"]):
-        done = report(grid(**times), *flags)
-        assert done.row("winners")["winner"] == "a ≈ b"
-        assert re.search(r"cannot be told apart; tilebench run --repeats", " ".join(done.stdout.split()))
-        assert "as fast" not in done.stdout
-        assert "**" not in done.text("tables/summary.md")
-    repeated = [row | {"repeat": number} for row in grid(**times) for number in (1, 2, 3)]
-    assert report(repeated).row("winners")["winner"] == "a"
-    assert report(grid(a=[3e-6] * 3, b=[0.1] * 3)).row("winners")["winner"] == "a"
-
-
-def test_single_runs_of_microseconds_give_no_verdict_on_a_rule(report):
-    variants = {"all": 2e-6, "none": 9e-6, "only-x": 2e-6, "no-x": 9e-6}
-    rows = [run("f/1", f"b/{name}", time, nodes=int(time * 1e7)) for name, time in variants.items()]
-    assert report(rows).row("ablation", rule="x")["verdict"] == "too brief to time"
-
-
-@pytest.mark.parametrize(
-    ("time", "nodes", "verdict"), [(0.9, 50, "no clear effect"), (0.5, 100, "saves no nodes")]
-)
-def test_one_lucky_instance_does_not_make_a_rule_pay(report, time, nodes, verdict):
-    rows = [run("f/1", "b/none", 1), run("f/1", "b/only-x", time, nodes=nodes)]
+@pytest.mark.parametrize(("nodes", "verdict"), [(50, "too few instances"), (100, "saves no nodes")])
+def test_one_lucky_instance_does_not_make_a_rule_pay(report, nodes, verdict):
+    rows = [run("f/1", "b/none", 1), run("f/1", "b/only-x", 0.5, nodes=nodes)]
     assert report(rows).row("ablation")["verdict"] == verdict
+
+
+def test_each_figure_of_a_rule_says_what_it_rests_on(report):
+    done = report(grid(**{"b/all": [0.001] + [None] * 5, "b/no-x": [3.48] + [None] * 5}))
+    assert "| none on 1 | −34.8 ms | 3,480× faster on 1 |" in done.text("tables/ablation.md")
+
+
+def test_a_rules_verdict_is_on_the_effect_beside_it(report):
+    times = {"b/all": [1, 1, 1, 1, 1, 1, 3, 4], "b/no-x": [1.5] * 8, "b/only-x": [4] * 8, "b/none": [2] * 8}
+    rows = [row | {"nodes": int(row["wall_s"] * 10)} for row in grid(**times)]
+    assert report(rows).row("ablation", rule="x")["verdict"] == "no clear effect"
 
 
 def test_the_opening_the_tables_and_the_plots_count_the_same_solves(report):

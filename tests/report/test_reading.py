@@ -130,7 +130,7 @@ def test_a_pipe_is_read(folder):
 
 def test_four_columns_are_enough(report, tmp_path):
     (tmp_path / "mine.csv").write_text("strategy,instance,status,wall_s\na,f/1,solved,2\nb,f/1,solved,1\n")
-    assert report(tmp_path / "mine.csv", plots=1).row("winners")["winner"] == "b"
+    assert report(tmp_path / "mine.csv", plots=1).row("pairs")["strategy"] == "b"
 
 
 def test_damaged_side_files_cost_a_warning(report, folder):

@@ -91,8 +91,8 @@ def test_a_marker_picks_rows_and_columns(regenerate, root, newline):
     example = "```\n<!-- table: nothing/here -->\n```\n"
     (root / "docs/page.md").write_bytes((example + PAGE.format(options)).replace("\n", newline).encode())
     regenerate()
-    table = "\n| Strategy | PAR-2 | Speed-up (GM) \\[95%\\] |\n| :-- | --: | --: |\n| a | 4.00 s | 0.250× |\n"
-    table += "| **b** | **1.00 s** | **baseline** |\n"
+    table = "\n| Strategy | PAR-2 | Speed-up \\[95%\\] |\n| :-- | --: | --: |\n| a | 4.00 s | 0.250× |\n"
+    table += "| b | 1.00 s | baseline |\n"
     expected = example + PAGE.format(options).replace("old", table)
     assert (root / "docs/page.md").read_bytes() == expected.replace("\n", newline).encode()
 

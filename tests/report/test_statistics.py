@@ -21,21 +21,22 @@ def test_summary_of_a_small_example(report):
     done = report(rows, "--time-shift", 1)
     a, b, best = (done.row("summary", strategy=name) for name in ("a", "b", "virtual best"))
     assert [(row["solved"], row["rank"], row["common"]) for row in (a, b)] == [
-        ("2", "2", "2"),
-        ("3", "1", "2"),
+        ("2", "2", "4"),
+        ("3", "1", "4"),
     ]
     assert number(a, "par2_s") == 12  # (1 + 7 + 20 + 20) / 4
     assert number(b, "par2_s") == 7.875  # (3 + 0.5 + 8 + 20) / 4
-    assert number(a, "sgm_time_s") == 3  # sqrt(2 * 8) - 1
-    assert number(b, "sgm_time_s") == math.sqrt(6) - 1  # sqrt(4 * 1.5) - 1
-    assert number(a, "sgm_nodes") == 30  # sqrt(20 * 80) - 10
-    assert number(b, "sgm_nodes") == 10  # sqrt(10 * 40) - 10
+    assert number(a, "sgm_time_s") == (2 * 8 * 11 * 11) ** 0.25 - 1
+    assert number(b, "sgm_time_s") == (4 * 1.5 * 9 * 11) ** 0.25 - 1
+    assert number(a, "sgm_nodes") == (20 * 80 * 510 * 510) ** 0.25 - 10  # with no node limit, its dearest run
+    assert number(b, "sgm_nodes") == (10 * 40 * 70 * 70) ** 0.25 - 10
     assert number(a, "nodes_per_s") == 1000 / 28
     assert a["peak_bytes"] == "1000"
-    assert number(b, "speedup") == math.sqrt(14 / 3)  # sqrt(1/3 * 7/0.5)
-    assert (b["speedup_instances"], b["speedup_low"], b["baseline"]) == ("2", "", "a")
+    # The ratios are 1/3, 14 and over 1.25. The middle two of their six Walsh averages are 1.25 and √(14 / 3).
+    assert number(b, "speedup_at_least") == (1.25 * math.sqrt(14 / 3)) ** 0.5
+    assert (b["speedup_instances"], b["speedup_low"], b["baseline"]) == ("3", "", "a")
     assert number(best, "par2_s") == 7.375  # (1 + 0.5 + 8 + 20) / 4
-    assert number(best, "speedup") == math.sqrt(14)
+    assert number(best, "speedup_at_least") == (1.25 * math.sqrt(14)) ** 0.5  # likewise, from 1, 14 and 1.25
 
 
 def test_the_baseline_can_be_chosen_and_is_plain_by_default(report):
@@ -45,23 +46,15 @@ def test_the_baseline_can_be_chosen_and_is_plain_by_default(report):
     assert "did you mean 'plain'" in report(rows, "--baseline", "plian", status=2).stderr
 
 
-def test_bootstrap_interval_agrees_with_scipy():
-    ratios = np.random.RandomState(5).lognormal(1, 0.5, 40)
-    ours = stats.mean_ratio(ratios, np.ones(40))
-    theirs = scipy.stats.bootstrap((ratios,), scipy.stats.gmean, method="percentile", random_state=2)
-    assert ours.value == pytest.approx(scipy.stats.gmean(ratios))
-    assert (ours.low, ours.high) == pytest.approx(tuple(theirs.confidence_interval), rel=0.015)
-
-
-def test_bootstrap_keeps_pairs_together():
-    times = np.array([0.001, 1, 1000, 50])
-    ratio = stats.mean_ratio(3 * times, times)
-    assert (ratio.low, ratio.high) == pytest.approx((3, 3))
-
-
 def test_performance_ratios():
     times = np.array([[1, 2], [6, 2], [np.inf, 5], [np.inf, np.inf], [0, 0]])
-    assert stats.performance_ratios(times).tolist() == [[1, 2], [3, 1], [np.inf, 1], [np.inf, np.inf], [1, 1]]
+    assert stats.performance_ratios(times, 1e-7).tolist() == [
+        [1, 2],
+        [3, 1],
+        [np.inf, 1],
+        [np.inf, np.inf],
+        [1, 1],
+    ]
 
 
 def test_fitted_line_agrees_with_scipy():
@@ -93,15 +86,15 @@ def test_skipped_repeats_do_not_count(report):
 
 @pytest.mark.parametrize("status", ["timeout", "node_limit", "memory_limit", "crashed", "skipped"])
 def test_stopping_early_is_never_a_fast_solve(report, status):
-    rows = [*grid(slow=[9, 9], quitter=[1]), run("f/2", "quitter", None, status=status, time_limit_s=0.001)]
+    rows = [*grid(slow=[9, 9], quitter=[1]), run("f/2", "quitter", None, status=status, wall_s=0.001)]
     done = report(rows)
     quitter = done.row("summary", strategy="quitter")
     assert (quitter["rank"], quitter["solved"], quitter["par2_s"]) == ("2", "1", "10.5")  # (1 + 20) / 2
     assert done.row("summary", strategy="virtual best")["par2_s"] == "5"  # (1 + 9) / 2
-    assert done.row("winners")["winner"] == "slow"
+    assert done.row("pairs", strategy="slow")["only_first"] == "1"
 
 
-def test_with_no_time_limit_the_longest_run_stands_in(report):
+def test_with_no_time_limit_its_own_longest_run_stands_in(report):
     rows = [run("f/1", "a", 3), run("f/2", "a", 0.1, status="node_limit")]
     done = report([row | {"time_limit_s": None} for row in rows])
     assert done.row("summary")["par2_s"] == "4.5"  # (3 + 2 * 3) / 2
@@ -121,7 +114,8 @@ def test_a_wrong_strategy_is_ranked_nowhere_and_shown_first(report):
     rows.append(run("f/1", "cheat", 0.1, repeat=2))
     rows.append(run("f/1", "cheat", 0.1, repeat=3))
     done = report(rows)
-    assert {row["winner"] for row in done.rows("winners")} == {"honest"}
+    assert done.row("winners", family="f")["winner"] == "honest"
+    assert "cheat" not in done.text("tables/pairs.csv")
     for family in "fg":
         row = done.row("summary", family=family, strategy="cheat")
         assert (row["rank"], row["speedup"], row["baseline"]) == ("", "", "honest")
@@ -138,7 +132,8 @@ def test_a_wrong_strategy_is_ranked_nowhere_and_shown_first(report):
 def test_missing_runs_are_neither_solved_nor_charged(report):
     done = report(grid(a=[2, 2, 9], b=[1, 1]))
     a, b = (done.row("summary", strategy=name) for name in "ab")
-    assert (a["par2_s"], a["attempted"], b["attempted"], b["rank"]) == ("2", "3", "2", "1")
+    assert (a["attempted"], b["attempted"], b["par2_s"], b["rank"]) == ("3", "2", "1", "1")
+    assert done.row("pairs")["instances"] == "2"
     assert "Runs are missing in f" in done.stderr
 
 
@@ -146,19 +141,6 @@ def test_an_outside_solver_is_timed_without_its_start(report):
     rows = [run("f/1", "a", 5, solver_s=2.0, cpu_s=4.0)]
     assert report(rows).row("summary")["par2_s"] == "2"
     assert report(rows, "--time", "cpu").row("summary")["par2_s"] == "4"
-
-
-@pytest.mark.parametrize(
-    ("times", "winner"),
-    [([2, 2.2, 1.9, 2.1], "a"), ([1.3, 0.8, 1.2, 0.9], "a ≈ b"), ([1.01, 1.01, 1.01, 1.01], "a ≈ b")],
-)
-def test_a_winner_needs_a_clear_lead(report, times, winner):
-    assert report(grid(a=[1, 1, 1, 1], b=times)).row("winners")["winner"] == winner
-
-
-def test_a_lead_in_total_time_wins_too(report):
-    row = report(grid(a=[1] * 20, b=[0.1, 9] * 10)).row("winners")
-    assert (row["winner"], row["reason"]) == ("a", "solves 20 of 20; 4.55× as fast as b in total")  # 91 / 20
 
 
 @pytest.mark.parametrize(("sizes", "times"), [([48, 49, 50], [1, 2, 4]), ([10, 20, 30, 40], [1, 9, 1, 3])])
@@ -193,7 +175,11 @@ def test_growth_finds_the_base_and_the_degree(report):
 def test_ablation(report):
     variants = {"none": (1000, 8), "only-area": (100, 2), "only-dead-cells": (500, 9), "all": (80, 3)}
     variants |= {"no-area": variants["only-dead-cells"], "no-dead-cells": variants["only-area"]}
-    rows = [run("f/1", f"b/{name}", time, nodes=nodes) for name, (nodes, time) in variants.items()]
+    rows = [
+        run(f"f/{n}", f"b/{name}", time, nodes=nodes)
+        for n in range(8)
+        for name, (nodes, time) in variants.items()
+    ]
     done = report(rows)
     keys = ("rule", "alone_nodes_saved", "alone_time_ratio", "last_nodes_saved", "last_time_ratio", "verdict")
     assert [tuple(row[key] for key in keys) for row in done.rows("ablation")] == [

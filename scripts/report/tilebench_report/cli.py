@@ -96,8 +96,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Nearly all that is built lives to the end, so looking through it for cycles only costs time.
-    gc.set_threshold(1_000_000)
+    # Nearly all that is built lives to the end, so it is seldom worth looking through for cycles.
+    gc.set_threshold(100_000)
     flags, unknown = _parser().parse_known_args(arguments)
     if unknown:  # argparse would show the usage of all commands, of which users know only this one
         flags.parser.error(f"unrecognized arguments: {printable(' '.join(unknown))}")

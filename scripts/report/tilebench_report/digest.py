@@ -16,6 +16,7 @@ _SECTIONS = (
     "winners",
     "summary",
     "totals",
+    "pairs",
     "sweeps",
     "gaps",
     "integrals",
@@ -23,6 +24,7 @@ _SECTIONS = (
     "rules",
     "counters",
     "growth",
+    "medians",
 )
 _MOST_ROWS_ON_PAGE = 300
 _MOST_ROWS_ON_TERMINAL = 30
@@ -65,5 +67,6 @@ def terminal_digest(study: Study, tables: dict[str, Table]) -> str:
     failures = f"{printable(study.alarm)}\n\n{shown('failures')}\n" if study.alarm else ""
     finding = textwrap.fill(printable(f"{study.headline}. {study.lead}"), 100, break_on_hyphens=False)
     names = [name for name in _LEADING if name in tables] or ["winners"]
+    names += ["sweeps"] * ("sweeps" in tables and not study.versus)
     names += ["summary"] * bool(study.options.columns)
     return f"{failures}{finding}\n\n" + "\n".join(map(shown, names))

@@ -2,7 +2,21 @@
 
 import argparse
 import math
+import re
 from dataclasses import dataclass, fields
+
+_SECONDS = {
+    "ns": 1e-9,
+    "us": 1e-6,
+    "ms": 1e-3,
+    "": 1,
+    "s": 1,
+    "sec": 1,
+    "m": 60,
+    "min": 60,
+    "h": 3600,
+    "d": 86400,
+}
 
 
 @dataclass(frozen=True)
@@ -14,7 +28,8 @@ class Options:
     baseline: str | None = None
     by: str = "family"
     size: str | None = None
-    clock: str = "wall"
+    measure: str = "wall"
+    time_limit: float | None = None
     time_shift: float = 0.001
     node_shift: float = 10
     max_plots: int = 10
@@ -36,6 +51,15 @@ def non_negative(text: str) -> float:
     return value
 
 
+def _duration(text: str) -> float:
+    """As `run --time-limit` reads it."""
+    match = re.fullmatch(r"((?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?) *([a-z]*)", text)
+    value = round(float(match[1]) * _SECONDS.get(match[2], 0), 9) if match else 0
+    if not 0 < value <= 1e9:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a positive time such as 1.5, 500ms, 2s or 10m")
+    return value
+
+
 def _count(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError(f"'{text}' is not a whole number")
@@ -54,9 +78,15 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
     add("--columns", metavar="A,B", help="only these columns, by their names in the tables' CSV files")
     add("--versus", metavar="A,B", help="set two strategies against each other")
     add("--baseline", metavar="S", help="the strategy that speed-ups refer to (default: plain, or the first)")
-    add("--by", metavar="PARAM", default=Options.by, help="group by this, as in holes or family,height")
+    about = "group by this, as in holes or family,height; answer splits yes from no"
+    add("--by", metavar="PARAM", default=Options.by, help=about)
     add("--size", metavar="PARAM", help="the size that growth is fitted to (default: free_cells)")
-    add("--time", dest="clock", choices=("wall", "cpu"), default=Options.clock, help="default: %(default)s")
+    about = "what a run costs: wall, cpu, nodes or counter:NAME (default: %(default)s)"
+    add("--measure", metavar="M", default=Options.measure, help=about)
+    add("--time", dest="measure", choices=("wall", "cpu"), default=Options.measure, help="as --measure")
+    add(
+        "--time-limit", metavar="T", type=_duration, help="judge the runs under this lower limit, as in 500ms"
+    )
     for name, unit, default in (("time", "SECONDS", Options.time_shift), ("node", "N", Options.node_shift)):
         about = f"the shift of the geometric mean of {name}s (default: %(default)s)"
         add(f"--{name}-shift", metavar=unit, type=non_negative, default=default, help=about)

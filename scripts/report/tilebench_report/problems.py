@@ -12,6 +12,7 @@ class Problem:
     witness: str  # what a solution is called
     describe: Callable[[str, Instance], str]  # an answer, or a range of them, in words
     optimises: bool = False  # whether its bounds close in on the answer, so that their gap is a measure
+    decides: bool = False  # whether an answer of 0 means that the board cannot be tiled
     has_figures: bool = False  # rather than a board and pieces
 
 
@@ -32,9 +33,10 @@ def _packing(value: str, instance: Instance) -> str:
 
 
 PROBLEMS = {
-    "count": Problem("tiling", _tilings),
-    "tile": Problem("tiling", _existence),
+    "count": Problem("tiling", _tilings, decides=True),
+    "tile": Problem("tiling", _existence, decides=True),
     "pack": Problem("packing", _packing, optimises=True),
     "frame": Problem("arrangement", lambda value, _: f"area {value}", optimises=True, has_figures=True),
 }
 OPTIMISED = [name for name, problem in PROBLEMS.items() if problem.optimises]
+DECIDED = [name for name, problem in PROBLEMS.items() if problem.decides]

@@ -5,14 +5,19 @@ import pandas as pd
 
 from ..problems import OPTIMISED
 from ..reading.results import Results
-from .outcomes import Outcomes, relative_gap
+from .outcomes import Costs, Outcomes, relative_gap
 from .stats import Floats
 
 _RUN = ["row", "column", "repeat"]
 
 
+def progress(outcomes: Outcomes) -> Costs:
+    """What bounds are followed against. A counter is known only at the end, so time serves for it."""
+    return outcomes.nodes if outcomes.cost is outcomes.nodes else outcomes.time
+
+
 def timelines(results: Results, outcomes: Outcomes) -> pd.DataFrame:
-    """The bounds of each run in order of time, ending with those that it ended on.
+    """The bounds of each run in the order of `at`, its progress, ending with those that it ended on.
 
     It has every sound run on an instance where any run was followed.
     """
@@ -21,12 +26,16 @@ def timelines(results: Results, outcomes: Outcomes) -> pd.DataFrame:
     runs = runs[runs.wall_s.notna() & ~runs.status.isin(["skipped", "unsupported"])]
     solved = (runs.status == "solved") & (runs.answer != "")
     ends = runs.assign(
-        lower=runs.answer.where(solved, runs.lower), upper=runs.answer.where(solved, runs.upper)
+        nodes=runs.node_count,
+        lower=runs.answer.where(solved, runs.lower),
+        upper=runs.answer.where(solved, runs.upper),
     )
     steps = steps.merge(runs[["instance", "strategy", "repeat"]].drop_duplicates())
     pairs = outcomes.pairs[["instance", "strategy", "problem", "row", "column"]]
-    steps = pd.concat([steps, ends[steps.columns]]).merge(pairs[outcomes.sound[pairs.column]])
-    steps = steps.fillna({"repeat": 1}).sort_values([*_RUN, "wall_s"], kind="stable", ignore_index=True)
+    steps = pd.concat([steps, ends[[*steps.columns, "status"]]]).merge(pairs[outcomes.sound[pairs.column]])
+    steps["at"] = steps.wall_s if progress(outcomes).measure.is_time else steps.nodes
+    steps = steps.dropna(subset=["at"]).fillna({"repeat": 1})
+    steps = steps.sort_values([*_RUN, "at"], kind="stable", ignore_index=True)
     for bound in ("lower", "upper"):
         known = steps[bound].where(steps[bound] != "")
         steps[bound] = known.groupby([steps[key] for key in _RUN]).ffill().fillna("")
@@ -34,16 +43,16 @@ def timelines(results: Results, outcomes: Outcomes) -> pd.DataFrame:
 
 
 def integrals(steps: pd.DataFrame, outcomes: Outcomes) -> Floats:
-    """The primal-dual integral, in seconds: the gap summed over time up to the limit, as a median of repeats.
+    """The primal-dual integral: the gap summed over time or nodes up to the limit, as a median of repeats.
 
     The gap is 1 until both bounds are known. After a run that stops early it stays what it was.
     """
     steps = steps[steps.problem.isin(OPTIMISED)]
-    matrix = np.full(outcomes.time.shape, np.nan)
+    matrix = np.full(outcomes.gap.shape, np.nan)
     if steps.empty:
         return matrix
-    limit = pd.Series(outcomes.limit[steps.row], index=steps.index)
-    steps = steps.assign(start=np.minimum(steps.wall_s, limit))
+    limit = pd.Series(progress(outcomes).limit[steps.row, steps.column], index=steps.index)
+    steps = steps.assign(start=np.fmin(steps["at"], limit))
     until = steps.groupby(_RUN).start.shift(-1).fillna(limit)
     runs = steps.assign(area=relative_gap(steps.lower, steps.upper) * (until - steps.start)).groupby(_RUN)
     medians = (runs.start.first() + runs.area.sum()).groupby(["row", "column"]).median()

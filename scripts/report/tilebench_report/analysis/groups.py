@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..errors import unknown
+from ..errors import InputError, unknown
 from .stats import Indices
 
+ANSWERS = ("yes", "no", "unknown")
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, eq=False)
 class Group:
     name: str
     rows: Indices
@@ -22,6 +24,8 @@ def find_column(instances: pd.DataFrame, name: str, flag: str) -> str:
     for column in (f"param_{name}", name):
         if column in instances.columns and (instances[column] != "").any():
             return column
+    if name == "answer":
+        raise InputError(f"{flag} answer: only the instances of tile and count have a yes or a no")
     usable = [key for key in instances.columns if key != "instance_hash" and (instances[key] != "").any()]
     raise unknown(f"{flag} parameter", name, dict.fromkeys(key.removeprefix("param_") for key in usable))
 
@@ -50,6 +54,8 @@ def split(instances: pd.DataFrame, columns: Sequence[str]) -> list[Group]:
 
 
 def _place(column: str, value: str, seen: int) -> tuple[int, float]:
+    if column == "answer" and value:
+        return 0, ANSWERS.index(value)
     number = math.nan if column in ("family", "instance") else as_number(value)
     return (2, 0) if not value else (1, seen) if math.isnan(number) else (0, number)
 

@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
-from ..errors import InputError
+from ..options import Options
 from ..problems import OPTIMISED
-from ..reading.folder import SIZES
-from .stats import Flags, Floats, Indices, block
+from ..reading.folder import PARAMETER, SIZES
+from ..reading.results import Results
+from .groups import Group
+from .measure import Measure, measured, nodes_measure, run_times, time_measure
+from .stats import Flags, Floats, medians
 
-CLOCKS = {"wall": "wall time", "cpu": "CPU time"}
-# A cold cache or one interrupt costs about this much.
-BRIEF_S = 1e-4
-TOO_BRIEF = "single runs of under 100 µs cannot be told apart; tilebench run --repeats 5 would help"
+_NO_SEARCH = ["wrong", "crashed", "skipped", "unsupported"]
+_LIMIT_COLUMNS = {"time": "time_limit_s", "nodes": "node_limit"}
 
 
 def relative_gap(lower: pd.Series, upper: pd.Series) -> pd.Series:
@@ -30,56 +33,82 @@ def final_gaps(runs: pd.DataFrame) -> pd.Series:
     return relative_gap(stopped.lower, stopped.upper).reindex(runs.index, fill_value=0).where(measured)
 
 
-def run_times(runs: pd.DataFrame, clock: str) -> pd.Series:
-    """An outside solver's own time stands for its wall time, which would count an interpreter's start."""
-    if clock == "wall":
-        return runs.solver_s.fillna(runs.wall_s)
-    if (runs.cpu_s.isna() & (runs.status == "solved")).any():
-        raise InputError("some solved runs have no cpu_s; use --time wall")
-    return runs.cpu_s
-
-
-def fold_repeats(runs: pd.DataFrame, clock: str) -> pd.DataFrame:
-    """One run for each pair, standing for its repeats, with their statistics as further columns.
+class Repeats:
+    """The runs of each instance and strategy, side by side: a wrong one last, and the others by time.
 
     An unsolved repeat takes infinitely long, so a pair is solved when most of its repeats are, and none is
-    wrong. `outcome` is a status or "wrong", and `time` is finite exactly when that is "solved".
+    wrong. Skipped repeats are left out, unless there is no other.
     """
-    runs = runs.assign(
-        row=pd.factorize(runs.instance)[0],
-        column=pd.factorize(runs.strategy)[0],
-        spent=run_times(runs, clock),
-        wrong=runs.verdict == "wrong",
-        ran=runs.status != "skipped",
-        gap=final_gaps(runs),
-    )
-    runs["pair"] = runs.row * (runs.column.max() + 1) + runs.column
-    runs = runs[runs.ran | ~runs.groupby("pair").ran.transform("any")]
-    finished = runs.spent.where((runs.status == "solved") & ~runs.wrong)
-    runs = runs.assign(finished=finished, time=finished.fillna(np.inf))
-    runs = runs.sort_values(["pair", "wrong", "time"], kind="stable")
-    pairs = runs.groupby("pair")
-    count = pairs.size().to_numpy()
-    first = count.cumsum() - count
-    wrong = pairs.wrong.any().to_numpy()
-    times = runs.time.to_numpy()
-    median = (times[first + (count - 1) // 2] + times[first + count // 2]) / 2
-    folded = runs.iloc[np.where(wrong, first + count - 1, first + count // 2)].reset_index(drop=True)
-    return folded.assign(
-        outcome=np.where(wrong, "wrong", folded.status),
-        time=np.where(wrong, np.inf, median),
-        repeats=count,
-        solved_repeats=pairs.finished.count().to_numpy(),
-        fastest=pairs.finished.min().to_numpy(),
-        slowest=pairs.finished.max().to_numpy(),
-        peak_bytes=pairs.peak_bytes.max().to_numpy(),
-        gap=np.where(wrong, np.nan, pairs.gap.median()),
-        estimated_nodes=runs.estimated_nodes.where(runs.estimated_nodes != "")
-        .groupby(runs.pair)
-        .first()
-        .fillna("")
-        .to_numpy(),
-    )
+
+    def __init__(self, runs: pd.DataFrame, times: pd.Series) -> None:
+        self.row, self.column = pd.factorize(runs.instance)[0], pd.factorize(runs.strategy)[0]
+        pair = self.row * (self.column.max() + 1) + self.column
+        status, wrong = runs.status.to_numpy(), runs.verdict.to_numpy() == "wrong"
+        ran, solved = status != "skipped", (status == "solved") & ~wrong
+        order = np.lexsort((np.where(solved, times, np.inf), wrong, pair))
+        self.order = order[(ran | ~np.isin(pair, pair[ran]))[order]]
+        self._pair, self.solved = pair[self.order], solved[self.order]
+        self.first = np.flatnonzero(np.diff(self._pair, prepend=-1))
+        self.count = np.diff(self.first, append=len(self.order))
+        self.wrong = np.logical_or.reduceat(wrong[self.order], self.first)
+        # The run that stands for the pair.
+        self.typical = self.order[self.first + np.where(self.wrong, self.count - 1, self.count // 2)]
+        self.outcome = np.where(self.wrong, "wrong", status[self.typical])
+
+    def reduce(self, combine: Any, values: ArrayLike, only_solved: bool = False) -> Floats:  # noqa: ANN401
+        """By one of NumPy's functions of two values, such as np.fmin or np.add."""
+        ordered = np.asarray(values, dtype=float)[self.order]
+        combined: Floats = combine.reduceat(
+            np.where(self.solved, ordered, np.nan) if only_solved else ordered, self.first
+        )
+        return combined
+
+    def median(self, values: pd.Series) -> Floats:
+        return medians(self._pair, np.asarray(values, dtype=float)[self.order])
+
+    def median_cost(self, costs: pd.Series) -> Floats:
+        """Infinite unless the pair is solved, and NaN if it is but the cost is unknown."""
+        middle = medians(self._pair, np.where(self.solved, np.asarray(costs)[self.order], np.inf))
+        return np.where(self.outcome == "solved", np.where(np.isfinite(middle), middle, np.nan), np.inf)
+
+    def fold(self, runs: pd.DataFrame, times: pd.Series) -> pd.DataFrame:
+        """The typical run of each pair, with its `outcome`: a status or "wrong"."""
+        pairs = runs.take(self.typical)
+        pairs.index = pd.RangeIndex(len(pairs))
+        for name, values in {
+            "outcome": self.outcome,
+            "time": self.median_cost(times),
+            "repeats": self.count,
+            "solved_repeats": np.add.reduceat(self.solved.astype(int), self.first),
+            "slowest": self.reduce(np.fmax, times, only_solved=True),
+            "peak_bytes": self.reduce(np.fmax, runs.peak_bytes),
+        }.items():
+            pairs[name] = values
+        return pairs
+
+
+@dataclass
+class Costs:
+    """By one measure. Nothing in a strategy's column depends on another's."""
+
+    measure: Measure
+    value: Floats  # the median of the repeats: inf unless solved, NaN if solved but not measured
+    spent: Floats  # the same, but for a stopped run what it had used
+    limit: Floats  # what an unsolved instance is charged, and PAR-2 doubles
+    stated_limit: Floats  # NaN if none was set in this measure
+
+    @cached_property
+    def limit_assumed(self) -> Flags:
+        return np.isnan(self.stated_limit)
+
+    @cached_property
+    def solved(self) -> Flags:
+        return np.isfinite(self.value)
+
+    @cached_property
+    def logs(self) -> Floats:
+        logs: Floats = np.log(np.maximum(self.spent, self.measure.floor))
+        return logs
 
 
 @dataclass
@@ -89,75 +118,89 @@ class Outcomes:
     pairs: pd.DataFrame
     instances: pd.DataFrame
     strategies: list[str]
-    present: Flags  # there is a row, if only to say "skipped" or "unsupported"
+    attempted: Flags  # there is a row, in a group of which the strategy supports something
     supported: Flags
     wrong: Flags
-    repeats: Floats  # that were solved
-    fastest: Floats
-    slowest: Floats
     gap: Floats  # between the bounds: 0 if solved, NaN if the problem has none or there was no search
-    time: Floats  # inf unless solved
-    nodes: Floats  # NaN unless solved and counted
-    visited: Floats  # nodes, stopped runs too
-    spent: Floats  # the time those took
     peak_bytes: Floats
-    limit: Floats  # for each instance: what PAR-2 doubles
-    limit_assumed: Flags
+    time: Costs
+    nodes: Costs
+    cost: Costs  # by the chosen measure, which may be one of those
 
     @cached_property
     def sound(self) -> Flags:
         """The strategies with no wrong answer. One that is wrong anywhere may be fast for that reason."""
         return np.asarray(~self.wrong.any(axis=0))
 
-    def too_brief(self, rows: Indices, one: int, other: int) -> Flags:
-        """Where both took so little time, and one ran only once, that chance decides which was faster."""
-        pair = block(rows, [one, other])
-        brief: Flags = (self.time[pair].max(axis=1) < BRIEF_S) & (self.repeats[pair].min(axis=1) < 2)
-        return brief
+    @property
+    def solved(self) -> Flags:
+        return self.time.solved
+
+    @property
+    def shown(self) -> list[Costs]:
+        """Nodes are shown beside times, which they explain."""
+        return [self.time, self.nodes] if self.cost is self.time else [self.cost]
+
+    def excuse_unsupported(self, groups: list[Group]) -> None:
+        for group in groups:
+            self.attempted[group.rows] &= self.supported[group.rows].any(axis=0)
 
 
-def tabulate(runs: pd.DataFrame, clock: str) -> Outcomes:
-    pairs = fold_repeats(runs, clock)
+def tabulate(results: Results, options: Options) -> Outcomes:
+    measure, costs = measured(results, options)
+    runs = results.runs if len(costs) == len(results.runs) else results.runs.loc[costs.index]
+    times = costs if measure.is_time else run_times(runs, "wall")
+    repeats = Repeats(runs, times)
     described = ["instance", "family", "problem", "instance_hash", *SIZES]
-    described += [name for name in runs.columns if name.startswith("param_")]
-    instances = runs[described].drop_duplicates("instance").reset_index(drop=True)
+    described += [name for name in runs.columns if name.startswith(PARAMETER)]
+    instances = runs[[*described, "tileable"]].drop_duplicates("instance").reset_index(drop=True)
+    kept = ["instance", "strategy", "family", "problem", "answer", "lower", "upper", "nodes", "peak_bytes"]
+    pairs = repeats.fold(runs[kept], times)
+    pairs["row"], pairs["column"] = repeats.row[repeats.typical], repeats.column[repeats.typical]
+    pairs["fastest"] = repeats.reduce(np.fmin, times, only_solved=True)
+    pairs["gap"] = np.where(repeats.wrong, np.nan, repeats.median(final_gaps(runs)))
+    first_repeats = repeats.reduce(np.fmin, np.arange(len(runs))).astype(int)
+    pairs["estimated_nodes"] = runs.estimated_nodes.to_numpy()[first_repeats]
     strategies = list(runs.strategy.unique())
-
-    def matrix(values: pd.Series, absent: float = np.nan) -> Floats:
-        result = np.full((len(instances), len(strategies)), absent)
-        result[pairs.row, pairs.column] = values
-        return result
-
-    solved = pairs.outcome == "solved"
-    searched = ~pairs.outcome.isin(["wrong", "crashed", "skipped", "unsupported"])
-    limit, limit_assumed = _limits(runs.assign(spent=run_times(runs, clock)))
+    layout = _Layout(runs, repeats, pairs, (len(instances), len(strategies)))
+    time = layout.costs(time_measure(options), times)
+    nodes = layout.costs(nodes_measure(options), runs.node_count)
     return Outcomes(
         pairs,
-        instances,
+        instances.rename(columns={"tileable": "answer"}),
         strategies,
-        present=matrix(pairs.repeats, 0) > 0,
-        supported=matrix(pairs.outcome != "unsupported", 0) > 0,
-        wrong=matrix(pairs.outcome == "wrong", 0) > 0,
-        repeats=matrix(pairs.solved_repeats, 0),
-        fastest=matrix(pairs.fastest),
-        slowest=matrix(pairs.slowest),
-        gap=matrix(pairs.gap),
-        time=matrix(pairs.time, np.inf),
-        nodes=matrix(pairs.node_count.where(solved)),
-        visited=matrix(pairs.node_count.where(searched)),
-        spent=matrix(pairs.time.where(solved, pairs.spent).where(searched)),
-        peak_bytes=matrix(pairs.peak_bytes),
-        limit=limit,
-        limit_assumed=limit_assumed,
+        attempted=layout.matrix(pairs.repeats, 0) > 0,
+        supported=layout.matrix(pairs.outcome != "unsupported", 0) > 0,
+        wrong=layout.matrix(pairs.outcome == "wrong", 0) > 0,
+        gap=layout.matrix(pairs.gap),
+        peak_bytes=layout.matrix(pairs.peak_bytes),
+        time=time,
+        nodes=nodes,
+        cost={"time": time, "nodes": nodes}.get(measure.key) or layout.costs(measure, costs),
     )
 
 
-def _limits(runs: pd.DataFrame) -> tuple[Floats, Flags]:
-    """One limit an instance, and no less than any solve of it, so that stopping early never pays."""
-    runs = runs.assign(
-        solve=runs.spent.where(runs.status == "solved"),
-        longest=runs.groupby("family").spent.transform("max"),
-    )
-    most = runs.groupby("instance", sort=False)[["time_limit_s", "solve", "longest"]].max()
-    limit = np.fmax(most.time_limit_s.fillna(most.longest), most.solve).fillna(0)
-    return limit.to_numpy(), most.time_limit_s.isna().to_numpy()
+@dataclass
+class _Layout:
+    runs: pd.DataFrame
+    repeats: Repeats
+    pairs: pd.DataFrame
+    shape: tuple[int, int]
+
+    def matrix(self, values: pd.Series | Floats, absent: float = np.nan) -> Floats:
+        result = np.full(self.shape, absent, dtype=float)
+        result[self.pairs.row, self.pairs.column] = values
+        return result
+
+    def costs(self, measure: Measure, each_run: pd.Series) -> Costs:
+        """Where no limit was set in this measure, the strategy's own dearest run in the family stands in."""
+        pairs, repeats = self.pairs, self.repeats
+        value = repeats.median_cost(each_run)
+        stopped_at = each_run.to_numpy()[repeats.typical]
+        spent = np.where(np.isinf(value), np.where(pairs.outcome.isin(_NO_SEARCH), np.nan, stopped_at), value)
+        own = pd.DataFrame({"spent": spent, "solve": np.where(np.isinf(value), np.nan, value)})
+        dearest = own.groupby([pairs.family, pairs.column]).transform("max")
+        column = _LIMIT_COLUMNS.get(measure.key)
+        limit = repeats.reduce(np.fmax, self.runs[column]) if column else np.full(len(pairs), np.nan)
+        charged = np.where(np.isnan(limit), dearest.spent, np.fmax(limit, dearest.solve))
+        return Costs(measure, self.matrix(value, np.inf), *map(self.matrix, (spent, charged, limit)))

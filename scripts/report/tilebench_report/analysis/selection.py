@@ -9,7 +9,9 @@ import pandas as pd
 from .. import text
 from ..errors import InputError, choices, unknown
 from ..options import Options
+from ..problems import DECIDED
 from ..reading.results import Results
+from .rejudging import under_time_limit
 
 
 def split_names(given: str, known: Collection[str]) -> list[str]:
@@ -22,7 +24,26 @@ def split_names(given: str, known: Collection[str]) -> list[str]:
     return names
 
 
+def _tileable(runs: pd.DataFrame) -> pd.Series:
+    """For each run, what any run has shown of its instance: yes, no or unknown. Empty if none is asked."""
+    asked = runs.problem.isin(DECIDED)
+    facts = runs.loc[asked & (runs.verdict != "wrong"), ["instance", "answer", "lower", "upper"]]
+    yes = facts.instance[~facts.answer.isin(["", "0"]) | ~facts.lower.isin(["", "0"])]
+    no = facts.instance[(facts.answer == "0") | (facts.upper == "0")]
+    answers = (
+        dict.fromkeys(runs.instance[asked], "unknown") | dict.fromkeys(no, "no") | dict.fromkeys(yes, "yes")
+    )
+    return pd.Series([answers.get(name, "") for name in runs.instance], index=runs.index, dtype=object)
+
+
 def select(results: Results, options: Options) -> Results:
+    """An instance's answer is taken from all runs first, so that it does not depend on the selection."""
+    results.runs["tileable"] = _tileable(results.runs)
+    results = _narrowed(results, options)
+    return results if options.time_limit is None else under_time_limit(results, options.time_limit)
+
+
+def _narrowed(results: Results, options: Options) -> Results:
     if options.strategies is None and not options.only:
         return results
     runs = results.runs

@@ -3,37 +3,57 @@
 import re
 from dataclasses import dataclass
 
-import numpy as np
-
-from ..options import Options
 from ..reading.folder import OPTION
 from ..reading.results import Results
 from .groups import Group
 from .outcomes import Outcomes
-from .standings import Standings, stand
+from .paired import Comparison, Contest, Referee
+from .standings import Standing, standing
 
 # For each line: the strategy's column at each value of the axis.
 Lines = dict[str, dict[str, int]]
 
 
 @dataclass(frozen=True)
+class Point:
+    value: str
+    column: int
+    standing: Standing
+    step: Comparison | None  # against the sound point before it
+
+
+@dataclass(frozen=True)
 class Series:
     name: str
     axis: str
-    values: list[str]
-    standings: Standings  # an entry for each value
+    group: Group
+    points: list[Point]
+    contest: Contest | None = None  # between the values of a sweep
+
+    def value_of(self, column: int) -> str:
+        return next(point.value for point in self.points if point.column == column)
 
 
-def sweeps(results: Results, outcomes: Outcomes, groups: list[Group], options: Options) -> list[Series]:
-    strategies = results.runs.drop_duplicates("strategy")
+def sweeps(results: Results, referee: Referee, groups: list[Group]) -> list[Series]:
     found = []
-    for key in (key for key in strategies.columns if key.startswith(OPTION)):
-        lines: Lines = {}
-        for column, (label, value) in enumerate(zip(strategies.strategy, strategies[key], strict=True)):
-            if value:
-                lines.setdefault(_without(label, key.removeprefix(OPTION), value), {})[value] = column
-        found += _series(outcomes, groups, key.removeprefix(OPTION), lines, options)
+    for axis, lines in _swept_lines(results, referee.outcomes).items():
+        for group in groups:
+            for name, line in lines.items():
+                if len(points := _points(referee, group, line)) > 1:
+                    contest = referee.contest(group, [point.column for point in points])
+                    found.append(Series(name, axis, group, points, contest))
     return found
+
+
+def _swept_lines(results: Results, outcomes: Outcomes) -> dict[str, Lines]:
+    strategies = results.runs.drop_duplicates("strategy").set_index("strategy").loc[outcomes.strategies]
+    axes: dict[str, Lines] = {}
+    for key in (key for key in strategies.columns if key.startswith(OPTION)):
+        axis = key.removeprefix(OPTION)
+        for column, (label, value) in enumerate(strategies[key].items()):
+            if value:
+                axes.setdefault(axis, {}).setdefault(_without(label, axis, value), {})[value] = column
+    return axes
 
 
 def _without(label: str, option: str, value: str) -> str:
@@ -42,25 +62,34 @@ def _without(label: str, option: str, value: str) -> str:
     return re.sub(f"[/,:]{name}=({re.escape(value)}|[^/,]*)(?=$|[/,])", "", label, count=1, flags=re.I)
 
 
-def history(results: Results, outcomes: Outcomes, groups: list[Group], options: Options) -> list[Series]:
+def revisions(results: Results, outcomes: Outcomes) -> Lines:
+    if not results.tags:
+        return {}
     strategies = results.runs.drop_duplicates("strategy")
     lines: Lines = {}
     for tag in results.tags:
-        for column in np.flatnonzero(strategies.tag == tag):
-            lines.setdefault(strategies.own_label.iloc[column], {})[tag] = int(column)
-    return _series(outcomes, groups, "tag", lines, options)
+        for each in strategies[strategies.tag == tag].itertuples():
+            lines.setdefault(each.own_label, {})[tag] = outcomes.strategies.index(each.strategy)
+    return lines
 
 
-def _series(
-    outcomes: Outcomes, groups: list[Group], axis: str, lines: Lines, options: Options
-) -> list[Series]:
-    found = []
-    for group in groups if lines else []:
-        ran = np.asarray(outcomes.supported[group.rows].any(axis=0))
-        for name, line in lines.items():
-            points = {value: column for value, column in line.items() if ran[column]}
-            if len(points) > 1:
-                found.append(
-                    Series(name, axis, list(points), stand(outcomes, group, list(points.values()), options))
-                )
-    return found
+def history(lines: Lines, referee: Referee, groups: list[Group]) -> list[Series]:
+    """A strategy that just one revision ran is there too, so that its absence from the next shows."""
+    return [
+        Series(name, "tag", group, points)
+        for group in groups
+        for name, line in lines.items()
+        if (points := _points(referee, group, line))
+    ]
+
+
+def _points(referee: Referee, group: Group, line: dict[str, int]) -> list[Point]:
+    outcomes, points = referee.outcomes, []
+    before: int | None = None
+    for value, column in line.items():
+        if outcomes.supported[group.rows, column].any():
+            is_sound = outcomes.sound[column]
+            step = referee.compare(group, column, before) if is_sound and before is not None else None
+            points.append(Point(value, column, standing(outcomes, group.rows, column), step))
+            before = column if is_sound else before
+    return points

@@ -1,31 +1,33 @@
-"""How the strategies did on one group of instances."""
+"""How each strategy did on one group of instances."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..options import Options
 from . import stats
 from .groups import Group
-from .outcomes import Outcomes
-from .stats import Flags, Floats, Indices, Ratio
+from .outcomes import Costs, Outcomes
+from .paired import Contest, Effect, Referee, differences, estimate
+from .stats import Floats, Indices
 
 VIRTUAL_BEST = "virtual best"
 
 
-@dataclass
+@dataclass(slots=True)
 class Standing:
+    """Only the rank and the speed-up depend on other strategies."""
+
     name: str
     column: int | None  # None for the virtual best
     attempted: int
     solved: int
-    shared_solved: int
     par2: float | None
-    mean_time: float | None
-    mean_nodes: float | None
+    par2_is_bound: bool  # something is unsolved, and no limit says what to charge for it
+    means: dict[str, float | None] = field(default_factory=dict)  # by the keys of the measures shown
+    total_nodes: float | None = None
     node_rate: float | None = None
     peak_bytes: float | None = None
-    speedup: Ratio | None = None
+    speedup: Effect | None = None
     wrong: int = 0
     sound: bool = True
     rank: int | None = None
@@ -38,11 +40,10 @@ class Standings:
     virtual_best: Standing | None
     baseline: int | None
     shared: int  # instances on which every strategy has run
-    common: int  # instances solved by every strategy that solved any
+    contest: Contest | None  # none if no strategy is sound
 
-    @property
-    def ranked(self) -> list[Standing]:
-        return sorted((entry for entry in self.entries if entry.rank), key=lambda entry: entry.rank or 0)
+    def entry(self, column: int) -> Standing:
+        return next(entry for entry in self.entries if entry.column == column)
 
 
 def contestants(outcomes: Outcomes, rows: Indices) -> list[int]:
@@ -60,80 +61,79 @@ def default_baseline(outcomes: Outcomes, columns: list[int]) -> int | None:
     return min(sound, key=preference) if sound else None
 
 
-def stand(outcomes: Outcomes, group: Group, columns: list[int], options: Options) -> Standings:
-    rows = group.rows
-    times = outcomes.time[rows]
-    solvers = [column for column in columns if np.isfinite(times[:, column]).any()]
-    common = np.asarray(np.isfinite(times[:, solvers]).all(axis=1) & bool(solvers))
-    shared = np.asarray(outcomes.present[rows][:, columns].all(axis=1))
-    if options.baseline is None:
+def stand(referee: Referee, group: Group, columns: list[int], chosen_baseline: str | None) -> Standings:
+    outcomes = referee.outcomes
+    if chosen_baseline is None:
         baseline = default_baseline(outcomes, columns)
     else:
-        baseline = next((c for c in columns if outcomes.strategies[c] == options.baseline), None)
-    scorer = _Scorer(outcomes, rows, shared, common, baseline, options)
-    entries = [scorer.strategy(column) for column in columns]
-    _rank(entries)
+        baseline = next((c for c in columns if outcomes.strategies[c] == chosen_baseline), None)
+    entries = [standing(outcomes, group.rows, column) for column in columns]
+    for column, entry in zip(columns, entries, strict=True):
+        if entry.sound and baseline is not None and column != baseline:
+            entry.speedup = referee.compare(group, column, baseline).effect
+    shared = group.rows[outcomes.attempted[stats.block(group.rows, columns)].all(axis=1)]
+    _rank(outcomes.cost, shared, [entry for entry in entries if entry.sound])
     sound = [column for column in columns if outcomes.sound[column]]
-    virtual_best = scorer.virtual_best(sound) if len(sound) > 1 else None
-    return Standings(group, entries, virtual_best, baseline, int(shared.sum()), int(common.sum()))
+    best = _virtual_best(outcomes, group.rows, sound, baseline) if len(sound) > 1 else None
+    return Standings(group, entries, best, baseline, len(shared), referee.contest(group, columns))
 
 
-def _rank(entries: list[Standing]) -> None:
-    """Most instances solved, then least PAR-2. Equals share a rank."""
-    ranked = [entry for entry in entries if entry.sound and entry.shared_solved]
-    scores = [(-entry.shared_solved, entry.par2 or 0) for entry in ranked]
-    for entry, score in zip(ranked, scores, strict=True):
-        entry.rank = 1 + sum(other < score for other in scores)
+def standing(outcomes: Outcomes, rows: Indices, column: int) -> Standing:
+    rows = rows[outcomes.attempted[rows, column]]
+    entry = _score(outcomes, outcomes.strategies[column], rows, column)
+    entry.column = column
+    entry.wrong = int(outcomes.wrong[rows, column].sum())
+    entry.sound = bool(outcomes.sound[column])
+    nodes, time = outcomes.nodes.spent[rows, column], outcomes.time.spent[rows, column]
+    if (counted := np.isfinite(nodes)).any():
+        entry.total_nodes = float(nodes[counted].sum())
+        if (spent := np.nansum(time[counted])) >= stats.SHORTEST_TIME_S:
+            entry.node_rate = entry.total_nodes / float(spent)
+    entry.peak_bytes = _known(np.fmax.reduce(outcomes.peak_bytes[rows, column], initial=np.nan))
+    return entry
 
 
-@dataclass
-class _Scorer:
-    outcomes: Outcomes
-    rows: Indices
-    shared: Flags
-    common: Flags
-    baseline: int | None
-    options: Options
+def _known(value: float) -> float | None:
+    return float(value) if value == value else None
 
-    def strategy(self, column: int) -> Standing:
-        outcomes, at = self.outcomes, (self.rows, column)
-        entry = self._score(outcomes.strategies[column], outcomes.time[at], outcomes.nodes[at])
-        entry.column = column
-        entry.attempted = int(outcomes.present[at].sum())
-        entry.wrong = int(outcomes.wrong[at].sum())
-        entry.sound = bool(outcomes.sound[column])
-        if entry.sound and column != self.baseline:
-            entry.speedup = self._speedup(outcomes.time[at])
-        counted = np.isfinite(outcomes.visited[at]) & np.isfinite(outcomes.spent[at])
-        if (spent := outcomes.spent[at][counted].sum()) >= stats.SHORTEST_TIME_S:
-            entry.node_rate = float(outcomes.visited[at][counted].sum() / spent)
-        if np.isfinite(outcomes.peak_bytes[at]).any():
-            entry.peak_bytes = float(np.nanmax(outcomes.peak_bytes[at]))
-        return entry
 
-    def virtual_best(self, columns: list[int]) -> Standing:
-        at = self.rows, np.array(columns)[self.outcomes.time[self.rows][:, columns].argmin(axis=1)]
-        entry = self._score(VIRTUAL_BEST, self.outcomes.time[at], self.outcomes.nodes[at])
-        entry.speedup = self._speedup(self.outcomes.time[at])
-        return entry
+def _charged(costs: Costs, rows: Indices, columns: int | Indices, limits: int) -> Floats:
+    """With so many times the limit for an unsolved instance."""
+    value = costs.value[rows, columns]
+    return np.where(np.isinf(value), limits * costs.limit[rows, columns], value)
 
-    def _score(self, name: str, times: Floats, nodes: Floats) -> Standing:
-        return Standing(
-            name,
-            column=None,
-            attempted=len(times),
-            solved=int(np.isfinite(times).sum()),
-            shared_solved=int(np.isfinite(times[self.shared]).sum()),
-            par2=stats.par2(times[self.shared], self.outcomes.limit[self.rows][self.shared]),
-            mean_time=stats.shifted_geometric_mean(times[self.common], self.options.time_shift),
-            mean_nodes=stats.shifted_geometric_mean(nodes[self.common], self.options.node_shift),
-        )
 
-    def _speedup(self, times: Floats) -> Ratio | None:
-        if self.baseline is None:
-            return None
-        if ratio := stats.mean_ratio(self.outcomes.time[self.rows, self.baseline], times):
-            return ratio
-        # They share no solve, but the baseline would have needed more than the time it was stopped at.
-        bound = stats.mean_ratio(self.outcomes.spent[self.rows, self.baseline], times)
-        return replace(bound, low=None, high=None, at_least=True) if bound and bound.value > 1 else None
+def _score(outcomes: Outcomes, name: str, rows: Indices, columns: int | Indices) -> Standing:
+    solved = outcomes.solved[rows, columns]
+    par2 = _known(_charged(outcomes.cost, rows, columns, 2).mean()) if len(rows) else None
+    is_bound = bool((~solved & outcomes.cost.limit_assumed[rows, columns]).any())
+    entry = Standing(name, None, len(rows), int(solved.sum()), par2, is_bound)
+    for costs in outcomes.shown if entry.solved else ():
+        charged = _charged(costs, rows, columns, 1)
+        entry.means[costs.measure.key] = stats.shifted_geometric_mean(charged, costs.measure.shift)
+    return entry
+
+
+def _rank(costs: Costs, shared: Indices, entries: list[Standing]) -> None:
+    """Most instances solved, then least PAR-2, on those that all have run. Equals share a rank."""
+    scores = [
+        (entry, (-solved, _charged(costs, shared, entry.column, 2).sum()))
+        for entry in entries
+        if entry.column is not None and (solved := int(costs.solved[shared, entry.column].sum()))
+    ]
+    for entry, score in scores:
+        entry.rank = 1 + sum(other < score for _, other in scores)
+
+
+def _virtual_best(outcomes: Outcomes, rows: Indices, columns: list[int], baseline: int | None) -> Standing:
+    cost, everyone = outcomes.cost, stats.block(rows, columns)
+    # Where nobody solves an instance, it is charged as for the one with the highest limit.
+    order = np.lexsort((-cost.limit[everyone], cost.value[everyone]), axis=1)
+    best = np.array(columns)[order[:, 0]]
+    entry = _score(outcomes, VIRTUAL_BEST, rows, best)
+    if baseline is not None:
+        # Its ties count, since it is no rival of the baseline but often the baseline itself.
+        told = outcomes.attempted[rows, baseline] & cost.solved[rows, best]
+        if told.any():
+            entry.speedup = estimate(np.sort(differences(cost, rows[told], best[told], baseline)))
+    return entry

@@ -1,10 +1,7 @@
 """The formulas, on plain arrays."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,9 +12,6 @@ Indices = NDArray[np.intp]
 
 # No clock resolves less, so a ratio or a logarithm takes a shorter time as this.
 SHORTEST_TIME_S = 1e-7
-FEWEST_FOR_INTERVAL = 3
-# With too few instances for an interval, a smaller lead could be noise.
-CLEAR_LEAD_WITHOUT_INTERVAL = 1.25
 
 
 def block(rows: Indices, columns: list[int]) -> tuple[Indices, Indices]:
@@ -34,63 +28,19 @@ def shifted_geometric_mean(values: Floats, shift: float) -> float | None:
     return shift * math.expm1(np.log1p(values / shift).mean())
 
 
-def par2(times: Floats, limits: Floats) -> float | None:
-    """The mean time, with twice the limit for each unsolved instance (an infinite time)."""
-    return float(np.where(np.isfinite(times), times, 2 * limits).mean()) if len(times) else None
+def medians(keys: Indices, values: Floats) -> Floats:
+    """Of the values of each key, in rising order of keys. An infinite value is the largest."""
+    ordered = values[np.lexsort((values, keys))]
+    count = np.bincount(keys)
+    count = count[count > 0]
+    first = count.cumsum() - count
+    middles: Floats = (ordered[first + (count - 1) // 2] + ordered[first + count // 2]) / 2
+    return middles
 
 
-@dataclass(frozen=True)
-class Ratio:
-    """A ratio between paired values, with its 95% bootstrap interval where there are pairs enough."""
-
-    value: float
-    pairs: int
-    low: float | None = None
-    high: float | None = None
-    at_least: bool = False
-
-
-def mean_ratio(above: Floats, below: Floats, floor: float = SHORTEST_TIME_S) -> Ratio | None:
-    """The geometric mean of the ratios, over the places where both values are finite."""
-    above, below = _paired(above, below, floor)
-    logs = np.log(above / below)
-    return _bootstrap(lambda picks: np.exp(logs.take(picks).mean(axis=0)), len(logs))
-
-
-def total_ratio(above: Floats, below: Floats) -> Ratio | None:
-    """The ratio of the sums, over the places where both times are finite."""
-    above, below = _paired(above, below, SHORTEST_TIME_S)
-    return _bootstrap(lambda picks: above.take(picks).sum(axis=0) / below.take(picks).sum(axis=0), len(above))
-
-
-def _paired(above: Floats, below: Floats, floor: float) -> tuple[Floats, Floats]:
-    both = np.isfinite(above) & np.isfinite(below)
-    return np.maximum(above[both], floor), np.maximum(below[both], floor)
-
-
-def _bootstrap(statistic: Callable[[Indices], Any], size: int) -> Ratio | None:
-    """`statistic` gives a value for each column of picked places."""
-    if size == 0:
-        return None
-    value = float(statistic(np.arange(size).reshape(-1, 1))[0])
-    if size < FEWEST_FOR_INTERVAL:
-        return Ratio(value, size)
-    values = statistic(_resamples(size))
-    tail = len(values) // 40
-    values.partition((tail, -1 - tail))
-    return Ratio(value, size, float(values[tail]), float(values[-1 - tail]))
-
-
-@lru_cache(maxsize=8)
-def _resamples(size: int) -> Indices:
-    # RandomState is the one generator whose stream NumPy promises never to change.
-    count = min(2000, max(200, 2_000_000 // size))
-    return np.random.RandomState(1).randint(size, size=(size, count), dtype=np.intp)
-
-
-def performance_ratios(times: Floats) -> Floats:
-    """Dolan and Moré: each time (instances by strategies) over the best on its instance; unsolved is inf."""
-    floored = np.maximum(times, SHORTEST_TIME_S)
+def performance_ratios(costs: Floats, floor: float) -> Floats:
+    """Dolan and Moré: each cost (instances by strategies) over the best on its instance; unsolved is inf."""
+    floored = np.maximum(costs, floor)
     best = floored.min(axis=1, keepdims=True)
     ratios: Floats = floored / np.where(np.isfinite(best), best, 1)
     return ratios

@@ -1,6 +1,8 @@
 """Everything that is worked out for one report."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -9,20 +11,25 @@ import pandas as pd
 from .. import text
 from ..errors import InputError, unknown
 from ..options import Options
+from ..palette import Look, looks
 from ..reading.results import Results
-from .ablation import RuleEffects, ablate
+from .ablation import RuleEffects, ablate, describe_rules
 from .anytime import integrals, timelines
-from .findings import Finding, describe_rules, describe_scores, headline, judge, overall_order
+from .findings import Finding, closest_rival, headline, judge
 from .groups import Group, find_column, split
-from .growth import Growth, fit_growth
+from .growth import Growth, along, fit_growth, swept_axes
 from .outcomes import Outcomes, tabulate
+from .paired import Comparison, Referee
+from .phrases import describe_scores, sentence
 from .selection import select
-from .series import Series, history, sweeps
+from .series import Lines, Series, history, revisions, sweeps
+from .series_findings import describe_history, describe_sweeps
 from .standings import Standings, contestants, default_baseline, stand
-from .stats import Flags, Floats
-from .versus import Duel, asked_duel, describe_duel
+from .stats import Floats
+from .versus import Duel, asked_duel, duel_headline
 
-_MOST_FITS = 200
+ALL_INSTANCES = "all instances"
+_MOST_CURVES = 200
 
 
 @dataclass
@@ -35,19 +42,64 @@ class Study:
     families: list[Group]
     standings: list[Standings]
     totals: list[Standings]
+    overall: Standings  # its group is the only one, or else all instances
+    pairs: dict[Group, list[Comparison]]
     findings: list[Finding]
     ablation: list[RuleEffects]
-    growth: list[Growth]
-    headline: str
-    order: list[int]
-    lead: str
-    warnings: list[str]
-    attempted: Flags  # what every count of solved instances is out of
     versus: Duel | None
-    sweeps: list[Series]
+    sweeps: list[Series]  # these two are of every group, and of all instances
     history: list[Series]
+    revisions: Lines
+    growth: list[Growth]
+    transitions: list[Growth]
     timelines: pd.DataFrame
     integrals: Floats
+    warnings: list[str]
+
+    @cached_property
+    def looks(self) -> dict[str, Look]:
+        """By strategy, and by the name of a line in a sweep or a history."""
+        names = self.outcomes.strategies
+        lines = {name: [names[column] for column in line.values()] for name, line in self.revisions.items()}
+        return looks([*names, *(series.name for series in self.sweeps)], lines)
+
+    def of_groups(self, every: list[Series]) -> list[Series]:
+        return [each for each in every if each.group is not self.overall.group or len(self.standings) == 1]
+
+    @cached_property
+    def opening(self) -> tuple[str, str]:
+        """The headline and the lead: on what was asked for, or else on what the suite is about."""
+        outcomes, everything = self.outcomes, self.overall.group
+        if self.versus:
+            pair = self.versus.overall
+            lead = [describe_scores(outcomes, [pair.one, pair.other]), sentence(outcomes, pair)]
+            return duel_headline(outcomes, self.versus), " ".join(lead)
+        if self.history:
+            return describe_history(outcomes, self.results.tags, self.revisions, self.history, everything)
+        noun = "family" if self.group_key == "family" else "group"
+        best = describe_sweeps(outcomes, [each for each in self.sweeps if each.group is everything])
+        if self.ablation:
+            title, paying = describe_rules(outcomes, self.ablation, noun)
+            return title, f"{paying} {best}".strip()
+        title = headline(outcomes, self.findings, judge(outcomes, self.overall), noun)
+        return title, best or self._on_the_leader()
+
+    def _on_the_leader(self) -> str:
+        """Over all instances: what it solves beside the baseline, and its lead on its closest rival."""
+        outcomes, contest = self.outcomes, self.overall.contest
+        if contest is None or not outcomes.solved[:, contest.leader].any():
+            return ""
+        baseline = contest.leader if self.baseline is None else self.baseline
+        scores = describe_scores(outcomes, [contest.leader, baseline], "the baseline")
+        return f"{scores} {sentence(outcomes, closest_rival(contest))}" if contest.rivals else scores
+
+    @property
+    def headline(self) -> str:
+        return self.opening[0]
+
+    @property
+    def lead(self) -> str:
+        return self.opening[1]
 
     @property
     def scope(self) -> str:
@@ -55,7 +107,10 @@ class Study:
         selected = ", selected from more" * (
             counts[2] < sum(len(f.runs) for f in self.results.folders.values())
         )
-        return ", ".join(map(text.plural, counts, ("instance", "strategy", "run"))) + selected
+        scope = ", ".join(map(text.plural, counts, ("instance", "strategy", "run"))) + selected
+        if self.options.time_limit is not None:
+            scope += f", judged under a limit of {text.seconds(self.options.time_limit)}"
+        return f"{scope}; by {self.outcomes.cost.measure.noun}"
 
     @property
     def alarm(self) -> str:
@@ -73,34 +128,27 @@ class Study:
 
 def analyse(results: Results, options: Options) -> Study:
     results = select(results, options)
-    outcomes = tabulate(results.runs, options.clock)
+    outcomes = tabulate(results, options)
     baseline = _baseline(outcomes, options.baseline)
     by = [find_column(outcomes.instances, name.strip(), "--by") for name in options.by.split(",")]
-    size = find_column(outcomes.instances, options.size, "--size") if options.size else "free_cells"
     groups, families = split(outcomes.instances, by), split(outcomes.instances, ["family"])
-    standings = [stand(outcomes, group, contestants(outcomes, group.rows), options) for group in groups]
-    findings = [judge(outcomes, standing) for standing in standings]
-    growth = list(
-        islice(
-            filter(None, (fit_growth(outcomes, each, size, bool(options.size)) for each in families)),
-            _MOST_FITS,
-        )
-    )
-    warnings = results.warnings + _missing(standings)
-    if len(growth) == _MOST_FITS:
-        warnings.append(f"Growth was fitted for the first {_MOST_FITS} families only.")
-    if options.size and not growth:
-        warnings.append(f"No family has three solved sizes in {options.size}, so no growth was fitted.")
-    ablation = [effects for group in groups for effects in ablate(outcomes, group)]
-    order = overall_order(outcomes)
-    noun = "family" if by == ["family"] else "group"
-    title, rules = describe_rules(ablation, noun) if ablation else (headline(findings, noun), "")
-    attempted = _attempted(outcomes, standings)
-    lead = [rules, describe_scores(outcomes, attempted, order[0], baseline, "the baseline") if order else ""]
-    versus = None if options.versus is None else asked_duel(outcomes, options.versus)
-    if versus:
-        title, tally = describe_duel(outcomes, versus)
-        lead = [describe_scores(outcomes, attempted, versus.one, versus.other), tally]
+    outcomes.excuse_unsupported(groups)
+    everything = groups[0] if len(groups) == 1 else Group(ALL_INSTANCES, np.arange(len(outcomes.instances)))
+    scopes = list(dict.fromkeys([*groups, everything]))
+
+    referee = Referee(outcomes)
+    standings = [stand(referee, each, contestants(outcomes, each.rows), options.baseline) for each in groups]
+    totals = _totals(referee, families, everything, options) if len(groups) > 1 else []
+    entrants = _entered_all(outcomes, families) or contestants(outcomes, everything.rows)
+    overall = standings[0] if len(groups) == 1 else stand(referee, everything, entrants, options.baseline)
+    ablation = [effects for group in groups for effects in ablate(referee, group)]
+    versus = None if options.versus is None else asked_duel(referee, options.versus, groups, everything)
+    lines = revisions(results, outcomes)
+    swept, revised = sweeps(results, referee, scopes), history(lines, referee, scopes)
+    pairs = referee.close()
+
+    warnings = results.warnings + _missing(standings) + _unequal_limits(outcomes)
+    axes = (axis for family in families for axis in swept_axes(outcomes, family))
     steps = timelines(results, outcomes)
     return Study(
         results=results,
@@ -110,29 +158,41 @@ def analyse(results: Results, options: Options) -> Study:
         group_key=by[0].removeprefix("param_") if len(by) == 1 else "group",
         families=families,
         standings=standings,
-        totals=_totals(outcomes, families, options) if len(groups) > 1 else [],
-        findings=findings,
+        totals=totals,
+        overall=overall,
+        pairs=pairs,
+        findings=[judge(outcomes, each) for each in standings],
         ablation=ablation,
-        growth=growth,
-        headline=title,
-        order=order,
-        lead=" ".join(filter(None, lead)),
-        warnings=warnings,
-        attempted=attempted,
         versus=versus,
-        sweeps=sweeps(results, outcomes, groups, options),
-        history=history(results, outcomes, groups, options),
+        sweeps=swept,
+        history=revised,
+        revisions=lines,
+        growth=_growth(outcomes, families, options.size, warnings),
+        transitions=_first((along(outcomes, axis) for axis in axes), "swept parameters", warnings),
         timelines=steps,
         integrals=integrals(steps, outcomes),
+        warnings=warnings,
     )
 
 
-def _attempted(outcomes: Outcomes, standings: list[Standings]) -> Flags:
-    """A strategy's rows, but for those in groups of which it supports nothing."""
-    attempted = np.zeros_like(outcomes.present)
-    for rows in (each.group.rows for each in standings):
-        attempted[rows] = outcomes.present[rows] & outcomes.supported[rows].any(axis=0)
-    return attempted
+def _first(curves: Iterable[Growth | None], of_what: str, warnings: list[str]) -> list[Growth]:
+    found = list(islice(filter(None, curves), _MOST_CURVES + 1))
+    if len(found) > _MOST_CURVES:
+        warnings.append(f"Medians are given for the first {_MOST_CURVES} {of_what} only.")
+    return found[:_MOST_CURVES]
+
+
+def _growth(outcomes: Outcomes, families: list[Group], size: str | None, warnings: list[str]) -> list[Growth]:
+    column = find_column(outcomes.instances, size, "--size") if size else "free_cells"
+    found = _first(
+        (fit_growth(outcomes, each, column, bool(size)) for each in families), "families", warnings
+    )
+    if size and not any(trend.fits for growth in found for trend in growth.trends):
+        warnings.append(
+            f"No growth was fitted: no family has three solved sizes in {size} without passing from boards "
+            "that can be tiled to boards that cannot."
+        )
+    return found
 
 
 def _baseline(outcomes: Outcomes, name: str | None) -> int | None:
@@ -145,14 +205,21 @@ def _baseline(outcomes: Outcomes, name: str | None) -> int | None:
     return outcomes.strategies.index(name)
 
 
-def _totals(outcomes: Outcomes, families: list[Group], options: Options) -> list[Standings]:
+def _entered_all(outcomes: Outcomes, families: list[Group]) -> list[int]:
+    entered = np.all([outcomes.supported[family.rows].any(axis=0) for family in families], axis=0)
+    return [int(column) for column in np.flatnonzero(entered)]
+
+
+def _totals(referee: Referee, families: list[Group], everything: Group, options: Options) -> list[Standings]:
     """Each problem as a whole, among the strategies that ran on all of its families."""
-    totals = []
-    for problem in split(outcomes.instances, ["problem"]):
+    problems, totals = split(referee.outcomes.instances, ["problem"]), []
+    for problem in problems:
         rows = set(problem.rows)
-        entered = [set(contestants(outcomes, family.rows)) for family in families if family.rows[0] in rows]
-        if entered and (everywhere := sorted(set.intersection(*entered))):
-            totals.append(stand(outcomes, problem, everywhere, options))
+        own = [family for family in families if family.rows[0] in rows]
+        if own and (columns := _entered_all(referee.outcomes, own)):
+            # All instances must not be tested twice under two names.
+            group = everything if len(problems) == 1 else Group(f"all of {problem.name}", problem.rows)
+            totals.append(stand(referee, group, columns, options.baseline))
     return totals
 
 
@@ -160,6 +227,15 @@ def _missing(standings: list[Standings]) -> list[str]:
     names = [each.group.name for each in standings if each.shared < len(each.group.rows)]
     if not names:
         return []
-    return [
-        f"Runs are missing in {text.listing(names)}: ranks and PAR-2 use the instances that all have run."
-    ]
+    return [f"Runs are missing in {text.listing(names)}: ranks use the instances that all have run."]
+
+
+def _unequal_limits(outcomes: Outcomes) -> list[str]:
+    """Only an unsolved run can have lost by its limit."""
+    cost = outcomes.cost
+    stated = np.where(outcomes.supported, cost.stated_limit, np.nan)
+    stopped_sooner = ~cost.solved & (stated < np.fmax.reduce(stated, axis=1, keepdims=True))
+    names = [outcomes.strategies[column] for column in np.flatnonzero(stopped_sooner.any(axis=0))]
+    advice = " --time-limit judges all under the lower one." * cost.measure.is_time
+    warning = f"{text.listing(names)} stopped at a lower {cost.measure.word} limit than others had.{advice}"
+    return [warning] if names else []

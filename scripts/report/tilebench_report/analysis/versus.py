@@ -2,42 +2,21 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ..errors import InputError, choices, unknown
-from .findings import SMALLEST_LEAD, clear_lead, why_level
+from .groups import Group
 from .outcomes import Outcomes
+from .paired import Comparison, Referee, shared_rows
 from .selection import split_names
-from .stats import CLEAR_LEAD_WITHOUT_INTERVAL, SHORTEST_TIME_S, Indices, block
 
 
 @dataclass(frozen=True)
 class Duel:
-    one: int
-    other: int
-    rows: Indices  # the instances that both have run
-    signs: Indices  # for each of those: 1 if `one` wins, -1 if it loses, 0 if they cannot be told apart
+    overall: Comparison
+    by_group: dict[Group, Comparison]
 
 
-def duel(outcomes: Outcomes, one: int, other: int) -> Duel:
-    rows = np.flatnonzero(outcomes.supported[:, [one, other]].all(axis=1))
-    signs = _wins(outcomes, rows, one, other) - _wins(outcomes, rows, other, one)
-    return Duel(one, other, rows, signs)
-
-
-def _wins(outcomes: Outcomes, rows: Indices, one: int, other: int) -> Indices:
-    """By solving alone, by being clearly faster, or, if both were stopped, by the smaller gap."""
-    ours, theirs = (np.maximum(outcomes.time[rows, column], SHORTEST_TIME_S) for column in (one, other))
-    repeated = outcomes.repeats[block(rows, [one, other])].min(axis=1) > 1
-    apart = (outcomes.slowest[rows, one] < outcomes.fastest[rows, other]) & (theirs >= SMALLEST_LEAD * ours)
-    faster = np.where(repeated, apart, theirs >= CLEAR_LEAD_WITHOUT_INTERVAL * ours)
-    faster &= ~outcomes.too_brief(rows, one, other)
-    closer = outcomes.gap[rows, one] < outcomes.gap[rows, other]
-    won = np.where(np.isfinite(ours), faster | np.isinf(theirs), closer & np.isinf(theirs))
-    return won.astype(np.intp)
-
-
-def asked_duel(outcomes: Outcomes, given: str) -> Duel:
+def asked_duel(referee: Referee, given: str, groups: list[Group], everything: Group) -> Duel:
+    outcomes = referee.outcomes
     names = split_names(given, outcomes.strategies)
     if len(set(names)) != 2 or len(names) != 2:
         raise InputError(f"--versus needs two strategies, as A,B; there are: {choices(outcomes.strategies)}")
@@ -45,31 +24,23 @@ def asked_duel(outcomes: Outcomes, given: str) -> Duel:
         if name not in outcomes.strategies:
             raise unknown("--versus strategy", name, outcomes.strategies)
         if not outcomes.sound[outcomes.strategies.index(name)]:
-            raise InputError(f"'{name}' gave wrong answers, so its times cannot be compared")
-    found = duel(outcomes, *map(outcomes.strategies.index, names))
-    if not len(found.rows):
+            raise InputError(f"'{name}' gave wrong answers, so it cannot be compared")
+    pair = [outcomes.strategies.index(name) for name in names]
+    met = [group for group in groups if len(shared_rows(outcomes, group.rows, *pair))]
+    if not met:
         raise InputError(f"'{names[0]}' and '{names[1]}' have run on no instance in common")
-    return found
+    return Duel(referee.compare(everything, *pair), {group: referee.compare(group, *pair) for group in met})
 
 
-def describe_duel(outcomes: Outcomes, contest: Duel) -> tuple[str, str]:
-    """A headline, by the rule that picks a group's winner, and a sentence on the single instances."""
-    names, rows = outcomes.strategies, contest.rows
-    solved = {
-        column: np.isfinite(outcomes.time[rows, column]).sum() for column in (contest.one, contest.other)
-    }
-    wins, ties, losses = ((contest.signs == sign).sum() for sign in (1, 0, -1))
-    tally = f"{names[contest.one]} wins on {wins:,} and loses on {losses:,}, with {ties:,} too close to call."
-    orders = (contest.one, contest.other), (contest.other, contest.one)
-    for first, second in orders:
-        if solved[first] > solved[second]:
-            return f"{names[first]} solves more than {names[second]}", tally
-    leads = [
-        lead and f"{names[a]} is {lead}" for a, b in orders if (lead := clear_lead(outcomes, rows, a, b))
-    ]
-    if leads:
-        return ", but ".join(leads), tally
-    level = (
-        why_level(outcomes, rows, contest.one, contest.other) if solved[contest.one] else "neither solves any"
-    )
-    return f"{names[contest.one]} against {names[contest.other]}: {level.partition(';')[0]}", tally
+def duel_headline(outcomes: Outcomes, duel: Duel) -> str:
+    pair, measure = duel.overall.from_the_leader(), outcomes.cost.measure
+    one, other = outcomes.strategies[pair.one], outcomes.strategies[pair.other]
+    if pair.verdict:
+        claim = f"{one} {measure.verb} {measure.comparative(1)} than {other}"
+        most = " on most instances" * (pair.wins > pair.losses)
+        return f"{claim}{most}, but loses in total" if pair.loses_in_total else claim
+    if pair.effect is None:
+        return f"Neither {one} nor {other} solves any"
+    if pair.is_too_small:
+        return f"Too few instances to tell {one} from {other}"
+    return f"No clear difference between {one} and {other}" + " over all instances" * (len(duel.by_group) > 1)

@@ -15,10 +15,24 @@ from .. import text
 from ..problems import OPTIMISED
 from ..reading.folder import Folder
 from .changes import Change, Topic
-from .exact import LIMITS, Pair, records
+from .exact import Pair, records
+from .matching import KEY, LIMITS
 from .settings import Settings
 
 Runs = list[Pair]
+_OF_A_RUN = [
+    *KEY,
+    "repeat",
+    "problem",
+    "run_key",
+    "status",
+    "lower",
+    "upper",
+    "node_count",
+    "wall_s",
+    "cpu_s",
+]
+_OF_A_RUN += LIMITS.values()
 
 
 def _by_pair(frame: pd.DataFrame) -> dict[tuple[str, str], Runs]:
@@ -42,7 +56,7 @@ def bound_changes(
     stopped = both[both.outcome_old.isin(LIMITS) & both.outcome_new.isin(LIMITS)]
     if stopped.empty:
         return
-    old_runs, new_runs = (_by_pair(each.runs[each.runs.status.isin(LIMITS)]) for each in folders)
+    old_runs, new_runs = (_by_pair(each.runs[_OF_A_RUN]) for each in folders)
     old_steps = _by_pair(folders[0].long["bounds"])
     for pair in records(stopped):
         key = pair["own_name_old"], pair["strategy"]

@@ -3,16 +3,17 @@
 import json
 import math
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from .. import text
-from ..analysis.outcomes import CLOCKS
+from ..analysis.measure import CLOCKS
 from ..errors import EXIT_DONE, EXIT_REGRESSION
-from ..reading.folder import read_folder
 from ..tables.model import Column, Kind, Row, Table, without_empty
 from ..tables.plain import markdown_paragraph, markdown_text, to_markdown, to_terminal
 from .changes import REGRESSIONS, Change, Topic
-from .comparison import Comparison, compare_folders
+from .comparison import Comparison, compare_match
+from .matching import match, read_side
 from .settings import Settings
 
 _MOST_OF_A_KIND = 15
@@ -20,7 +21,9 @@ _WIDEST_NOISE = math.log(1e6)
 
 
 def compare(old: Path, new: Path, settings: Settings, output_format: str, every: bool) -> int:
-    comparison = compare_folders(read_folder(old), read_folder(new), settings)
+    with ThreadPoolExecutor() as pool:  # most of the reading is outside Python
+        matched = match(*pool.map(read_side, (old, new)))
+    comparison = compare_match(matched, settings)
     tables = [_overview(comparison), *(_topic_table(comparison, topic, every) for topic in Topic)]
     tables = [table for table in tables if table.rows]
     verdict = _verdict(comparison, settings)
@@ -90,7 +93,8 @@ def _verdict(comparison: Comparison, settings: Settings) -> str:
 
 def _overview(comparison: Comparison) -> Table:
     rows: list[Row] = []
-    for strategy, pairs in comparison.both.groupby("strategy", sort=False):
+    outcomes = comparison.both[["strategy", "outcome_old", "outcome_new"]]
+    for strategy, pairs in outcomes.groupby("strategy", sort=False):
         solved = [f"{(pairs[column] == 'solved').sum():,}" for column in ("outcome_old", "outcome_new")]
         row: Row = {
             "strategy": strategy,

@@ -1,8 +1,8 @@
 """All the tests of a comparison, put together."""
 
-import math
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from .. import text
@@ -10,13 +10,14 @@ from ..errors import InputError
 from ..reading.folder import Folder
 from .bounds import bound_changes
 from .changes import REGRESSIONS, Change
-from .exact import node_changes, outcome_changes, repeatable_nodes
-from .matching import match
+from .exact import node_changes, outcome_changes, repeatable_nodes, varying_strategies
+from .matching import Match
 from .settings import Settings
+from .shifts import Shift
 from .timing import Timing
 
-# The other strategies must have run this long to show that they were not kept waiting.
-_WITNESS_TIME_S = 0.1
+# The most by which waiting grows from one run of a suite to the next, on a machine that is not busy.
+_QUIET = 1.02
 
 
 @dataclass
@@ -32,9 +33,8 @@ class Comparison:
         return [change for change in self.changes if change.topic in REGRESSIONS]
 
 
-def compare_folders(old: Folder, new: Folder, settings: Settings) -> Comparison:
-    matched = match(old, new)
-    both = matched.both
+def compare_match(matched: Match, settings: Settings) -> Comparison:
+    both, (old, new) = matched.both, matched.folders
     notes = [f"{side}: {warning}" for side, each in (("Old", old), ("New", new)) for warning in each.warnings]
     notes += matched.notes + _different_conditions(old, new)
     wall = Timing(both, "wall", settings.threshold)
@@ -47,16 +47,13 @@ def compare_folders(old: Folder, new: Folder, settings: Settings) -> Comparison:
     changes = [*outcome_changes(matched, timing.margin(), new.unfinished), *node_changes(counted, settings)]
     changes += bound_changes(both, (old, new), settings, timing.margin())
     if settings.clock != "ignore":
-        changes += timing.changes()
+        found = list(timing.changes())
+        changes += [timing.describe(shift, direction) for shift, direction in found]
         notes += timing.doubts()
-    if settings.clock == "auto" and timing is cpu:
-        _add_waiting(wall, cpu, changes, notes)
-    uncounted = both.strategy[both.most_nodes_old.notna() & ~both.strategy.isin(counted.strategy)]
-    varying = uncounted[both.most_nodes_new.notna() & (both.outcome_old == both.outcome_new)].unique()
-    if len(varying):
-        notes.append(
-            f"Nodes were not compared where they vary between repeats: {text.listing(list(varying))}."
-        )
+        if settings.clock == "auto" and timing is cpu:
+            _add_waiting(wall, cpu, [shift for shift, direction in found if direction > 0], changes, notes)
+    if varying := varying_strategies(both):
+        notes.append(f"Nodes were not compared where they vary between repeats: {text.listing(varying)}.")
     return Comparison(both, counted, timing, changes, notes)
 
 
@@ -70,18 +67,35 @@ def _different_conditions(old: Folder, new: Folder) -> list[str]:
     ]
 
 
-def _add_waiting(wall: Timing, cpu: Timing, changes: list[Change], notes: list[str]) -> None:
-    """Slower by the wall clock alone: the strategy waits, or lost its threads, or the machine was busy."""
-    times = pd.DataFrame({"wall": wall.pairs.new, "cpu": cpu.pairs.new}).rpow(math.e)
-    for name, shift in wall.overall.items():
-        if wall.direction(shift) <= 0 or cpu.direction(cpu.overall[name]) > 0:
+def _add_waiting(
+    wall: Timing, cpu: Timing, slower: list[Shift], changes: list[Change], notes: list[str]
+) -> None:
+    """Slower by the wall clock alone: a strategy waits or has lost its threads, or the machine was busy."""
+    told = {shift.place for shift in slower}
+    waiting = []
+    for shift, direction in wall.changes():
+        strategy, family, _ = shift.place
+        if direction < 0 or told & {shift.place, (strategy, family, None), (strategy, None, None)}:
             continue
-        others = times[wall.pairs.strategy != name].sum()
-        waited = shift.size - cpu.overall[name].size > wall.threshold
-        if waited and _WITNESS_TIME_S < others.wall < 1.02 * others.cpu:
+        inside = wall.holds(shift)
+        if shift.size - cpu.pairs.moved[inside].mean() <= wall.threshold:
+            continue
+        # A busy machine would have kept the other runs waiting too.
+        if not inside.all() and _waited(wall, cpu, ~inside) < _QUIET:
             changes.append(wall.describe(shift, 1))
-        elif waited:
-            notes.append(
-                f"{name} took {text.change(math.exp(shift.size))} wall time without the CPU time to match. "
-                "Was the machine busy? --time wall makes this a regression."
-            )
+        else:
+            waiting.append(shift.strategy)
+    if names := text.listing(list(dict.fromkeys(waiting))):
+        notes.append(
+            f"Slower in wall time without the CPU time to match: {names}. "
+            "Was the machine busy? --time wall makes this a regression."
+        )
+
+
+def _waited(wall: Timing, cpu: Timing, chosen: pd.Series) -> float:
+    """The factor by which wall time over CPU time has grown, in these pairs together."""
+    old, new = (
+        np.exp(wall.pairs[side][chosen]).sum() / np.exp(cpu.pairs[side][chosen]).sum()
+        for side in ("old", "new")
+    )
+    return float(new / old)

@@ -4,21 +4,21 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from .. import text
 from .changes import Change, Topic
-from .matching import Match
+from .matching import KEY, LIMITS, Match
 from .settings import Settings
 
 Pair = dict[str, Any]
 
-LIMITS = {"timeout": "time_limit_s", "node_limit": "node_limit", "memory_limit": "memory_limit_bytes"}
-
 
 def records(frame: pd.DataFrame) -> list[Pair]:
-    pairs: list[Pair] = frame.to_dict("records")
-    return pairs
+    keys = list(frame)
+    rows = zip(*(frame[key].tolist() for key in keys), strict=True)
+    return [dict(zip(keys, row, strict=True)) for row in rows]
 
 
 def _state(pair: Pair, side: str = "") -> str:
@@ -46,9 +46,7 @@ def _contradict(pair: Pair) -> bool:
 def outcome_changes(match: Match, margin: float, new_is_unfinished: bool) -> Iterator[Change]:
     """`margin` is the factor by which one time may move with no cause."""
     both = match.both
-    same = (
-        (both.outcome_old == "solved") & (both.outcome_new == "solved") & (both.answer_old == both.answer_new)
-    )
+    same = np.isfinite(both.time_old + both.time_new) & (both.answer_old == both.answer_new)
     for pair in records(both[~same | (both.crashes_new > 0)]):
         if found := _outcome_change(pair, margin):
             yield Change(found[0], pair["strategy"], pair["instance"], *found[1:])
@@ -104,12 +102,17 @@ def _excuse(pair: Pair, margin: float) -> str:
     return ""
 
 
-def repeatable_nodes(both: pd.DataFrame) -> pd.DataFrame:
-    """The pairs solved on both sides, less strategies whose counts vary between repeats, as with threads."""
+def varying_strategies(both: pd.DataFrame) -> list[str]:
+    """Those whose node counts vary between repeats, as with threads."""
     varies = (both.fewest_nodes_old < both.most_nodes_old) | (both.fewest_nodes_new < both.most_nodes_new)
-    solved = (both.outcome_old == "solved") & (both.outcome_new == "solved")
-    counted = (both.nodes_old != "") & (both.nodes_new != "")
-    return both[solved & counted & ~both.strategy.isin(both.strategy[varies])]
+    return list(both.strategy[varies].unique())
+
+
+def repeatable_nodes(both: pd.DataFrame) -> pd.DataFrame:
+    """The counts of the pairs that both sides solved, less those of such strategies."""
+    counted = np.isfinite(both.time_old + both.time_new + both.node_count_old + both.node_count_new)
+    columns = [*KEY, "family_new", "nodes_old", "nodes_new", "node_count_old", "node_count_new"]
+    return both.loc[counted & ~both.strategy.isin(varying_strategies(both)), columns]
 
 
 def node_changes(counted: pd.DataFrame, settings: Settings) -> Iterator[Change]:

@@ -1,36 +1,60 @@
 """Pairs each instance and strategy of the old results with its like in the new."""
 
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.types import is_numeric_dtype
 
 from .. import text
-from ..analysis.outcomes import fold_repeats, run_times
+from ..analysis.measure import run_times
+from ..analysis.outcomes import Repeats
 from ..analysis.stats import SHORTEST_TIME_S
 from ..errors import InputError
-from ..reading.folder import Folder
+from ..reading.folder import OPTION, PARAMETER, SIZES, Folder, read_folder
 
+LIMITS = {"timeout": "time_limit_s", "node_limit": "node_limit", "memory_limit": "memory_limit_bytes"}
+_UNUSED = [PARAMETER, OPTION, *SIZES, "host", "prunes", "memo_hits", "estimated_nodes"]
+_UNUSED += ["rules", "depths", "counters"]
 KEY = ["instance", "strategy"]
+_OF_THE_TYPICAL_RUN = ["family", "instance_hash", "answer", "lower", "upper", "nodes", "node_count", "note"]
+_OF_THE_TYPICAL_RUN += ["cpu_s", "peak_bytes", *LIMITS.values()]
+
+
+@dataclass
+class Side:
+    folder: Folder  # of its runs, only those that a limit stopped
+    pairs: pd.DataFrame
 
 
 @dataclass
 class Match:
     """In `both`, the columns end in _old and _new."""
 
+    folders: tuple[Folder, Folder]
     both: pd.DataFrame
     only_old: pd.DataFrame
     only_new: pd.DataFrame
     notes: list[str]
 
 
-def match(old: Folder, new: Folder) -> Match:
-    sides = [_per_pair(old), _per_pair(new)]
-    for side in sides:
-        side["own_name"] = side.instance
+def read_side(path: Path) -> Side:
+    folder = read_folder(path, _UNUSED)
+    pairs = _per_pair(folder)
+    folder.runs = folder.runs[folder.runs.status.isin(LIMITS)]
+    return Side(folder, pairs)
+
+
+def match(old: Side, new: Side) -> Match:
+    sides = [old.pairs, new.pairs]
     sides[1]["instance"] = _old_names(*sides)
-    both = sides[0].merge(sides[1], on=KEY, suffixes=("_old", "_new"))
-    hashes = both.instance_hash_old, both.instance_hash_new
+    places = sides[0][KEY].reset_index().merge(sides[1][KEY].reset_index(), on=KEY, suffixes=("_old", "_new"))
+    only_old, only_new = sides[0].drop(places.index_old), sides[1].drop(places.index_new)
+    both = _side_by_side(places, sides)
+    hashes = both.instance_hash_old.to_numpy(), both.instance_hash_new.to_numpy()
     edited = (hashes[0] != hashes[1]) & (hashes[0] != "") & (hashes[1] != "")
     notes = []
     if edited.any():
@@ -38,55 +62,71 @@ def match(old: Folder, new: Folder) -> Match:
         notes.append(f"Not compared, since the name is the same but not the content: {names}.")
     if edited.all():
         cause = "their instances differ in content" if len(both) else "they share no instance and strategy"
-        raise InputError(f"nothing to compare in {old.path} and {new.path}: {cause}")
-    matched = pd.MultiIndex.from_frame(both[KEY])
-    only_old, only_new = (side[~pd.MultiIndex.from_frame(side[KEY]).isin(matched)] for side in sides)
+        raise InputError(f"nothing to compare in {old.folder.path} and {new.folder.path}: {cause}")
     for side, alone in (("old", only_old), ("new", only_new)):
         if len(alone):
             strategies, families = text.listing(list(alone.strategy.unique())), list(alone.family.unique())
             count = text.plural(len(alone), "pair")
             notes.append(f"Only in the {side} results: {count} of {strategies} on {text.listing(families)}.")
-    return Match(both[~edited].reset_index(drop=True), only_old, only_new, notes)
+    both = both[~edited].reset_index(drop=True) if edited.any() else both
+    return Match((old.folder, new.folder), both, only_old, only_new, notes)
+
+
+def _side_by_side(places: pd.DataFrame, sides: list[pd.DataFrame]) -> pd.DataFrame:
+    """As a merge would give, which holds all of it three times over on the way."""
+    sources = {name: (sides[0][name], places.index_old) for name in KEY}
+    for side, suffix in zip(sides, ("_old", "_new"), strict=True):
+        sources |= {name + suffix: (side[name], places[f"index{suffix}"]) for name in side if name not in KEY}
+    blocks = []
+    for kind in (object, float):
+        names = [name for name, (cells, _) in sources.items() if is_numeric_dtype(cells) == (kind is float)]
+        block: NDArray[Any] = np.empty((len(names), len(places)), dtype=kind)
+        for at, name in enumerate(names):
+            block[at] = sources[name][0].to_numpy()[sources[name][1]]
+        blocks.append(pd.DataFrame(block.T, columns=names, dtype=kind, copy=False))
+    return pd.concat(blocks, axis=1, copy=False)
 
 
 def _per_pair(folder: Folder) -> pd.DataFrame:
     """The folded repeats, with the spread of their nodes and of their log times on both clocks."""
     runs = folder.runs
-    if (clash := runs.groupby("instance").instance_hash.nunique() > 1).any():
-        raise InputError(f"{folder.path}: '{clash.idxmax()}' names two different instances")
-    solved = (runs.status == "solved") & (runs.verdict != "wrong")
-    runs = runs.assign(
-        wall=np.log(np.maximum(run_times(runs, "wall"), SHORTEST_TIME_S)).where(solved),
-        cpu=np.log(np.maximum(runs.cpu_s, SHORTEST_TIME_S)).where(solved),
-        counted=runs.node_count.where(solved),
-        crashed=runs.status == "crashed",
-    )
-    spread = runs.groupby(KEY).agg(
-        crashes=("crashed", "sum"),
-        fewest_nodes=("counted", "min"),
-        most_nodes=("counted", "max"),
-        **{
-            f"{clock}_{how}": (clock, how)
-            for clock in ("wall", "cpu")
-            for how in ("median", "var", "min", "max")
-        },
-    )
-    crash_notes = (
-        runs[runs.crashed].drop_duplicates(KEY)[[*KEY, "note"]].rename(columns={"note": "crash_note"})
-    )
-    pairs = fold_repeats(folder.runs, "wall").merge(spread.reset_index(), on=KEY)
-    return pairs.merge(crash_notes, on=KEY, how="left")
+    named = runs[["instance", "instance_hash"]].drop_duplicates().instance
+    if len(clashes := named[named.duplicated()]):
+        raise InputError(f"{folder.path}: '{clashes.iloc[0]}' names two different instances")
+    times = run_times(runs, "wall")
+    repeats = Repeats(runs, times)
+    pairs = repeats.fold(runs[KEY + _OF_THE_TYPICAL_RUN], times)
+    crashed = (runs.status == "crashed").to_numpy()
+    first_crash = repeats.reduce(np.fmin, np.where(crashed, np.arange(len(runs)), np.nan))
+    pairs["own_name"] = pairs.instance
+    pairs["crashes"] = repeats.reduce(np.add, crashed)
+    pairs["crash_note"] = runs.note.to_numpy()[np.nan_to_num(first_crash).astype(int)]
+    pairs["fewest_nodes"] = repeats.reduce(np.fmin, runs.node_count, only_solved=True)
+    pairs["most_nodes"] = repeats.reduce(np.fmax, runs.node_count, only_solved=True)
+    for clock in ("wall", "cpu"):
+        logs = np.log(np.maximum(run_times(runs, clock), SHORTEST_TIME_S))
+        solves = pd.Series(logs.to_numpy()[repeats.order]).where(repeats.solved)
+        spread = solves.groupby(np.repeat(pairs.index, repeats.count))
+        for how in ("median", "var", "min", "max"):
+            pairs[f"{clock}_{how}"] = spread.agg(how)
+    return pairs
 
 
 def _old_names(old: pd.DataFrame, new: pd.DataFrame) -> pd.Series:
     """An instance that was renamed or renumbered is known by its content."""
 
     def by_hash(pairs: pd.DataFrame) -> dict[str, str]:
-        known = pairs[pairs.instance_hash != ""].drop_duplicates("instance")
+        known = pairs[["instance", "instance_hash"]].drop_duplicates("instance")
+        known = known[known.instance_hash != ""]
         unique = known.drop_duplicates("instance_hash", keep=False)
         return dict(zip(unique.instance_hash, unique.instance, strict=True))
 
+    if old.instance.equals(new.instance) and old.instance_hash.equals(new.instance_hash):
+        return new.instance
     was = by_hash(old)
     renamed = {name: was[content] for content, name in by_hash(new).items() if content in was}
     taken = set(renamed.values())
-    return new.instance.map(lambda name: renamed.get(name, f"{name} (new)" if name in taken else name))
+    names = {
+        name: renamed.get(name, f"{name} (new)" if name in taken else name) for name in new.instance.unique()
+    }
+    return new.instance.map(names)

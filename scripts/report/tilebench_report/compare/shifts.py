@@ -34,6 +34,10 @@ class Shift:
         return self.new - self.old
 
     @property
+    def place(self) -> tuple[str, str | None, str | None]:
+        return self.strategy, self.family, self.instance
+
+    @property
     def shown_noise(self) -> str:
         if math.isinf(self.noise):
             return "unknown"
@@ -42,9 +46,8 @@ class Shift:
 
 def timed_pairs(both: pd.DataFrame, clock: str) -> pd.DataFrame:
     """The pairs that both sides solved, with what their repeats say."""
-    solved = both[(both.outcome_old == "solved") & (both.outcome_new == "solved")]
     median, variance, least, most, count = (
-        [solved[f"{column}_{side}"] for side in _SIDES]
+        [both[f"{column}_{side}"] for side in _SIDES]
         for column in (*(f"{clock}_{how}" for how in ("median", "var", "min", "max")), "solved_repeats")
     )
     # Noise only ever adds time, so the fastest repeat is the steadiest; but more repeats find a faster one.
@@ -52,9 +55,9 @@ def timed_pairs(both: pd.DataFrame, clock: str) -> pd.DataFrame:
     freedom = count[0] + count[1] - 2
     squares = variance[0].fillna(0) * (count[0] - 1) + variance[1].fillna(0) * (count[1] - 1)
     columns = {
-        "strategy": solved.strategy,
-        "family": solved.family_new,
-        "instance": solved.instance,
+        "strategy": both.strategy,
+        "family": both.family_new,
+        "instance": both.instance,
         "old": old,
         "new": new,
         "moved": new - old,
@@ -64,7 +67,8 @@ def timed_pairs(both: pd.DataFrame, clock: str) -> pd.DataFrame:
         "range": np.maximum(most[0] - least[0], most[1] - least[1]),
         "gap": np.maximum(least[1] - most[0], least[0] - most[1]),
     }
-    return pd.DataFrame(columns).dropna(subset=["moved"])
+    timed = np.isfinite(both.time_old + both.time_new + columns["moved"])
+    return pd.DataFrame({name: cells[timed] for name, cells in columns.items()}, copy=False)
 
 
 def group_shifts(pairs: pd.DataFrame, by_family: bool) -> list[Shift]:
@@ -105,10 +109,13 @@ def single_shifts(pairs: pd.DataFrame, least_gap: float) -> list[Shift]:
     variance = np.maximum(pairs.variance, strategies.variance.transform("mean"))
     freedom = np.minimum(strategies.freedom.transform("sum"), 2 * pairs.freedom)
     pairs = pairs.assign(noise=_t_bound(variance * pairs.weight, freedom, len(pairs)))
-    clear = pairs[(pairs.gap > least_gap) & pairs.noise.notna()]
+    return _of_instances(pairs[(pairs.gap > least_gap) & pairs.noise.notna()])
+
+
+def _of_instances(pairs: pd.DataFrame) -> list[Shift]:
     return [
         Shift(each.strategy, each.family, each.instance, 1, each.old, each.new, each.noise)
-        for each in clear.sort_values("moved", key=abs, ascending=False, kind="stable").itertuples()
+        for each in pairs.sort_values("moved", key=abs, ascending=False, kind="stable").itertuples()
     ]
 
 
@@ -116,3 +123,10 @@ def _t_bound(variance: pd.Series, freedom: pd.Series, tests: int) -> pd.Series:
     """Student's t times the standard error; NaN with no degree of freedom."""
     t = {each: stdtrit(each, 1 - FALSE_ALARM / tests) if each > 0 else np.nan for each in set(freedom)}
     return np.sqrt(variance) * freedom.map(t).astype(float)
+
+
+def gross_shifts(pairs: pd.DataFrame, factor: float, stall_s: float) -> list[Shift]:
+    """The instances that moved by this factor and a stall besides, largest first. They need no repeats."""
+    old, new = np.exp(pairs.old), np.exp(pairs.new)
+    gross = pairs[np.maximum(old, new) > factor * np.minimum(old, new) + stall_s]
+    return _of_instances(gross.assign(noise=math.log(factor)))

@@ -3,30 +3,32 @@
 Each strategy is tested as a whole, on each family and on each instance, so that neither a small general
 slowdown nor a large local one is missed.
 
-Drift is the hard part. On a shared machine a whole suite can take half as long again as a minute before, in
-CPU time too, and no number of instances averages that out. But runs are interleaved, so the other strategies
-show it. Those whose code is known to be the same are believed fully. The rest might share a slowdown, and are
-believed only as far as the times are unsteady.
+On a shared machine a whole suite can take half as long again as a minute before, in CPU time too, and no
+number of instances averages that drift out. But runs are interleaved, so the other strategies show it.
 """
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from statistics import median
 
 import numpy as np
 import pandas as pd
 
 from .. import text
-from ..analysis.outcomes import CLOCKS
+from ..analysis.measure import CLOCKS
 from .changes import Change, Topic
-from .shifts import SHORTEST_ALONE_S, Shift, group_shifts, single_shifts, timed_pairs
+from .shifts import SHORTEST_ALONE_S, Shift, gross_shifts, group_shifts, single_shifts, timed_pairs
 
-# Chosen on a busy virtual machine: drift stays within this many times the scatter of single instances,
-# and strikes one strategy harder than the others by up to this share.
-DRIFT_PER_SCATTER = 6
-UNEVEN = 0.25
-# No noise excuses more.
+# Chosen on a busy virtual machine: drift, and the noise of one run, stay within this many times the scatter
+# of the instances' changes.
+REACH_OF_SCATTER = 6
+# No drift excuses more.
 WIDEST_MARGIN = math.log(2)
+# A single run has changed for certain past this factor, which is the least on a steady machine and the most
+# on any, plus the longest that a run may be held up.
+LEAST_GROSS, MOST_GROSS = 3, 10
+STALL_S = {"cpu": 0.01, "wall": 0.05}
 
 
 class Timing:
@@ -35,41 +37,21 @@ class Timing:
         self.threshold = math.log1p(threshold)
         self.pairs = pairs = timed_pairs(both, clock)
         self.overall = {shift.strategy: shift for shift in group_shifts(pairs, by_family=False)}
-        self.families = group_shifts(pairs, by_family=True)
-        self._sizes: dict[str | None, dict[str, float]] = {}
-        for shift in [*self.overall.values(), *self.families]:
-            self._sizes.setdefault(shift.family, {})[shift.strategy] = shift.size
-        same_code = (both.run_key_old == both.run_key_new) & (both.run_key_old != "")
-        self._unchanged = set(both.strategy) - set(both.strategy[~same_code])
         self._residuals = pairs.moved - pairs.groupby("strategy").moved.transform("median")
-        scatter = 1.4826 * float(self._residuals.abs().median()) if len(pairs) else 0
-        self.most_drift = max(self.threshold, min(DRIFT_PER_SCATTER * scatter, WIDEST_MARGIN))
+        self._reach = REACH_OF_SCATTER * 1.4826 * float(self._residuals.abs().median()) if len(pairs) else 0
+        self.most_drift = max(self.threshold, min(self._reach, WIDEST_MARGIN))
 
     def direction(self, shift: Shift) -> int:
-        """1 for slower, -1 for faster, 0 for no sure change."""
-        own = self._own_change(shift)
-        return 0 if abs(own) <= max(self.threshold, shift.noise) else 1 if own > 0 else -1
+        """1 for slower, -1 for faster, 0 for no sure change. Drift can excuse a change, never make one."""
+        sign = 1 if shift.size > 0 else -1
+        excused = min(max(sign * self._drift[shift.strategy], 0), self.most_drift)
+        return sign * (abs(shift.size) - excused > max(self.threshold, shift.noise))
 
-    def _own_change(self, shift: Shift) -> float:
-        """What is left of a change once drift has explained all that it can."""
-        others = [name for name in self.overall if name != shift.strategy]
-        controls = [] if shift.strategy in self._unchanged else [n for n in others if n in self._unchanged]
-        drifts = [
-            median(sizes)
-            for family in {shift.family, None}
-            if (sizes := [self._sizes[family][n] for n in controls or others if n in self._sizes[family]])
-        ]
-        if controls:
-            low, high = min(d - UNEVEN * abs(d) for d in drifts), max(d + UNEVEN * abs(d) for d in drifts)
-        elif others:
-            # Their code may have changed too, so they can excuse a change but never make one.
-            low = max((1 + UNEVEN) * min(0, *drifts), -self.most_drift)
-            high = min((1 + UNEVEN) * max(0, *drifts), self.most_drift)
-        else:
-            # With nothing to go by, the full allowance would hide most real slowdowns.
-            high = max(0, self.most_drift / 2 - self.threshold)
-            low = -high
-        return shift.size - min(max(shift.size, low), high)
+    @cached_property
+    def _drift(self) -> dict[str, float]:
+        """For each strategy, the median change of the others."""
+        sizes = {name: shift.size for name, shift in self.overall.items()}
+        return {name: median([sizes[each] for each in sizes if each != name] or [0]) for name in sizes}
 
     def margin(self) -> float:
         """The factor by which one long run may move with no cause: the most that any did, within reason."""
@@ -78,16 +60,26 @@ class Timing:
         drift = min(self.most_drift, max(0, min((shift.size for shift in self.overall.values()), default=0)))
         return math.exp(max(2 * self.threshold, min(most + drift, WIDEST_MARGIN)))
 
-    def changes(self) -> Iterator[Change]:
-        """What a wider test has already found is not told again."""
-        told: set[tuple[str, str | None, int]] = set()
-        for shift in [*self.overall.values(), *self.families, *single_shifts(self.pairs, self.threshold)]:
-            direction = self.direction(shift)
-            wider = {(shift.strategy, family, direction) for family in (None, shift.family)}
-            if direction and not told & wider:
-                if shift.instance is None:
-                    told.add((shift.strategy, shift.family, direction))
-                yield self.describe(shift, direction)
+    def changes(self) -> Iterator[tuple[Shift, int]]:
+        """With their directions. What a wider test has found is not told again."""
+        factor = min(max(math.exp(min(self._reach, 10)), LEAST_GROSS), MOST_GROSS)
+        gross = gross_shifts(self.pairs, max(factor, math.exp(self.threshold)), STALL_S[self.clock])
+        tested = [*self.overall.values(), *group_shifts(self.pairs, by_family=True)]
+        tested += single_shifts(self.pairs, self.threshold)
+        found = [(shift, self.direction(shift)) for shift in tested]
+        told: set[tuple[str, str | None, str | None, int]] = set()
+        for shift, direction in found + [(shift, 1 if shift.size > 0 else -1) for shift in gross]:
+            places = (None, None), (shift.family, None), (shift.family, shift.instance)
+            if direction and not any((shift.strategy, *place, direction) in told for place in places):
+                told.add((*shift.place, direction))
+                yield shift, direction
+
+    def holds(self, shift: Shift) -> pd.Series:
+        """Which of the pairs the shift is about."""
+        named = zip(("strategy", "family", "instance"), shift.place, strict=True)
+        return pd.concat([self.pairs[key] == name for key, name in named if name is not None], axis=1).all(
+            axis=1
+        )
 
     def describe(self, shift: Shift, direction: int) -> Change:
         old, new = (text.seconds(math.exp(value)) for value in (shift.old, shift.new))

@@ -7,75 +7,78 @@ import json
 from importlib import resources
 
 from ..analysis.study import Study
-from ..palette import looks
 from ..pictures.album import Album
 from ..tables.latex import to_latex
 from ..tables.model import Table
 from ..tables.plain import to_csv, to_markdown
 from . import grids, opening
-from .figures import Drawn, data_url, figures
+from .figures import Drawn, dark_colours, data_url, figure
 from .gallery import gallery
 from .markup import MOST_ROWS, escape, html_table, notes
 
 _ASSETS = resources.files("tilebench_report.page")
-_SCRIPTS = ("values.js", "detail.js", "grid.js", "page.js")
+_SCRIPTS = ("values.js", "detail.js", "grid.js", "plots.js", "page.js")
 
 
 def build_page(
     study: Study, tables: dict[str, Table], instances: Table, plots: Drawn, album: Album, remarks: list[str]
-) -> str:
+) -> bytes:
     """`instances` is that table with all its columns."""
-    names = study.outcomes.strategies
-    colours = {name: look.colour for name, look in zip(names, looks(names), strict=True)}
+    colours = {name: look.colour for name, look in study.looks.items()}
+
+    def figures(*kinds: str) -> str:
+        return "".join(figure(plots, kind, study.looks) for kind in kinds)
 
     def shown(*wanted: str) -> str:
         return "".join(_table_block(tables[name], colours) for name in wanted if name in tables)
 
     # What was asked for, or what the suite is about, comes before the contest between all strategies.
     scoreboard = opening.scoreboard(study, colours)
-    finding = (
-        shown("versus", "differences") + shown("history") + figures(plots, "history") + shown("ablation")
-    )
-    curves = figures(plots, "cactus", "profile")
-    comparisons = f'<div class="two">{curves}</div>' * bool(curves) + figures(plots, "scatter")
+    finding = shown("versus", "differences") + shown("history") + figures("history") + shown("ablation")
+    curves = figures("cactus", "profile")
+    comparisons = f'<div class="two">{curves}</div>' * bool(curves) + figures("scatter")
     sections = {
-        "Winners": scoreboard if finding else "",
-        "Plots": comparisons + notes(remarks) if plots else "",
-        "Summary": shown("summary", "totals"),
-        "Sweeps": figures(plots, "sweep") + shown("sweeps"),
-        "Bounds": shown("gaps", "integrals") + figures(plots, "bounds") + shown("bounds"),
-        "Solutions": gallery(study, album),
-        "Pruning": shown("rules", "counters") + figures(plots, "depth"),
-        "Growth": figures(plots, "growth") + shown("growth"),
-        "Instances": grids.instances_grid(instances, tables["instances"]) + notes(instances.notes),
+        "Winners": [scoreboard if finding else ""],
+        "Plots": [comparisons + notes(remarks) if plots else ""],
+        "Summary": [shown("summary", "totals")],
+        "Pairs": [shown("pairs")],
+        "Sweeps": [shown("sweeps"), figures("sweep")],
+        "Bounds": [shown("gaps", "integrals"), figures("bounds"), shown("bounds")],
+        "Solutions": [gallery(study, album)],
+        "Pruning": [shown("rules", "counters"), figures("depth")],
+        "Growth": [figures("transition", "growth"), shown("growth", "medians")],
+        "Instances": [*grids.instances_grid(instances, tables["instances"]), notes(instances.notes)],
         "Runs": grids.runs_grid(study),
-        "Provenance": html_table(tables["provenance"], colours) + _configs(study),
+        "Provenance": [html_table(tables["provenance"], colours), _configs(study)],
     }
-    sections = {title: body for title, body in sections.items() if body}
+    sections = {title: parts for title, parts in sections.items() if any(parts)}
     links = "".join(f'<a href="#{title.lower()}">{title}</a>' for title in sections)
-    body = (
+    body = [
         f'<nav><a href="#top" class="home">{escape(study.results.title)}</a>{links}</nav><main id="top">'
         f"{opening.alerts(study, tables.get('failures'), colours)}"
         f'<header><p class="scope">{escape(study.scope)}</p><h1>{escape(study.headline)}</h1>'
         f'<p class="lead">{escape(study.lead)}</p></header>{finding or scoreboard}\n'
-        + "".join(f'<section id="{t.lower()}"><h2>{t}</h2>{body}</section>\n' for t, body in sections.items())
-        + '<noscript><p class="warning">Instances and Runs need JavaScript.</p></noscript></main>'
-    )
+    ]
+    for title, parts in sections.items():
+        body += [f'<section id="{title.lower()}"><h2>{title}</h2>', *parts, "</section>\n"]
+    body.append('<noscript><p class="warning">Instances and Runs need JavaScript.</p></noscript></main>')
     return _document(f"{study.results.title}: {study.headline}", body)
 
 
-def _document(title: str, body: str) -> str:
+def _document(title: str, body: list[str]) -> bytes:
+    """The parts are joined as bytes: as one string, a single wide character would double the size of all."""
     script = "".join((_ASSETS / name).read_text("utf-8") for name in _SCRIPTS)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
-    return (
+    head = (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title>\n"
-        f"<style>{(_ASSETS / 'page.css').read_text('utf-8')}</style></head>\n"
-        f"<body>{body}\n<script>{script}</script></body></html>\n"
+        f"<style>{(_ASSETS / 'page.css').read_text('utf-8')}{dark_colours(':root')}</style></head>\n<body>"
     )
+    parts = [head, *body, f"\n<script>{script}</script></body></html>\n"]
+    return b"".join(part.encode(errors="backslashreplace") for part in parts)
 
 
 def _table_block(table: Table, colours: dict[str, str]) -> str:
@@ -88,7 +91,7 @@ def _table_block(table: Table, colours: dict[str, str]) -> str:
         if len(table.rows) <= MOST_ROWS
     ]
     heading = f'<div class="heading"><h3>{escape(table.title)}</h3>{"".join(links)}</div>'
-    return heading + html_table(table, colours)
+    return f'<div class="block">{heading}{html_table(table, colours)}</div>'
 
 
 def _configs(study: Study) -> str:

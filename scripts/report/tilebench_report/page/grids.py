@@ -1,6 +1,7 @@
 """The long tables, as data that page.js sorts, filters and shows a page at a time."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -63,26 +64,27 @@ def _encode(column: Column, cells: pd.Series) -> dict[str, Any] | None:
     """Each distinct value once, and for each row its place among them: small to load and quick to sort."""
     codes, distinct = pd.factorize(cells.to_numpy())
     values = [None, *map(_plain, distinct.tolist())]
-    if all(value is None for value in values):
+    if all(value is None for value in values) and column.key != "answer":
         return None
     described = {"key": printable(column.key), "title": column.title, "kind": column.kind.value}
     return {**described, "label": printable(_label(column)), "values": values, "codes": (codes + 1).tolist()}
 
 
-def _grid(name: str, columns: list[dict[str, Any] | None]) -> str:
-    return f'<div class="grid" id="grid-{name}">{data_block(list(filter(None, columns)))}</div>'
+def _grid(name: str, columns: Iterable[dict[str, Any] | None]) -> list[str]:
+    """A block of data for each column, so that only one is ever held as Python's objects."""
+    return [f'<div class="grid" id="grid-{name}">', *map(data_block, filter(None, columns)), "</div>"]
 
 
-def runs_grid(study: Study) -> str:
+def runs_grid(study: Study) -> list[str]:
     runs = study.results.runs
     parameters = [Column(key, kind=Kind.NAME) for key in runs.columns if key.startswith((PARAMETER, OPTION))]
-    return _grid("runs", [_encode(column, runs[column.key]) for column in _RUN_COLUMNS + parameters])
+    return _grid("runs", (_encode(column, runs[column.key]) for column in _RUN_COLUMNS + parameters))
 
 
-def instances_grid(whole: Table, shown: Table) -> str:
+def instances_grid(whole: Table, shown: Table) -> list[str]:
     """The columns that --columns took away are still there in an opened row."""
     hidden = [replace(column, title="") for column in whole.columns if column.key not in shown.values]
     columns = shown.columns + hidden
     return _grid(
-        whole.name, [_encode(each, pd.Series(whole.values[each.key], dtype=object)) for each in columns]
+        whole.name, (_encode(each, pd.Series(whole.values[each.key], dtype=object)) for each in columns)
     )

@@ -7,6 +7,7 @@ from ..tables.model import Kind, Table
 from ..text import printable
 
 MOST_ROWS = 600
+_CLASSES = {Kind.NAME: "name", Kind.DIGITS: "digits", Kind.PHRASE: "phrase"}
 
 
 def escape(words: str) -> str:
@@ -24,32 +25,43 @@ def scrolling(title: str, table: str) -> str:
     return f'<div class="scroll" tabindex="0" role="region" aria-label="{escape(title)}">{table}</div>'
 
 
+def themed(colour: str) -> str:
+    """The dark mode sets a variable of this name for each colour that it changes."""
+    return f"var(--{colour[1:]},{colour})"
+
+
 def swatch(colour: str) -> str:
-    return f'<i class="swatch" style="background:{colour}"></i>'
+    return f'<i class="swatch" style="background:{themed(colour)}"></i>'
 
 
 def notes(sentences: list[str]) -> str:
     return f'<p class="note">{escape(" ".join(sentences))}</p>' if sentences else ""
 
 
+def _cell(escaped: str, css: str) -> str:
+    """A phrase is never wrapped but at its commas."""
+    return f'<td class="{css}">{escaped.replace(", ", ", <wbr>") if css == "phrase" else escaped}</td>'
+
+
 def html_table(table: Table, colours: dict[str, str], most_rows: int = MOST_ROWS) -> str:
     shown = Table(table.name, table.title, table.columns, table.rows[:most_rows], grouped=table.grouped)
-    classes = [{Kind.NAME: "name", Kind.DIGITS: "digits"}.get(each.kind, "number") for each in table.visible]
+    classes = [_CLASSES.get(each.kind, "number") for each in table.visible]
     head = "".join(
         f'<th scope="col" class="{css}">{escape(column.title)}</th>'
         for column, css in zip(table.visible, classes, strict=True)
     )
     keys = [column.key for column in table.visible]
     lines = []
-    rows = zip(
-        shown.rows, shown.cells(lambda _, cell: escape(cell)), shown.marks, shown.group_starts, strict=True
-    )
-    for row, cells, mark, starts_group in rows:
-        if "strategy" in keys and row.get("strategy") in colours:
-            cells[keys.index("strategy")] = swatch(colours[row["strategy"]]) + cells[keys.index("strategy")]
+    by_row = [list(cells) for cells in zip(*shown.cells(escape), strict=True)]
+    for row, cells, mark, starts_group in zip(
+        shown.rows, by_row, shown.marks, shown.group_starts, strict=True
+    ):
+        for key in ("strategy", "against"):
+            if key in keys and row.get(key) in colours:
+                cells[keys.index(key)] = swatch(colours[row[key]]) + cells[keys.index(key)]
         if table.grouped:
             classes[0] = "name group"
-        body = "".join(f'<td class="{css}">{cell}</td>' for cell, css in zip(cells, classes, strict=True))
+        body = "".join(map(_cell, cells, classes))
         lines.append(f'<tr class="{mark.value}{" first" * starts_group}">{body}</tr>\n')
     body = "".join(lines)
     whole = f'<table id="table-{table.name}"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

@@ -1,17 +1,21 @@
 // Starts the page.
 
-function addTabs(figure) {
-  const images = [...figure.querySelectorAll("picture")];
-  if (images.length < 2) return;
-  const choose = (chosen) =>
-    images.forEach((image, at) => {
-      image.hidden = at !== chosen;
-      tabs[at].ariaPressed = String(at === chosen);
-    });
-  const tabs = images.map((image, at) => element("button", { onclick: () => choose(at) }, image.dataset.subject));
-  figure.querySelector(".heading").append(...tabs);
-  choose(0);
-}
-
 document.querySelectorAll(".tabbed").forEach(addTabs);
-document.querySelectorAll(".grid").forEach((root) => new Grid(root));
+document.querySelectorAll(".plots").forEach(addPicking);
+const GRIDS = [...document.querySelectorAll(".grid")].map((root) => new Grid(root));
+
+addEventListener("popstate", () => GRIDS.forEach((grid) => grid.restore()));
+
+// A click on a picture leaves the focus nowhere, so the row that was last opened or clicked is remembered.
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.target.matches("input, select")) Grid.closeLatest();
+});
+
+// Many strategies are cards from the start. A few become so in a window that is too narrow for them.
+const SCOREBOARD = document.querySelector("#scoreboard:not(.cards)");
+function fitScoreboard() {
+  SCOREBOARD?.classList.remove("cards");
+  SCOREBOARD?.classList.toggle("cards", innerWidth <= 600 || SCOREBOARD.offsetWidth > SCOREBOARD.parentNode.clientWidth);
+}
+addEventListener("resize", fitScoreboard);
+fitScoreboard();

@@ -7,15 +7,20 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
+// Made once, since a filter formats every row.
+const THREE_DIGITS = new Intl.NumberFormat("en", { minimumSignificantDigits: 3, maximumSignificantDigits: 3 });
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", minimumFractionDigits: 1 });
+const WHOLE = new Intl.NumberFormat("en");
+
 function scaled(value, units) {
   const [scale, unit] = units.find(([least]) => value >= least) ?? units.at(-1);
-  const digits = { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
-  return value === 0 ? "0" : `${(value / scale).toLocaleString("en", digits)} ${unit}`;
+  return value === 0 ? "0" : `${THREE_DIGITS.format(value / scale)} ${unit}`;
 }
 
 const SHOW = {
-  count: (value) => value.toLocaleString("en"),
-  share: (value) => value.toLocaleString("en", { style: "percent", minimumFractionDigits: 1 }),
+  count: (value) => WHOLE.format(value),
+  amount: (value) => WHOLE.format(value),
+  share: (value) => PERCENT.format(value),
   seconds: (value) => scaled(Number(value.toPrecision(3)), [[1, "s"], [1e-3, "ms"], [1e-6, "µs"], [1e-9, "ns"]]),
   bytes: (value) =>
     value < 1024 ? `${value} B` : scaled(value, [[2 ** 30, "GiB"], [2 ** 20, "MiB"], [2 ** 10, "KiB"]]),

@@ -86,7 +86,8 @@ def _is_whole(solution: Solution | None) -> bool:
     """Whether a new search could add nothing to it."""
     if solution is None:
         return False
-    return bool(solution.get("witness")) or (solution.get("status"), solution.get("lower")) == ("solved", "0")
+    has_none = (solution.get("status"), solution.get("lower")) == ("solved", "0")
+    return has_none or solution.get("witness") is not None
 
 
 def _read(path: Path, album: Album) -> Solution | None:

@@ -50,6 +50,8 @@ def _whose(solution: Solution, has_witness: bool, is_stored: bool) -> str:
     if not has_witness:
         if solution.get("status") == "solved" and solution.get("lower") == "0":
             return f"There is no {noun} to show."
+        if solution.get("witness") == []:
+            return f"This {noun} is the empty one, which needs no piece."
         return f"No {noun} was saved." if is_stored else f"A short search for this report found no {noun}."
     if not is_stored:
         return f"This {noun} was found by {solution['strategy']} for this report, and is no run's own."

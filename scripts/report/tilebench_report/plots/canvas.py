@@ -21,6 +21,7 @@ from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from .. import text
+from ..analysis.measure import Measure
 from ..analysis.stats import Floats
 from ..palette import Look
 
@@ -28,6 +29,7 @@ GREY = "#666666"
 VIRTUAL_LOOK = Look(GREY, "", ":")
 CREATOR = f"Matplotlib {matplotlib.__version__}"
 MOST_IN_LEGEND = 16
+BAND = "#F0F0F0"
 # A format for `render`: SVG, with the panels and the legend one below another, for a phone.
 NARROW = "narrow"
 _NARROW_INCHES, _NARROW_PANEL_INCHES, _LEGEND_ROW_INCHES = 3.9, 2.6, 0.185
@@ -80,11 +82,12 @@ def new_figure(
 ) -> tuple[Figure, list[Axes]]:
     """Panels in a row, with room on the right for a legend of these names."""
     longest = max((len(label(name, most)) for name in legend), default=0)
-    right = 0.7 + 0.078 * longest if legend else 0.3
-    width, height = panels * (_LEFT + panel_width) + right, _BOTTOM + _PANEL_INCHES + _TOP
+    right = 0.8 + 0.078 * longest if legend else 0.3
+    tall = max(_PANEL_INCHES, _LEGEND_ROW_INCHES * len(legend))
+    width, height = panels * (_LEFT + panel_width) + right, _BOTTOM + tall + _TOP
     figure = Figure(figsize=(width, height))
     lefts = [panel * (_LEFT + panel_width) + _LEFT for panel in range(panels)]
-    box = _BOTTOM / height, panel_width / width, _PANEL_INCHES / height
+    box = _BOTTOM / height, panel_width / width, tall / height
     return figure, [figure.add_axes((left / width, *box)) for left in lefts]
 
 
@@ -95,6 +98,7 @@ def line_style(look: Look) -> dict[str, Any]:
 def add_legend(axes: Axes, entries: Sequence[tuple[str, Look]], most: int = 36) -> None:
     handles = [Line2D([], [], **line_style(look)) for _, look in entries]
     place = {"loc": "upper left", "bbox_to_anchor": (1.02, 1), "borderaxespad": 0, "labelspacing": 0.45}
+    place["handlelength"] = 2.6  # long enough to tell dashes apart
     # Names go in afterwards, because a legend drops those that start with an underscore.
     legend = axes.legend(handles, ["."] * len(entries), **place)
     for slot, (name, _) in zip(legend.get_texts(), entries, strict=True):
@@ -114,6 +118,10 @@ def count_tick(value: float) -> str:
     units = ((1e12, " T"), (1e9, " G"), (1e6, " M"), (1e3, " k"))
     scale, unit = next(((s, u) for s, u in units if value >= s), (1, ""))
     return f"{value / scale:g}{unit}"
+
+
+def tick_of(measure: Measure) -> Callable[[float], str]:
+    return time_tick if measure.is_time else count_tick
 
 
 def log_ticks(low: float, high: float, show: Callable[[float], str]) -> dict[float, str]:
@@ -140,12 +148,15 @@ def set_ticks(axes: Axes, side: str, span: tuple[float, float], ticks: dict[floa
     axes.set(**{f"{side}lim": span})
 
 
-def log_axis(
-    axes: Axes, side: str, logs: Sequence[Floats], show: Callable[[float], str], headroom: float = 0
-) -> None:
-    drawn = np.concatenate([np.ravel(each) for each in logs] or [np.zeros(1)])
-    low, high = padded(drawn.min(), drawn.max()) if len(drawn) else padded(0, 0)
-    set_ticks(axes, side, (low, high + headroom * (high - low)), log_ticks(low, high, show))
+def range_of(logs: Sequence[Floats]) -> tuple[float, float]:
+    drawn = np.concatenate([np.zeros(0), *map(np.ravel, logs)])
+    drawn = drawn[np.isfinite(drawn)]
+    return padded(drawn.min(), drawn.max()) if len(drawn) else padded(0, 0)
+
+
+def log_axis(axes: Axes, side: str, logs: Sequence[Floats], show: Callable[[float], str]) -> None:
+    span = range_of(logs)
+    set_ticks(axes, side, span, log_ticks(*span, show))
 
 
 def whole_ticks(axes: Axes) -> None:

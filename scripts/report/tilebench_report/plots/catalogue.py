@@ -6,35 +6,42 @@ from functools import partial
 
 import numpy as np
 
+from ..analysis.findings import closest_rival
 from ..analysis.groups import Group, split
 from ..analysis.series import Series
 from ..analysis.study import Study
 from .anytime import bounds_plot, followed
 from .canvas import Plot
 from .curves import cactus, profile, ranked_columns
-from .families import depth_counts, depth_plot, growth_plot
+from .depths import depth_counts, depth_plot
+from .growth import growth_plot
 from .scatter import scatter
 from .series import series_plot
 
 _SERIES = (
-    "PAR-2 is the arithmetic mean time, with twice the limit for an unsolved instance. "
-    "A hollow point means that some were unsolved."
+    "PAR-2 is the arithmetic mean, with twice the limit for an unsolved instance. "
+    "A hollow point means that some were unsolved or not run. "
+    "Points on different instances are not joined."
+)
+_MEDIANS = (
+    "A line joins each strategy's medians; equal ones stand side by side. A hollow point means that "
+    "some instances were unsolved, and one in the top band that half were."
 )
 # For each kind: its title, and how to read it.
 KINDS = {
     "cactus": (
         "Cactus plot",
-        "Each strategy's solved instances, fastest first, with their number in the legend. "
+        "Each strategy's solved instances, cheapest first, with their number in the legend. "
         "Lower and longer is better.",
     ),
     "profile": (
         "Performance profile",
-        "The share of all instances solved within a factor of the fastest strategy (Dolan and Moré). "
-        "The left end is how often a strategy is fastest, the right end how much it solves.",
+        "The share of all instances solved within a factor of the best strategy (Dolan and Moré). "
+        "The left end is how often a strategy is best, the right end how much it solves.",
     ),
     "scatter": (
         "Instance by instance",
-        "A point for each instance. Below the diagonal, the strategy on the vertical axis is faster; "
+        "A point for each instance. Below the diagonal, the strategy on the vertical axis is better; "
         "dotted lines mark a factor of 10. Hollow points on an edge were not solved.",
     ),
     "history": ("History", f"Each strategy from revision to revision. {_SERIES}"),
@@ -45,14 +52,23 @@ KINDS = {
     "bounds": (
         "Bounds over time",
         "The first repeat on the instances that stayed open longest. "
-        "A run is solved where its two lines meet.",
+        "A solved run has filled markers and ends in a star; an unsolved one has hollow ones and ends in a "
+        "cross. Lines at one whole number are set a little apart.",
     ),
     "growth": (
         "Growth with size",
-        "Medians at each size, and the growth of time and of nodes where a law fits. "
-        "Hollow points on the top edge are sizes that were mostly unsolved.",
+        f"The legend names the law of each panel, where one fits. {_MEDIANS}",
     ),
-    "depth": ("Nodes per depth", "Where in the search tree the work is done, summed over instances."),
+    "transition": (
+        "What can be tiled, and at what cost",
+        "The share of boards that can be tiled, with a band for those that no run decided. Where it falls "
+        f"or rises sharply, the cost tends to peak, and no law of growth is fitted. {_MEDIANS}",
+    ),
+    "depth": (
+        "Nodes per depth",
+        "Where in the search tree the work is done, summed over instances. The legend says how many were "
+        "solved; hollow markers mean that some trees are cut short.",
+    ),
 }
 
 
@@ -63,43 +79,46 @@ def _curves(study: Study) -> Iterator[Plot]:
     for group in [everything, *problems] if len(problems) > 1 else [everything]:
         columns = ranked_columns(study, group)
         subject = "" if group is everything else group.name
-        if np.isfinite(study.outcomes.time[group.rows][:, columns]).any():
+        if study.outcomes.solved[group.rows][:, columns].any():
             yield Plot("cactus", subject, partial(cactus, study, group))
             if len(columns) > 1:
                 yield Plot("profile", subject, partial(profile, study, group))
 
 
 def _scatters(study: Study) -> Iterator[Plot]:
-    """The two that solve most against each other, then each strategy against the baseline."""
+    """The leader against its closest rival, then each strategy against the baseline."""
     outcomes, names = study.outcomes, study.outcomes.strategies
     pairs = [(study.baseline or 0, column) for column in range(len(names))]
-    if len(study.order) > 1 and study.baseline not in study.order[:2]:
-        pairs.insert(0, (study.order[1], study.order[0]))
+    if (contest := study.overall.contest) and contest.rivals:
+        best = closest_rival(contest).other, contest.leader
+        pairs = [best, *pairs] if study.baseline not in best else pairs
     if study.versus:
-        asked = study.versus.other, study.versus.one
+        asked = study.versus.overall.other, study.versus.overall.one
         pairs = [asked, *(pair for pair in pairs if set(pair) != set(asked))]
     for across, up in pairs:
-        both = outcomes.supported[:, [across, up]].all(axis=1)
-        if across != up and np.isfinite(outcomes.time[both][:, [across, up]]).any():
+        both = outcomes.attempted[:, [across, up]].all(axis=1)
+        if across != up and outcomes.solved[both][:, [across, up]].any():
             yield Plot("scatter", f"{names[up]} vs {names[across]}", partial(scatter, study, across, up))
 
 
 def _families(study: Study) -> Iterator[Plot]:
     for growth in study.growth:
-        if any(study.outcomes.sound[trend.column] and trend.time.exponential for trend in growth.trends):
-            yield Plot("growth", growth.family, partial(growth_plot, study, growth))
+        yield Plot("growth", growth.axis.family, partial(growth_plot, study, growth, with_share=False))
+    for each in study.transitions:
+        subject = f"{each.axis.family} {each.axis.name}"
+        yield Plot("transition", subject, partial(growth_plot, study, each, with_share=True))
     counts = depth_counts(study)
     for family in study.families:
         if family.name in counts:
             yield Plot("depth", family.name, partial(depth_plot, study, family, counts[family.name]))
 
 
-def _series(kind: str, every: list[Series], tags: list[str]) -> Iterator[Plot]:
+def _series(study: Study, kind: str, every: list[Series], tags: list[str]) -> Iterator[Plot]:
     together: dict[tuple[str, str], list[Series]] = {}
-    for series in every:
-        together.setdefault((series.standings.group.name, series.axis), []).append(series)
+    for series in study.of_groups(every):
+        together.setdefault((series.group.name, series.axis), []).append(series)
     for (group, axis), lines in together.items():
-        yield Plot(kind, group if tags else f"{group} {axis}", partial(series_plot, lines, tags))
+        yield Plot(kind, group if tags else f"{group} {axis}", partial(series_plot, study, lines, tags))
 
 
 def _bounds(study: Study) -> Iterator[Plot]:
@@ -110,7 +129,8 @@ def _bounds(study: Study) -> Iterator[Plot]:
 def choose_plots(study: Study) -> tuple[dict[str, Plot], list[str]]:
     """The plots by file name, and a remark for each kind of which there were too many."""
     every = [*_curves(study), *_scatters(study), *_families(study), *_bounds(study)]
-    every += [*_series("sweep", study.sweeps, []), *_series("history", study.history, study.results.tags)]
+    every += _series(study, "sweep", study.sweeps, [])
+    every += _series(study, "history", study.history, study.results.tags)
     chosen: dict[str, Plot] = {}
     remarks = []
     most = study.options.max_plots

@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -75,16 +76,22 @@ def find_runs(given: Path) -> Path:
     return path
 
 
-def read_folder(given: Path) -> Folder:
+def read_folder(given: Path, unused: Collection[str]) -> Folder:
+    """`unused` names columns, prefixes of columns, and long tables, which then take no time or memory."""
     path = find_runs(given)
     warnings: list[str] = []
-    runs = read_runs(path, warnings, in_full=False)
+
+    def is_wanted(name: str) -> bool:
+        prefix = name.partition("_")[0] + "_"
+        return name not in unused if name in _USED else prefix in (PARAMETER, OPTION) and prefix not in unused
+
+    runs = read_runs(path, TIMES + ROUNDED, is_wanted, warnings)
     # The files beside a CSV of another name may describe another run.
     beside = path.parent if path.name == "runs.csv" else None
     folder = Folder(
         path,
-        _completed(runs),
-        {name: _read_long(beside, name, warnings) for name in LONG_TABLES},
+        _completed(runs, is_wanted),
+        {name: _read_long(beside, name, warnings) for name in LONG_TABLES if name not in unused},
         read_manifest(path, warnings),
         warnings,
     )
@@ -97,13 +104,10 @@ def read_folder(given: Path) -> Folder:
     return folder
 
 
-def read_runs(path: Path, warnings: list[str], in_full: bool) -> pd.DataFrame:
-    """In full, it has every column of the file, and all whole numbers stay text."""
-
-    def is_wanted(name: str) -> bool:
-        return in_full or name in _USED or name.startswith((PARAMETER, OPTION))
-
-    runs = read_rows(path, REQUIRED, TIMES if in_full else TIMES + ROUNDED, is_wanted, warnings)
+def read_runs(
+    path: Path, floats: Collection[str], is_wanted: Callable[[str], bool], warnings: list[str]
+) -> pd.DataFrame:
+    runs = read_rows(path, REQUIRED, floats, is_wanted, warnings)
     if runs.empty:
         raise InputError(f"{path}: there is a header but no run yet")
     if "verdict" not in runs:
@@ -123,10 +127,10 @@ def floats_of(digits: pd.Series) -> pd.Series:
     return digits.where(digits != "").astype(float).replace(np.inf, np.nan)
 
 
-def _completed(runs: pd.DataFrame) -> pd.DataFrame:
+def _completed(runs: pd.DataFrame, is_wanted: Callable[[str], bool]) -> pd.DataFrame:
     """With every column that reports use, whether or not the file has it."""
     for name in (*_TEXTS, *ROUNDED, *TIMES):
-        if name not in runs:
+        if name not in runs and is_wanted(name):
             runs[name] = "" if name in _TEXTS else np.nan
     runs["node_count"] = floats_of(runs.nodes)
     if (unnamed := runs.family == "").any():
@@ -135,7 +139,7 @@ def _completed(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def _read_long(folder: Path | None, name: str, warnings: list[str]) -> pd.DataFrame:
-    types = {"instance": object, "strategy": object, **LONG_TABLES[name]}
+    types: dict[str, type] = {"instance": object, "strategy": object, **LONG_TABLES[name]}
     if folder is None or not (path := folder / f"{name}.csv").exists():
         return pd.DataFrame(columns=list(types)).astype(types)
     # An outside solver's progress need not count nodes.

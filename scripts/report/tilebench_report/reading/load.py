@@ -7,7 +7,7 @@ from warnings import warn
 import pandas as pd
 
 from ..text import exact
-from .folder import EXACT, PARAMETER, ROUNDED, SIZES, find_runs, read_manifest, read_runs
+from .folder import EXACT, PARAMETER, ROUNDED, SIZES, TIMES, find_runs, read_manifest, read_runs
 
 _OF_ANY_LENGTH = ("answer", "lower", "upper")
 
@@ -20,7 +20,7 @@ def load_runs(given: str | os.PathLike[str]) -> pd.DataFrame:
     """
     path = find_runs(Path(given))
     warnings: list[str] = []
-    runs = read_runs(path, warnings, in_full=True)
+    runs = read_runs(path, TIMES, lambda _: True, warnings)
     if read_manifest(path, warnings).get("complete") is False:
         warnings.append("The suite did not finish; run it again to resume.")
     for warning in warnings:

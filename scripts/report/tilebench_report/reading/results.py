@@ -36,15 +36,15 @@ class Results:
 
 
 def read_results(paths: Sequence[Path]) -> Results:
-    distinct = {folder.path.resolve(): folder for folder in map(read_folder, paths)}
+    distinct = {
+        folder.path.resolve(): folder for folder in (read_folder(path, ["run_key"]) for path in paths)
+    }
     folders = _label(list(distinct.values()))
     for folder in folders.values():
         folder.runs["tag"], folder.runs["own_label"] = folder.fact("tag"), folder.runs.strategy
     _keep_instances_apart(list(folders.values()))
     _keep_strategies_apart(folders)
-    runs = pd.concat([folder.runs for folder in folders.values()], ignore_index=True)
-    parameters = [name for name in runs.columns if name.startswith((PARAMETER, OPTION))]
-    runs[parameters] = runs[parameters].fillna("")
+    runs = _joined(list(folders.values()))
     _mark_contradictions(runs)
     warnings = [
         f"{label}: {warning}" if len(folders) > 1 else warning
@@ -61,6 +61,21 @@ def read_results(paths: Sequence[Path]) -> Results:
         for name in LONG_TABLES
     }
     return Results(folders, runs, long, warnings)
+
+
+def _joined(folders: list[Folder]) -> pd.DataFrame:
+    """Each folder is left with a view of its part, so that no row is held twice."""
+    if len(folders) == 1:
+        return folders[0].runs
+    runs = pd.concat([folder.runs for folder in folders], ignore_index=True)
+    for name in runs.columns:
+        if name.startswith((PARAMETER, OPTION)):
+            runs[name] = runs[name].fillna("")
+    start = 0
+    for folder in folders:
+        folder.runs = runs.iloc[start : start + len(folder.runs)]
+        start += len(folder.runs)
+    return runs
 
 
 def _label(folders: list[Folder]) -> dict[str, Folder]:
@@ -113,7 +128,8 @@ def _prefix(folder: Folder, prefix: str, strategies: set[str]) -> None:
 
 def _mark_contradictions(runs: pd.DataFrame) -> None:
     """The harness checks answers within a folder. Between folders, a confirmed answer beats an unchecked."""
-    claims = runs[(runs.status == "solved") & (runs.verdict != "wrong") & (runs.answer != "")]
+    is_claim = (runs.status == "solved") & (runs.verdict != "wrong") & (runs.answer != "")
+    claims = runs.loc[is_claim, ["instance", "answer", "verdict"]]
     disputed = claims[claims.groupby("instance").answer.transform("nunique") > 1] if len(claims) else claims
     for _, rivals in disputed.groupby("instance"):
         confirmed = set(rivals.answer[rivals.verdict == "ok"])

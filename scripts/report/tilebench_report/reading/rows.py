@@ -44,7 +44,6 @@ def read_rows(
             dtype={name: float if name in floats else object for name in kept},
             keep_default_na=False,
             na_values={name: [""] for name in floats},
-            float_precision="round_trip",
         )
 
 

@@ -4,56 +4,57 @@ import numpy as np
 import pandas as pd
 
 from .. import text
+from ..analysis.anytime import progress
+from ..analysis.groups import Group
 from ..analysis.outcomes import relative_gap
 from ..analysis.standings import contestants
-from ..analysis.stats import Floats, Indices, block
+from ..analysis.stats import block
 from ..analysis.study import Study
+from .columns import STRATEGY, group_column, kind_of
 from .details import rows_of
 from .model import Column, Kind, Row, Table, without_empty
-from .summary import STRATEGY, group_column
 
 _GAP = "A gap is (upper − lower) / upper: 0 when solved, and 100% without both bounds."
 
 
-def _compared(study: Study, rows: Indices, values: Floats) -> tuple[Indices, list[int]]:
-    """The sound strategies that have any of these values, and the instances on which all of them do."""
-    known = np.isfinite(values[rows])
+def _gap_rows(study: Study, group: Group) -> list[Row]:
     outcomes = study.outcomes
-    columns = [each for each in contestants(outcomes, rows) if outcomes.sound[each] and known[:, each].any()]
-    return rows[known[:, columns].all(axis=1) & bool(columns)], columns
+    columns = [each for each in contestants(outcomes, group.rows) if outcomes.sound[each]]
+    gaps, solved = outcomes.gap[block(group.rows, columns)], outcomes.solved[block(group.rows, columns)]
+    known = np.isfinite(gaps)
+    is_open = (known & ~solved).any(axis=1)
+    least = np.fmin.reduce(gaps, axis=1, initial=np.inf)
+    return [
+        {
+            study.group_key: group.name,
+            "strategy": outcomes.strategies[column],
+            "instances": known[:, at].sum(),
+            "stopped": (known & ~solved)[:, at].sum(),
+            "mean_gap": np.nanmean(gaps[:, at]),
+            "worst_gap": np.nanmax(gaps[:, at]),
+            "open": is_open.sum(),
+            "closest": (is_open & (gaps[:, at] == least)).sum(),
+        }
+        for at, column in enumerate(columns)
+        if is_open.any() and known[:, at].any()
+    ]
 
 
 def gaps_table(study: Study) -> Table:
-    outcomes = study.outcomes
-    rows: list[Row] = []
-    for group in (standings.group for standings in study.standings):
-        shared, columns = _compared(study, group.rows, outcomes.gap)
-        stopped = np.isinf(outcomes.time[block(shared, columns)])
-        gaps = outcomes.gap[block(shared[stopped.any(axis=1)], columns)]
-        rows += [
-            {
-                study.group_key: group.name,
-                "strategy": outcomes.strategies[column],
-                "open": len(gaps),
-                "stopped": stopped[:, at].sum(),
-                "mean_gap": gaps[:, at].mean(),
-                "worst_gap": gaps[:, at].max(),
-                "closest": (gaps[:, at] == gaps.min(axis=1)).sum(),
-            }
-            for at, column in enumerate(columns if len(gaps) else [])
-        ]
+    rows = [row for standings in study.standings for row in _gap_rows(study, standings.group)]
     shown = [
         group_column(study),
         STRATEGY,
-        Column("open", "Open", Kind.COUNT),
+        Column("instances", "Instances", Kind.COUNT),
         Column("stopped", "Unsolved", Kind.COUNT),
         Column("mean_gap", "Arithmetic mean gap", Kind.SHARE),
         Column("worst_gap", "Worst gap", Kind.SHARE),
+        Column("open", "Open", Kind.COUNT),
         Column("closest", "Closest on", Kind.COUNT),
     ]
     notes = [
-        "Over the Open instances: those that all have run and some strategy left unsolved.",
         f"{_GAP} An instance's gap is the median of its repeats.",
+        "Open: the instances that some strategy left unsolved.",
         "Closest on: how often no other gap is smaller.",
     ]
     return Table("gaps", "Gaps between the bounds", shown, rows, notes, grouped=True, keys=2)
@@ -96,29 +97,29 @@ def bounds_table(study: Study) -> Table:
 
 
 def integrals_table(study: Study) -> Table:
+    outcomes, costs = study.outcomes, progress(study.outcomes)
+    key = f"integral_{costs.measure.unit}"
     rows: list[Row] = []
     for group in (standings.group for standings in study.standings) if len(study.timelines) else ():
-        shared, columns = _compared(study, group.rows, study.integrals)
-        limit = study.outcomes.limit[shared].sum()
-        rows += [
-            {
-                study.group_key: group.name,
-                "strategy": study.outcomes.strategies[column],
-                "instances": len(shared),
-                "integral_s": study.integrals[shared, column].mean(),
-                "integral_share": study.integrals[shared, column].sum() / limit if limit else None,
-            }
-            for column in (columns if len(shared) else [])
-        ]
+        for column in contestants(outcomes, group.rows):
+            followed = group.rows[np.isfinite(study.integrals[group.rows, column])]
+            if outcomes.sound[column] and len(followed):
+                integrals, limit = study.integrals[followed, column], costs.limit[followed, column].sum()
+                named = {study.group_key: group.name, "strategy": outcomes.strategies[column]}
+                share = integrals.sum() / limit if limit else None
+                rows.append(
+                    {**named, "instances": len(followed), key: integrals.mean(), "integral_share": share}
+                )
     shown = [
         group_column(study),
         STRATEGY,
         Column("instances", "Instances", Kind.COUNT),
-        Column("integral_s", "Arithmetic mean integral", Kind.SECONDS),
+        Column(key, "Arithmetic mean integral", kind_of(costs.measure)),
         Column("integral_share", "Share of the limit", Kind.SHARE),
     ]
     notes = [
-        "The gap summed over wall time up to the limit, as the median of the repeats: less is better.",
+        f"The gap summed over {costs.measure.word} up to the limit, as the median of the repeats.",
+        "Less is better.",
         f"{_GAP} A solver that reports no progress has a gap of 100% until it ends.",
     ]
     return Table("integrals", "Primal-dual integral", shown, rows, notes, grouped=True, keys=2)

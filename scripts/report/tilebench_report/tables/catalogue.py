@@ -6,20 +6,21 @@ from dataclasses import replace
 from ..analysis.selection import split_names
 from ..analysis.study import Study
 from ..errors import unknown
-from . import ablation, bounds, counters, details, growth, series, summary, versus
+from . import ablation, bounds, counters, details, growth, pairs, series, summary
 from .latex import to_latex
 from .model import Table, titled
 from .plain import to_csv, to_markdown
 
 BUILDERS: list[Callable[[Study], Table]] = [
     details.failures_table,
-    versus.versus_table,
-    versus.differences_table,
+    pairs.versus_table,
+    pairs.differences_table,
     series.history_table,
     summary.winners_table,
     summary.overview_table,
     summary.summary_table,
     summary.totals_table,
+    pairs.pairs_table,
     series.sweeps_table,
     bounds.gaps_table,
     bounds.bounds_table,
@@ -28,6 +29,7 @@ BUILDERS: list[Callable[[Study], Table]] = [
     counters.rules_table,
     counters.counters_table,
     growth.growth_table,
+    growth.medians_table,
     details.instances_table,
     details.provenance_table,
 ]
@@ -58,9 +60,6 @@ def _narrowed(table: Table, wanted: list[str]) -> Table:
     return replace(table, columns=table.columns[: table.keys] + kept) if kept else table
 
 
-def table_files(tables: list[Table]) -> dict[str, bytes]:
-    return {
-        f"tables/{table.name}.{extension}": write(table).encode()
-        for table in tables
-        for extension, write in FORMATS.items()
-    }
+def table_files(table: Table) -> dict[str, bytes]:
+    copy = replace(table)  # with which its cached cells go
+    return {f"tables/{table.name}.{extension}": write(copy).encode() for extension, write in FORMATS.items()}

@@ -4,9 +4,9 @@ import pandas as pd
 
 from .. import text
 from ..analysis.study import Study
+from .columns import STRATEGY, group_column
 from .details import rows_of
 from .model import Column, Kind, Row, Table
-from .summary import STRATEGY, group_column
 
 _OWN = "counter:"
 _BUILT_IN = ("nodes", "prunes", "memo_hits")
@@ -54,7 +54,8 @@ def _is_partial(strategy: str) -> bool:
 
 def rules_table(study: Study) -> Table:
     counted = _placed(study, study.results.long["rules"])
-    sums = counted.groupby(["group", "strategy", "rule"], sort=False)[["tried", "cuts"]].sum().reset_index()
+    by_rule = counted.groupby(["group", "strategy", "rule"], sort=False)
+    sums = by_rule[["tried", "cuts"]].sum().assign(instances=by_rule.size()).reset_index()
     rows = [row for row in rows_of(sums, sums.columns) if not _is_partial(row["strategy"])]
     own = own_counters(study)
     for row in rows:
@@ -69,6 +70,7 @@ def rules_table(study: Study) -> Table:
         Column("cuts", "Cuts", Kind.COUNT),
         Column("cut_share", "Cuts per try", Kind.SHARE),
         *counter_columns(rows),
+        Column("instances", "Instances", Kind.COUNT),
     ]
     notes = [
         "Summed over the first repeat, stopped runs included. A rule sees only what earlier rules let by."
@@ -98,6 +100,8 @@ def counters_table(study: Study) -> Table:
     for (group, strategy, owner), counters in own_counters(study).items():
         owners.setdefault((group, strategy), {})[owner or "the solver"] = counters
     built_in = _built_in(study) if owners else {}
+    counted = _placed(study, study.results.long["counters"])
+    instances = counted.groupby(["group", "strategy"]).instance.nunique().to_dict()
     rows: list[Row] = []
     for (group, strategy), own in owners.items():
         nodes = built_in[group, strategy].get("nodes")
@@ -109,6 +113,7 @@ def counters_table(study: Study) -> Table:
                 "counter": name,
                 "total": total,
                 "per_node": total / nodes if nodes else None,
+                "instances": instances[group, strategy],
             }
             for owner, counters in [("built in", built_in[group, strategy]), *own.items()]
             for name, total in counters.items()
@@ -120,6 +125,7 @@ def counters_table(study: Study) -> Table:
         Column("counter", "Counter", Kind.NAME),
         Column("total", "Total", Kind.TALLY),
         Column("per_node", "Per node"),
+        Column("instances", "Instances", Kind.COUNT),
     ]
     notes = [
         "Summed over the first repeat, stopped runs included, for strategies with counters of their own."

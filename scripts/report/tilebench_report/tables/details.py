@@ -1,27 +1,26 @@
 """The tables of single instances and runs, and of where they came from."""
 
+import math
 from collections.abc import Iterable
-from typing import Any
 
 import pandas as pd
 
 from .. import text
 from ..analysis.groups import as_number
-from ..analysis.outcomes import CLOCKS
 from ..analysis.study import Study
 from ..reading.folder import Folder
-from .model import MARK, Column, Kind, Mark, Row, Table, without_empty
-from .summary import STRATEGY
+from .columns import STRATEGY
+from .model import MARK, Column, Kind, Mark, Row, RowsByColumn, Table, without_empty
 
 _INSTANCE = Column("instance", "Instance", Kind.NAME)
 
 
-def rows_of(frame: pd.DataFrame, keys: Iterable[str]) -> list[Row]:
-    """An empty cell is an absent value."""
-    columns: dict[str, list[Any]] = {
-        key: [None if v == "" else v for v in frame[key].tolist()] for key in keys
-    }
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+def rows_of(frame: pd.DataFrame, keys: Iterable[str]) -> RowsByColumn:
+    """An empty or infinite cell is an absent value."""
+    columns = {key: frame[key].to_numpy(dtype=object, copy=True) for key in keys}
+    for cells in columns.values():
+        cells[pd.isna(cells) | (cells == "") | (cells == math.inf)] = None
+    return RowsByColumn({key: cells.tolist() for key, cells in columns.items()})
 
 
 def _show_answer(row: Row) -> str:
@@ -61,12 +60,15 @@ def instances_table(study: Study) -> Table:
         Column("estimated_nodes", "Estimated tree", Kind.DIGITS),
         Column("peak_bytes", "Peak memory", Kind.BYTES),
     ]
+    cost = study.outcomes.cost
+    if not cost.measure.is_time:
+        key = f"median_{cost.measure.unit}"
+        pairs[key] = cost.value[pairs.row, pairs.column]
+        columns.append(Column(key, f"Median {cost.measure.noun}", Kind.AMOUNT))
     rows = rows_of(pairs, (column.key for column in columns))
-    for row in rows:
-        if row["outcome"] == "WRONG":
-            row[MARK] = Mark.WRONG
+    rows.columns[MARK] = [Mark.WRONG if outcome == "WRONG" else None for outcome in pairs.outcome]
     notes = [
-        f"Times are {CLOCKS[study.options.clock]}. An instance is solved when most of its repeats are.",
+        f"Times are {study.outcomes.time.measure.noun}. An instance is solved when most of its repeats are.",
         "Spread: slowest less fastest solved repeat, over the median.",
         "A stopped run shows the bounds it reached.",
     ]

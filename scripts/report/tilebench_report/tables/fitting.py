@@ -19,7 +19,7 @@ _WIDTHS = {
     **dict.fromkeys("crsezI", 0.46),
     **dict.fromkeys("0123456789aog/–", 0.512),
     **dict.fromkeys("bdhknpquvxyS", 0.56),
-    **dict.fromkeys("MW…", 1.2),
+    **dict.fromkeys("MW…∞", 1.2),
 }
 _WIDE, _CODE_POINT = 0.84, 5.6
 _WRAPPED = (Kind.NAME, Kind.DIGITS, Kind.PHRASE)
@@ -30,7 +30,7 @@ Panel = dict[int, float]
 
 @cache
 def _character_width(character: str) -> float:
-    is_latin = unicodedata.normalize("NFD", character)[0].isascii() or character in "−×µ±≈²ⁿ"
+    is_latin = unicodedata.normalize("NFD", character)[0].isascii() or character in "−×µ±≈≥≤∞²ⁿ"
     return _WIDTHS.get(character, _WIDE if is_latin else _CODE_POINT)
 
 

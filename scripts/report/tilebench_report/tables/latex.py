@@ -29,6 +29,9 @@ _SYMBOLS = {
     "µ": r"$\mu$",
     "±": r"$\pm$",
     "≈": r"$\approx$",
+    "≥": r"$\geq$",
+    "≤": r"$\leq$",
+    "∞": r"$\infty$",
     "²": "$^2$",
     "ⁿ": "$^n$",
     "…": r"\dots{}",
@@ -104,7 +107,7 @@ def to_latex(table: Table) -> str:
 
     It fits the text width of `article`. Columns that do not are continued in a panel below.
     """
-    shown = [list(column) for column in zip(*table.cells(lambda _, cell: cell), strict=True)]
+    shown = table.cells(str)
     panels = fit(table, shown)
     height = len(panels) * (len(table.rows) + 1.5 * sum(table.group_starts) + 3)
     is_long = len(table.rows) > ROWS_ON_A_PAGE or height > _LINES_ON_A_PAGE

@@ -1,7 +1,7 @@
 """A table of values, before any format has escaped them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from functools import cached_property, partial
@@ -20,6 +20,7 @@ class Kind(Enum):
     BYTES = "bytes"
     SHARE = "share"
     NUMBER = "number"
+    PROBABILITY = "probability"
     TALLY = "tally"  # what a solver counted: an exact integer, or a fraction
 
 
@@ -40,6 +41,7 @@ _SHOW: dict[Kind, Callable[[Any], str]] = {
     Kind.BYTES: text.memory,
     Kind.SHARE: text.percent,
     Kind.NUMBER: lambda value: f"{value:.4g}",
+    Kind.PROBABILITY: text.probability,
     Kind.TALLY: text.tally,
 }
 
@@ -57,12 +59,46 @@ class Column:
     show: Callable[[Row], str] | None = None
 
 
+class RowsByColumn(Sequence[Row]):
+    """The rows of a long table, which as dictionaries would take several times the memory."""
+
+    def __init__(self, columns: dict[str, list[Any]]) -> None:
+        self.columns = columns
+
+    @staticmethod
+    def gather(rows: Iterable[Row]) -> "RowsByColumn":
+        """A key that a row lacks gives None."""
+        columns: dict[str, list[Any]] = {MARK: []}
+        for count, row in enumerate(rows):
+            for key in row.keys() - columns.keys():
+                columns[key] = [None] * count
+            for key, cells in columns.items():
+                cells.append(row.get(key))
+        return RowsByColumn(columns)
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+    def __iter__(self) -> Iterator[Row]:
+        return (dict(zip(self.columns, row, strict=True)) for row in zip(*self.columns.values(), strict=True))
+
+    def __getitem__(self, at: Any) -> Any:  # noqa: ANN401
+        taken = {key: cells[at] for key, cells in self.columns.items()}
+        return RowsByColumn(taken) if isinstance(at, slice) else taken
+
+
+def _cells_of(rows: Sequence[Row], key: str) -> list[Any]:
+    if isinstance(rows, RowsByColumn):
+        return rows.columns.get(key) or [None] * len(rows)
+    return [row.get(key) for row in rows]
+
+
 @dataclass(frozen=True)
 class Table:
     name: str
     title: str
     columns: list[Column]
-    rows: list[Row]
+    rows: Sequence[Row]
     notes: list[str] = field(default_factory=list)
     grouped: bool = False  # runs of rows share their first column
     keys: int = 0  # how many of the first columns name a row; with none, --columns leaves the table alone
@@ -73,31 +109,24 @@ class Table:
 
     @cached_property
     def marks(self) -> list[Mark]:
-        return [row.get(MARK, Mark.NONE) for row in self.rows]
+        return [mark or Mark.NONE for mark in _cells_of(self.rows, MARK)]
 
     @cached_property
     def values(self) -> dict[str, list[Any]]:
         """Column by column, with None for every value that is absent or not finite."""
-        raw = {column.key: [row.get(column.key) for row in self.rows] for column in self.columns}
-        return {
-            key: [value if value == value and value != math.inf else None for value in values]
-            for key, values in raw.items()
-        }
+        return {column.key: _finite(_cells_of(self.rows, column.key)) for column in self.columns}
 
     @cached_property
     def group_starts(self) -> list[bool]:
         keys = self.values[self.columns[0].key]
         return [self.grouped and (at == 0 or key != keys[at - 1]) for at, key in enumerate(keys)]
 
-    def cells(self, escape: Callable[[Kind, str], str]) -> list[list[str]]:
-        """The visible cells, row by row, as `escape` writes them. A group is named on its first row only."""
-        columns = [
-            map_distinct(partial(escape, column.kind), shown)
-            for column, shown in zip(self.visible, self._shown, strict=True)
-        ]
+    def cells(self, escape: Callable[[str], str]) -> list[list[str]]:
+        """The visible cells by column, as `escape` writes them. A group is named on its first row only."""
+        columns = [map_distinct(escape, shown) for shown in self._shown]
         if self.grouped:
             columns[0] = [cell * starts for cell, starts in zip(columns[0], self.group_starts, strict=True)]
-        return [list(row) for row in zip(*columns, strict=True)]
+        return columns
 
     @cached_property
     def _shown(self) -> list[list[str]]:
@@ -107,6 +136,12 @@ class Table:
             else map_distinct(partial(_show, column.kind), self.values[column.key])
             for column in self.visible
         ]
+
+
+def _finite(cells: list[Any]) -> list[Any]:
+    if all(value == value and value != math.inf for value in set(cells)):
+        return cells
+    return [value if value == value and value != math.inf else None for value in cells]
 
 
 def _show(kind: Kind, value: str | float | None) -> str:
@@ -124,7 +159,7 @@ def titled(column: Column) -> Column:
     return replace(column, title=column.title or column.key)
 
 
-def without_empty(columns: list[Column], rows: list[Row], *keys: str) -> list[Column]:
+def without_empty(columns: list[Column], rows: Sequence[Row], *keys: str) -> list[Column]:
     """Hides those of the named columns that have nothing to say. CSV keeps them, for scripts to rely on."""
-    empty = {key for key in keys if not any(row.get(key) and row[key] == row[key] for row in rows)}
+    empty = {key for key in keys if not any(_finite(_cells_of(rows, key)))}
     return [Column(column.key, "", column.kind) if column.key in empty else column for column in columns]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import partial
 
 from ..text import printable
@@ -25,16 +26,22 @@ def markdown_paragraph(words: str) -> str:
     return re.sub(r"^([0-9]*)([-+=.)])", r"\1\\\2", markdown_text(words.strip()))
 
 
+def _markdown_row(cells: Iterable[str], mark: Mark = Mark.NONE, first: int = 0) -> str:
+    row = list(cells)
+    for at in range(first, len(row)) if mark is not Mark.NONE else ():
+        if (cell := row[at].strip()) and any(map(str.isalnum, cell)):
+            emphasis = "**" if mark is Mark.WRONG and "WRONG" in cell else _EMPHASIS[mark]
+            row[at] = f"{emphasis}{cell}{emphasis}"
+    return f"| {' | '.join(row)} |\n"
+
+
 def to_markdown(table: Table) -> str:
-    rows = table.cells(lambda _, cell: markdown_text(cell))
-    for row, mark in zip(rows, table.marks, strict=True):
-        for at in range(table.grouped, len(row)) if mark is not Mark.NONE else ():
-            if (cell := row[at].strip()) and any(map(str.isalnum, cell)):
-                emphasis = "**" if mark is Mark.WRONG and "WRONG" in cell else _EMPHASIS[mark]
-                row[at] = f"{emphasis}{cell}{emphasis}"
-    rule = [":--" if column.kind is Kind.NAME else "--:" for column in table.visible]
-    titles = [markdown_text(column.title) for column in table.visible]
-    lines = [f"| {' | '.join(row)} |\n" for row in (titles, rule, *rows)]
+    lines = [
+        _markdown_row(markdown_text(column.title) for column in table.visible),
+        _markdown_row(":--" if column.kind is Kind.NAME else "--:" for column in table.visible),
+    ]
+    rows = zip(zip(*table.cells(markdown_text), strict=True), table.marks, strict=True)
+    lines += (_markdown_row(cells, mark, table.grouped) for cells, mark in rows)
     return "".join(lines) + (f"\n{markdown_paragraph(' '.join(table.notes))}\n" if table.notes else "")
 
 
@@ -64,7 +71,7 @@ def _width(cell: str) -> int:
 
 
 def to_terminal(table: Table) -> str:
-    rows = [[printable(column.title) for column in table.visible], *table.cells(lambda _, cell: cell)]
+    rows = [[printable(column.title) for column in table.visible], *zip(*table.cells(str), strict=True)]
     widths = [min(_PADDED_UP_TO, max(map(_width, cells))) for cells in zip(*rows, strict=True)]
     lines = []
     for row in rows:

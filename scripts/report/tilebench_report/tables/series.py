@@ -1,59 +1,80 @@
 """The tables of sweeps and of history."""
 
-from functools import partial
-
-from ..analysis import stats
-from ..analysis.series import Series
+from ..analysis.findings import leaders_of
+from ..analysis.phrases import TOO_FEW
+from ..analysis.series import Point, Series
 from ..analysis.study import Study
-from .model import MARK, Column, Kind, Mark, Row, Table
-from .summary import MEANS, SOLVED, STRATEGY, group_column, means_notes, show_ratio, standing_row
+from . import columns as shared
+from .columns import EFFECT_NOTE, P_VALUES, SOLVED, STRATEGY, TEST_NOTE, VERDICT, group_column
+from .model import MARK, Column, Kind, Mark, Row, Table, without_empty
 
 
-def _rows(study: Study, series: Series) -> list[Row]:
-    standings, outcomes = series.standings, study.outcomes
-    rows: list[Row] = []
-    before = None
-    for value, entry in zip(series.values, standings.entries, strict=True):
-        row = standing_row(study, standings, entry)
-        row |= {study.group_key: standings.group.name, "strategy": series.name, "option": series.axis}
-        row |= {"value": value, "tag": value}
-        rows.append(row)
-        if not entry.sound or entry.column is None:
-            row |= {MARK: Mark.WRONG, "strategy": f"{series.name} (WRONG)"}
-            continue
-        if before is not None:
-            timed = standings.group.rows[~outcomes.too_brief(standings.group.rows, before, entry.column)]
-            if ratio := stats.mean_ratio(outcomes.time[timed, before], outcomes.time[timed, entry.column]):
-                row.update(step=ratio.value, step_low=ratio.low, step_high=ratio.high)
-        before = entry.column
-    return rows
+def _cells(study: Study, series: Series, point: Point) -> Row:
+    row: Row = {study.group_key: series.group.name, "strategy": series.name}
+    row |= shared.standing_cells(study, point.standing)
+    row["not_run"] = len(series.group.rows) - point.standing.attempted
+    if point.step:
+        row |= shared.effect_cells("step", point.step.effect) | shared.verdict_cells(study, point.step)
+    if not point.standing.sound:
+        row |= {MARK: Mark.WRONG, "strategy": f"{series.name} (WRONG)", "verdict": "WRONG"}
+    return row
 
 
-def _table(study: Study, name: str, title: str, axis: list[Column], every: list[Series]) -> Table:
+def _table(study: Study, name: str, title: str, axis: list[Column], rows: list[Row], note: str) -> Table:
     keys = [group_column(study), STRATEGY, *axis]
     columns = [
         *keys,
+        VERDICT,
         SOLVED,
         Column("attempted", kind=Kind.COUNT),
-        *MEANS,
-        Column("step", "Speed-up on the row above (GM) [95%]", Kind.NUMBER, partial(show_ratio, key="step")),
-        Column("step_low"),
-        Column("step_high"),
+        Column("not_run", "Not run", Kind.COUNT),
+        *shared.standing_columns(study),
+        Column(
+            "step", f"{shared.ratio_title(study)} on the row above", Kind.NUMBER, shared.show_effect("step")
+        ),
+        *shared.effect_ends("step"),
+        Column("step_instances", "On", Kind.COUNT),
+        *P_VALUES,
     ]
-    notes = [
-        *means_notes(study),
-        "Speed-up: geometric mean (GM) over the instances that both solved, "
-        "less single runs of under 100 µs.",
-    ]
-    rows = [row for series in every for row in _rows(study, series)]
-    return Table(name, title, columns, rows, notes, grouped=True, keys=len(keys))
+    notes = [note, *shared.standing_notes(study), f"{EFFECT_NOTE} On counts those instances.", TEST_NOTE]
+    return Table(
+        name, title, without_empty(columns, rows, "not_run"), rows, notes, grouped=True, keys=len(keys)
+    )
+
+
+def _sweep_verdict(series: Series, column: int) -> str:
+    leaders = leaders_of(series.contest) if series.contest else []
+    if not leaders:
+        return TOO_FEW
+    if column not in leaders:
+        return "beaten"
+    return "best" if len(leaders) == 1 else "may be best"
 
 
 def sweeps_table(study: Study) -> Table:
+    rows = []
+    for series in study.of_groups(study.sweeps):
+        for point in series.points:
+            row = _cells(study, series, point) | {"option": series.axis, "value": point.value}
+            if point.standing.sound:
+                row["verdict"] = _sweep_verdict(series, point.column)
+                row[MARK] = Mark.BEST if row["verdict"] == "best" else Mark.NONE
+            rows.append(row)
     axis = [Column("option", "Option", Kind.NAME), Column("value", "Value", Kind.NAME)]
-    return _table(study, "sweeps", "Time and nodes against each option", axis, study.sweeps)
+    note = "The best value beats every other in the table of pairs. p is that of the step from the row above."
+    return _table(study, "sweeps", "The best value of each option", axis, rows, note)
 
 
 def history_table(study: Study) -> Table:
-    axis = [Column("tag", "Tag", Kind.NAME)]
-    return _table(study, "history", "From revision to revision", axis, study.history)
+    rows, tags = [], study.results.tags
+    for series in study.of_groups(study.history):
+        points = {point.value: point for point in series.points}
+        for tag in tags[tags.index(series.points[0].value) :]:
+            absent: Row = {study.group_key: series.group.name, "strategy": series.name, "verdict": "not run"}
+            absent |= {"solved": 0, "attempted": 0, "not_run": len(series.group.rows)}
+            row = _cells(study, series, points[tag]) if tag in points else absent
+            rows.append(row | {"tag": tag})
+    note = "Each revision is set against the last sound one that was run, on the instances that both ran."
+    return _table(
+        study, "history", "From revision to revision", [Column("tag", "Tag", Kind.NAME)], rows, note
+    )

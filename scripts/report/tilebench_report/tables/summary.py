@@ -4,24 +4,11 @@ from dataclasses import replace
 
 from .. import text
 from ..analysis.findings import Finding, judge
-from ..analysis.outcomes import CLOCKS
 from ..analysis.standings import Standing, Standings
 from ..analysis.study import Study
-from .model import MARK, Column, Kind, Mark, Row, Table, without_empty
-
-STRATEGY = Column("strategy", "Strategy", Kind.NAME)
-SOLVED = Column("solved", "Solved", Kind.COUNT, lambda row: f"{row['solved']:,}/{row['attempted']:,}")
-MEANS = [
-    Column("par2_s", "PAR-2", Kind.SECONDS),
-    Column("par2_instances", kind=Kind.COUNT),
-    Column("common", "Common", Kind.COUNT),
-    Column("sgm_time_s", "Time (SGM)", Kind.SECONDS),
-    Column("sgm_nodes", "Nodes (SGM)", Kind.AMOUNT),
-]
-
-
-def group_column(study: Study) -> Column:
-    return Column(study.group_key, study.group_key.capitalize(), Kind.NAME)
+from . import columns as shared
+from .columns import SOLVED, STRATEGY, group_column
+from .model import MARK, Column, Kind, Mark, Row, RowsByColumn, Table, without_empty
 
 
 def winners_table(study: Study) -> Table:
@@ -30,23 +17,24 @@ def winners_table(study: Study) -> Table:
         for each in study.findings
     ]
     columns = [group_column(study), Column("winner", "Winner", Kind.NAME), Column("reason", "Why", Kind.NAME)]
-    return Table("winners", "Who wins where", columns, rows)
+    note = "A winner beats every other strategy in the table of pairs. The reason is its closest comparison."
+    return Table("winners", "Who wins where", columns, rows, [note])
 
 
-def overview_cell(entry: Standing) -> str:
+def overview_cell(study: Study, entry: Standing) -> str:
     if entry.wrong:
         return f"{entry.wrong:,} WRONG"
     score = f"{entry.solved:,}/{entry.attempted:,}"
     if not entry.solved or entry.par2 is None:
         return score
-    shown = text.seconds(entry.par2) + ("" if entry.solved == entry.attempted else f" ({score})")
+    shown = shared.show_par2(study.outcomes.cost.measure, entry) + f" ({score})" * (
+        entry.solved < entry.attempted
+    )
     return shown if entry.sound else f"{shown}, not ranked"
 
 
-OVERVIEW_NOTE = (
-    "Each cell is PAR-2: the arithmetic mean time of an instance, where an unsolved one counts as twice "
-    "the limit. Where some are unsolved, it also says how many were solved."
-)
+def overview_notes(study: Study) -> list[str]:
+    return ["Each cell is PAR-2, with the number solved if that is not all.", shared.par2_note(study)]
 
 
 def overview_table(study: Study) -> Table:
@@ -55,7 +43,7 @@ def overview_table(study: Study) -> Table:
         {
             study.group_key: standings.group.name,
             "instances": len(standings.group.rows),
-            **{f"strategy:{entry.name}": overview_cell(entry) for entry in standings.entries},
+            **{f"strategy:{entry.name}": overview_cell(study, entry) for entry in standings.entries},
         }
         for standings in study.standings
     ]
@@ -63,7 +51,7 @@ def overview_table(study: Study) -> Table:
     columns += [
         Column(key, name, Kind.PHRASE) for key, name in zip(keys, study.outcomes.strategies, strict=True)
     ]
-    return Table("overview", "Overview", columns, rows, [OVERVIEW_NOTE])
+    return Table("overview", "Overview", columns, rows, overview_notes(study))
 
 
 def summary_table(study: Study) -> Table:
@@ -72,7 +60,11 @@ def summary_table(study: Study) -> Table:
 
 
 def totals_table(study: Study) -> Table:
-    findings = [judge(study.outcomes, standings) for standings in study.totals]
+    problems = study.outcomes.instances.problem
+    findings = [
+        replace(judge(study.outcomes, standings), group=problems[standings.group.rows[0]] or "(none)")
+        for standings in study.totals
+    ]
     first = Column("problem", "Problem", Kind.NAME)
     table = _ranking(study, "totals", "Totals by problem", first, study.totals, findings)
     return replace(
@@ -83,16 +75,13 @@ def totals_table(study: Study) -> Table:
 def _ranking(
     study: Study, name: str, title: str, first: Column, groups: list[Standings], findings: list[Finding]
 ) -> Table:
-    rows = [
-        {
-            first.key: standings.group.name,
-            MARK: _mark(entry, finding),
-            **standing_row(study, standings, entry),
-        }
+    rows = RowsByColumn.gather(
+        {first.key: finding.group, MARK: _mark(entry, finding), **_cells(study, standings, entry)}
         for standings, finding in zip(groups, findings, strict=True)
         for entry in [*standings.entries, standings.virtual_best]
         if entry
-    ]
+    )
+    is_timed = study.outcomes.cost.measure.is_time
     columns = [
         first,
         STRATEGY,
@@ -100,41 +89,33 @@ def _ranking(
         SOLVED,
         Column("attempted", kind=Kind.COUNT),
         Column("wrong", kind=Kind.COUNT),
-        *MEANS,
-        Column("nodes_per_s", "Nodes/s", Kind.AMOUNT),
+        *shared.standing_columns(study),
+        Column("nodes_per_s", "Nodes/s" * is_timed, Kind.AMOUNT),
         Column("peak_bytes", "Peak memory", Kind.BYTES),
-        Column("speedup", "Speed-up (GM) [95%]", Kind.NUMBER, _show_speedup),
-        Column("speedup_low"),
-        Column("speedup_high"),
-        Column("speedup_at_least"),
-        Column("speedup_instances", "Pairs", Kind.COUNT),
+        Column("speedup", shared.ratio_title(study), Kind.NUMBER, _show_speedup),
+        *shared.effect_ends("speedup")[:-1],
+        Column("speedup_instances", "On", Kind.COUNT),
         Column("baseline", kind=Kind.NAME),
+        Column("speedup_at_most"),
+        Column("total_nodes", "Total nodes", Kind.AMOUNT),
     ]
     if len(study.outcomes.strategies) == 1:
         columns = without_empty(columns, rows, "speedup", "speedup_instances")
-    return Table(name, title, columns, rows, _notes(study, rows), grouped=True, keys=2)
+    return Table(name, title, columns, rows, _notes(study), grouped=True, keys=2)
 
 
-def standing_row(study: Study, standings: Standings, entry: Standing) -> Row:
-    row: Row = {
+def _cells(study: Study, standings: Standings, entry: Standing) -> Row:
+    return {
         "strategy": entry.name,
         "rank": entry.rank,
-        "solved": entry.solved,
-        "attempted": entry.attempted,
         "wrong": entry.wrong,
-        "par2_s": entry.par2,
-        "par2_instances": standings.shared,
-        "common": standings.common if entry.mean_time is not None else 0,
-        "sgm_time_s": entry.mean_time,
-        "sgm_nodes": entry.mean_nodes,
+        **shared.standing_cells(study, entry),
+        "total_nodes": entry.total_nodes,
         "nodes_per_s": entry.node_rate,
         "peak_bytes": entry.peak_bytes,
         "baseline": None if standings.baseline is None else study.outcomes.strategies[standings.baseline],
+        **shared.effect_cells("speedup", entry.speedup),
     }
-    if ratio := entry.speedup:
-        row["speedup_at_least" if ratio.at_least else "speedup"] = ratio.value
-        row.update(speedup_low=ratio.low, speedup_high=ratio.high, speedup_instances=ratio.pairs)
-    return row
 
 
 def _mark(entry: Standing, finding: Finding) -> Mark:
@@ -152,42 +133,18 @@ def _show_rank(row: Row) -> str:
 
 
 def _show_speedup(row: Row) -> str:
-    if "speedup_at_least" in row:
-        return f"> {text.factor(row['speedup_at_least'])}"
-    if "speedup" not in row:
-        return "baseline" if row["strategy"] == row["baseline"] else text.DASH
-    return show_ratio(row, "speedup")
+    return "baseline" if row["strategy"] == row["baseline"] else shared.show_effect("speedup")(row)
 
 
-def show_ratio(row: Row, key: str) -> str:
-    if row.get(f"{key}_low") is None:
-        return text.DASH if row.get(key) is None else text.factor(row[key])
-    low, high = text.three_digits(row[f"{key}_low"]), text.three_digits(row[f"{key}_high"])
-    return f"{text.factor(row[key])} [{low}–{high}]"
-
-
-def means_notes(study: Study) -> list[str]:
-    options = study.options
-    return [
-        f"An instance's time is the median {CLOCKS[options.clock]} of its repeats.",
-        "PAR-2: the arithmetic mean time, with twice the limit for an unsolved instance.",
-        f"SGM: shifted geometric mean (shifts {text.seconds(options.time_shift)} and "
-        f"{options.node_shift:g}) over the Common instances, solved by every strategy that solved any.",
-    ]
-
-
-def _notes(study: Study, rows: list[Row]) -> list[str]:
+def _notes(study: Study) -> list[str]:
     outcomes = study.outcomes
-    notes = [*means_notes(study), "Rank: most solved, then least PAR-2; only a clear winner is in bold."]
+    notes = [*shared.standing_notes(study), "Total nodes include those of stopped runs."]
     if len(outcomes.strategies) > 1:
-        notes.append(
-            "Speed-up: geometric mean (GM) over the Pairs that both it and the baseline solved, with a "
-            "bootstrap interval. Virtual best: the fastest strategy on each instance."
-        )
-    if any("speedup_at_least" in row for row in rows):
-        notes.append("> marks a lower bound, from the times at which the baseline was stopped.")
-    if (outcomes.present & (outcomes.time == float("inf")))[outcomes.limit_assumed].any():
-        notes.append("Where there was no time limit, the family's longest run stands in for it.")
+        notes += [
+            "Rank is in total: most solved, then least PAR-2. The winner of the paired tests is in bold.",
+            f"{shared.EFFECT_NOTE} On counts those instances.",
+            "The virtual best is the best strategy on each instance.",
+        ]
     if not outcomes.sound.all():
         notes.append(
             "A strategy with a WRONG answer is not ranked anywhere, and that answer counts as unsolved."

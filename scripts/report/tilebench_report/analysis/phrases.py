@@ -1,0 +1,116 @@
+"""A comparison in words. Each sentence is made from the figures that the table of pairs shows."""
+
+import math
+
+from .. import text
+from .measure import Measure
+from .outcomes import Outcomes
+from .paired import Comparison, Effect
+
+TOO_FEW = "too few instances"
+
+
+def interval(effect: Effect) -> str:
+    if effect.low is None or effect.high is None:
+        return ""
+    high = "∞" if math.isinf(effect.high) else text.three_digits(effect.high)
+    return f" [{text.three_digits(effect.low)}–{high}]"
+
+
+def is_unknown(effect: Effect) -> bool:
+    """One solves what the other does not, which was stopped too early to tell by how much."""
+    return effect.bound != 0 and effect.value == 1
+
+
+def ratio(effect: Effect) -> str:
+    if is_unknown(effect):
+        return "solves more" if effect.bound > 0 else "solves fewer"
+    return {1: "> ", 0: "", -1: "< "}[effect.bound] + text.factor(effect.value) + interval(effect)
+
+
+def gain(effect: Effect, measure: Measure) -> str:
+    """As in `2.00× faster` or `over 3.00× more nodes`, with no ratio below 1."""
+    if is_unknown(effect):
+        return ratio(effect)
+    sign = -1 if effect.value < 1 else 1
+    effect = effect if sign > 0 else effect.inverse()
+    if effect.value == 1 and effect.low is None:
+        return "the same"
+    return (
+        f"{'over ' * effect.bound}{text.factor(effect.value)}{interval(effect)} {measure.comparative(sign)}"
+    )
+
+
+def conclusion(comparison: Comparison) -> str:
+    """For one who is not behind."""
+    if comparison.verdict:
+        return "better"
+    if comparison.effect is None:
+        return "nothing solved"
+    if comparison.is_too_small:
+        return TOO_FEW
+    return "no clear difference" if comparison.wins or comparison.losses else "the same"
+
+
+def describe(outcomes: Outcomes, comparison: Comparison) -> str:
+    """From the side of whoever is ahead, with what speaks against it."""
+    pair = comparison.from_the_leader()
+    one, other = outcomes.strategies[pair.one], outcomes.strategies[pair.other]
+    measure, effect = outcomes.cost.measure, pair.effect
+    if not pair.instances:
+        return f"{one} and {other} have run no instance in common"
+    if effect is None:
+        return f"neither {one} nor {other} solves any of {text.plural(pair.instances, 'instance')}"
+    of = f"{effect.instances:,} of " * (effect.instances < pair.instances)
+    on = f"on {of}{text.plural(pair.instances, 'instance')}"
+    if not pair.wins and not pair.losses:
+        return f"{one} and {other} have the same {measure.noun} {on}"
+    if effect.value == 1:
+        claim = f"{one} is {'ahead of' if pair.lean else 'level with'} {other}"
+    else:
+        claim = f"{one} {measure.verb} {gain(effect, measure)} than {other}"
+    facts = f"ahead on {pair.wins:,}, behind on {pair.losses:,}"
+    if pair.adjusted_p is not None:
+        facts += f"; p {'= ' * (pair.adjusted_p >= 0.001)}{text.probability(pair.adjusted_p)}"
+    elif not pair.is_too_small:
+        facts += "; too few for a test"
+    doubt = {"better": "", TOO_FEW: f"{TOO_FEW} for a test: "}.get(conclusion(pair), "no clear difference: ")
+    return f"{doubt}{claim} {on} ({facts}){in_total(outcomes, pair)}"
+
+
+def in_total(outcomes: Outcomes, pair: Comparison) -> str:
+    """Nothing, if `one` wins most instances and does not lose in total."""
+    one, other = outcomes.strategies[pair.one], outcomes.strategies[pair.other]
+    if pair.only_other > pair.only_one:
+        return f", but {other} solves {pair.only_other - pair.only_one:,} more"
+    if pair.wins > pair.losses and not pair.loses_in_total:
+        return ""
+    if pair.only_one > pair.only_other:
+        return f", and solves {pair.only_one - pair.only_other:,} more"
+    measure = outcomes.cost.measure
+    least, most = (max(total, measure.floor) for total in sorted(pair.totals))
+    if least == most:
+        return ""
+    link, name = ("but", other) if pair.loses_in_total else ("and", one)
+    lead = f"{text.factor(most / least)} {measure.comparative(1)}"
+    return f", {link} in total {name} {measure.verb} {lead} on the {pair.both:,} that both solve"
+
+
+def describe_scores(outcomes: Outcomes, pair: list[int], role: str = "") -> str:
+    """What one strategy solves, and what another does, which `role` introduces."""
+    solved, attempted = outcomes.solved.sum(axis=0), outcomes.attempted.sum(axis=0)
+    one, *rest = dict.fromkeys(pair)
+    sentence = (
+        f"{outcomes.strategies[one]} solves {solved[one]:,} of {text.plural(attempted[one], 'instance')}"
+    )
+    for other in rest:
+        name = f"{role}, {outcomes.strategies[other]}," if role else outcomes.strategies[other]
+        sentence += f"; {name} solves {solved[other]:,} of {attempted[other]:,}"
+    return f"{sentence}."
+
+
+def sentence(outcomes: Outcomes, comparison: Comparison) -> str:
+    """A strategy's name at its start keeps its case."""
+    words = describe(outcomes, comparison)
+    starts_with_name = words.startswith(f"{outcomes.strategies[comparison.from_the_leader().one]} ")
+    return f"{words if starts_with_name else words[0].upper() + words[1:]}."

@@ -1,0 +1,131 @@
+"""Columns and notes that several tables share."""
+
+from collections.abc import Callable
+
+from .. import text
+from ..analysis import phrases
+from ..analysis.measure import Measure
+from ..analysis.paired import Comparison, Effect
+from ..analysis.standings import Standing
+from ..analysis.study import Study
+from .model import Column, Kind, Row
+
+STRATEGY = Column("strategy", "Strategy", Kind.NAME)
+SOLVED = Column("solved", "Solved", Kind.COUNT, lambda row: f"{row['solved']:,}/{row['attempted']:,}")
+EFFECT_NOTE = (
+    "A ratio is the Hodges–Lehmann estimate with its 95% interval, on the instances where the two differ. "
+    "Unsolved is worse than any solve, so > and < mark a ratio that unsolved runs leave open."
+)
+TEST_NOTE = (
+    "p is from Wilcoxon's signed-rank test, adjusted by Benjamini and Hochberg's method for all the pairs of "
+    "this report; the intervals are not. A verdict needs p ≤ 0.05, and so 6 instances on which "
+    "the two differ."
+)
+
+
+def group_column(study: Study) -> Column:
+    return Column(study.group_key, study.group_key.capitalize(), Kind.NAME)
+
+
+def kind_of(measure: Measure) -> Kind:
+    return Kind.SECONDS if measure.is_time else Kind.AMOUNT
+
+
+def title_of(measure: Measure) -> str:
+    return measure.word.capitalize() if measure.key != "count" else measure.noun
+
+
+def ratio_title(study: Study) -> str:
+    measure = study.outcomes.cost.measure
+    return "Speed-up [95%]" if measure.is_time else f"Times {measure.comparative(1)} [95%]"
+
+
+def effect_cells(stem: str, effect: Effect | None, key: str = "", count: str = "") -> Row:
+    """The ratio goes under `key`, or as a bound under another name; its instances under `count`."""
+    if effect is None:
+        return {}
+    row: Row = {f"@{stem}": effect}
+    if not phrases.is_unknown(effect):
+        row[{1: f"{stem}_at_least", 0: key or stem, -1: f"{stem}_at_most"}[effect.bound]] = effect.value
+    if not phrases.is_unknown(effect) or effect.low is not None:
+        row[count or f"{stem}_instances"] = effect.instances
+    return row | {f"{stem}_low": effect.low, f"{stem}_high": effect.high}
+
+
+def show_effect(stem: str) -> Callable[[Row], str]:
+    return lambda row: phrases.ratio(row[f"@{stem}"]) if row.get(f"@{stem}") else text.DASH
+
+
+def effect_ends(stem: str) -> list[Column]:
+    return [Column(f"{stem}_{part}") for part in ("low", "high", "at_least", "at_most")]
+
+
+def verdict_cells(study: Study, pair: Comparison) -> Row:
+    """From the side of `one`."""
+    verdict = (
+        study.outcomes.cost.measure.comparative(pair.verdict) if pair.verdict else phrases.conclusion(pair)
+    )
+    if pair.verdict and pair.from_the_leader().loses_in_total:
+        verdict += f", but {'loses' if pair.verdict > 0 else 'wins'} in total"
+    return {"verdict": verdict, "p": pair.p, "p_adjusted": pair.adjusted_p}
+
+
+VERDICT = Column("verdict", "Verdict", Kind.NAME)
+P_VALUES = [Column("p_adjusted", "p", Kind.PROBABILITY), Column("p")]
+
+
+def show_par2(measure: Measure, entry: Standing) -> str:
+    return text.DASH if entry.par2 is None else "≥ " * entry.par2_is_bound + measure.show(entry.par2)
+
+
+def _mean_key(measure: Measure) -> str:
+    return "sgm_time_s" if measure.is_time else f"sgm_{measure.key}"
+
+
+def standing_cells(study: Study, entry: Standing) -> Row:
+    measures = [costs.measure for costs in study.outcomes.shown]
+    return {
+        "@standing": entry,
+        "solved": entry.solved,
+        "attempted": entry.attempted,
+        f"par2_{measures[0].unit}": entry.par2,
+        "par2_instances": entry.attempted,
+        "common": entry.attempted if entry.solved else 0,
+        **{_mean_key(measure): entry.means.get(measure.key) for measure in measures},
+    }
+
+
+def standing_columns(study: Study) -> list[Column]:
+    measures = [costs.measure for costs in study.outcomes.shown]
+
+    def par2(row: Row) -> str:
+        return show_par2(measures[0], row["@standing"]) if row.get("@standing") else text.DASH
+
+    return [
+        Column(f"par2_{measures[0].unit}", "PAR-2", kind_of(measures[0]), par2),
+        Column("par2_instances", kind=Kind.COUNT),
+        Column("common", kind=Kind.COUNT),
+        *(Column(_mean_key(each), f"{title_of(each)} (SGM)", kind_of(each)) for each in measures),
+    ]
+
+
+def par2_note(study: Study) -> str:
+    outcomes = study.outcomes
+    word = outcomes.cost.measure.word
+    note = f"PAR-2 is the arithmetic mean {word}, where an unsolved instance counts as twice the limit."
+    if (outcomes.attempted & ~outcomes.solved & outcomes.cost.limit_assumed).any():
+        note += (
+            f" After ≥, there was no {word} limit, and the strategy's dearest run in the family stands in."
+        )
+    return note
+
+
+def standing_notes(study: Study) -> list[str]:
+    measures = [costs.measure for costs in study.outcomes.shown]
+    shifts = text.listing([each.show(each.shift) for each in measures])
+    source = "the count of its first repeat" if measures[0].key == "count" else "the median of its repeats"
+    return [
+        f"An instance costs {source}, in {measures[0].noun}. Means are over all the instances under Solved.",
+        par2_note(study),
+        f"SGM is the geometric mean, shifted by {shifts}, where an unsolved instance counts as the limit.",
+    ]
