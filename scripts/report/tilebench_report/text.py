@@ -104,4 +104,5 @@ def change(ratio: float) -> str:
 
 
 def probability(value: float) -> str:
-    return "< 0.001" if value < 0.001 else f"{math.ceil(round(value * 1000, 6)) / 1000:.3f}"
+    """One just past 0.05 must not be rounded down to it."""
+    return "< 0.001" if value < 0.001 else "0.051" if 0.05 < value < 0.051 else f"{value:.3f}"

@@ -46,7 +46,7 @@ class RuleEffects:
         if pairs[-1].verdict > 0:
             return "pays"
         if pairs[0].verdict > 0:
-            return "pays alone"
+            return "pays alone" + f", else costs {measure.word}" * (pairs[-1].verdict < 0)
         if not any(pair.effect for pair in pairs):
             return "nothing solved"
         if pairs[-1].verdict < 0:

@@ -79,14 +79,14 @@ def describe(outcomes: Outcomes, comparison: Comparison) -> str:
 
 
 def in_total(outcomes: Outcomes, pair: Comparison) -> str:
-    """Nothing, if `one` wins most instances and does not lose in total."""
+    """Who solves more; or else who costs less in total, unless `one` does and also wins most instances."""
     one, other = outcomes.strategies[pair.one], outcomes.strategies[pair.other]
     if pair.only_other > pair.only_one:
         return f", but {other} solves {pair.only_other - pair.only_one:,} more"
-    if pair.wins > pair.losses and not pair.loses_in_total:
-        return ""
     if pair.only_one > pair.only_other:
         return f", and solves {pair.only_one - pair.only_other:,} more"
+    if pair.wins > pair.losses and not pair.loses_in_total:
+        return ""
     measure = outcomes.cost.measure
     least, most = (max(total, measure.floor) for total in sorted(pair.totals))
     if least == most:

@@ -8,6 +8,7 @@ import pandas as pd
 from .. import text
 from ..errors import InputError
 from ..reading.results import Results
+from .measure import run_times
 
 _RUN = ["instance", "strategy", "repeat"]
 
@@ -25,8 +26,8 @@ def under_time_limit(results: Results, limit: float) -> Results:
         warnings.append(f"{text.plural(stopped, 'run')} timed out under a limit below --time-limit.")
     runs["time_limit_s"] = np.fmin(runs.time_limit_s, limit)
     # A wrong answer or a crash stays in sight, whenever it came.
-    late = (runs.wall_s > limit) & (runs.verdict != "wrong") & (runs.status != "crashed")
-    late &= ~((runs.status == "timeout") & (results.runs.time_limit_s <= limit))
+    late = (run_times(runs, "wall") > limit) & (runs.verdict != "wrong") & (runs.status != "crashed")
+    late &= ~(results.runs.time_limit_s <= limit)
     runs.loc[late, "cpu_s"] *= limit / runs.wall_s[late]
     runs.loc[late, ["status", "verdict", "wall_s"]] = "timeout", "unchecked", limit
     runs.loc[late, ["answer", "nodes"]] = ""
