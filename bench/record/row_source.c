@@ -99,7 +99,7 @@ static void describe_shape(const csv_file *file, fault *why) {
   if (file->is_unended)
     fault_set(why, "the last row is torn");
   else if (file->cell_count == 0 || file->line_count > 1)
-    fault_set(why, "the row has a stray quote, or a NUL byte");
+    fault_set(why, "the row has a stray quote, line break or NUL byte");
   else if (file->cell_count > file->column_count)
     fault_set(why, "the row has more cells than the header's %zu; a comma in a number or a name needs quotes",
               file->column_count);
