@@ -146,6 +146,18 @@ def scale(bench: Bench) -> Iterator[Line]:
     yield "From Ctrl-C to exit in that suite, the worst of four moments", f"{worst_s:.2f} s", "1 s"
 
 
+def reports(bench: Bench) -> Iterator[Line]:
+    suite, old, new = bench.suite(25_000, 3, ", ".join(LADDER)), bench.folder / "old", bench.folder / "new"
+    for folder in (old, new):
+        bench.cost("run", suite, "-o", folder)
+    # So high a threshold costs the same, and keeps noise from ending the command with a regression.
+    commands: list[list[object]] = [["report", old], ["compare", old, new, "--threshold", "900%"]]
+    for arguments in commands:
+        costs = [bench.cost(*arguments) for _ in range(bench.tries)]
+        shown = f"{median(each.wall_s for each in costs):.1f} s, {max(each.peak_mb for each in costs):.0f} MB"
+        yield f"{arguments[0]}, on 100,000 rows", shown, "400 MB"
+
+
 def threads(bench: Bench) -> Iterator[Line]:
     def speed_up(problem: str, header: str, side: int, piece: str) -> float:
         board = bench.folder / "board.in"
@@ -172,7 +184,7 @@ def threads(bench: Bench) -> Iterator[Line]:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (ladder, stopping, driver, scale, threads)}
+    parts = {part.__name__: part for part in (ladder, stopping, driver, scale, reports, threads)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--tries", type=int, default=3)

@@ -100,7 +100,7 @@ class Browser:
         box = f"document.querySelector({json.dumps(selector)})"
         self.evaluate(f"{box}.scrollIntoView({{block: 'center'}})")
         x, y, width, height = self.evaluate(
-            f"(box => [box.x + scrollX, box.y + scrollY, box.width, box.height])({box}.getBoundingClientRect())"
+            f"(at => [at.x + scrollX, at.y + scrollY, at.width, at.height])({box}.getBoundingClientRect())"
         )
         shot = self.call(
             "Page.captureScreenshot", clip={"x": x, "y": y, "width": width, "height": height, "scale": 2}

@@ -181,6 +181,7 @@ def test_a_history_leads_with_what_changed_and_what_was_not_run(report, folder):
     [
         (grid(a=[0.5] * 8), "v2 is faster than v1."),
         (grid(a=[0.9, 1.1] * 4), "No clear change from v1 to v2."),
+        (grid(a=[1] * 7 + [None]), "No clear change from v1 to v2, but v2 solves 1 fewer."),
         (grid(a=[9] * 2), "Too few instances to tell v2 from v1; v2 did not run 6 instances of f."),
         ([row | {"verdict": "wrong"} for row in grid(a=[0.1] * 8)], "v2 gives WRONG answers with a."),
     ],

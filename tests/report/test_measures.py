@@ -133,7 +133,7 @@ def test_unequal_limits_are_pointed_out(report):
 
 
 def transition():
-    """From all to none that can be tiled. The cost follows a law up to the middle, and one board is too hard."""
+    """From all to none that can be tiled. The cost follows a law at first, and one board is too hard."""
     rows = []
     for step, tileable in enumerate([8, 8, 7, 4, 1, 0]):
         for n in range(8):

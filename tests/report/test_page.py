@@ -311,7 +311,8 @@ def painted(browser, image, colour):
           pen.drawImage(image, 0, 0, 3 * image.width, 3 * image.height);
           const {{ data }} = pen.getImageData(0, 0, 3 * 0.5 * image.width, 3 * image.height);
           let count = 0;
-          for (let at = 0; at < data.length; at += 4) count += `rgb(${{data.slice(at, at + 3).join(", ")}})` === "{colour}";
+          for (let at = 0; at < data.length; at += 4)
+            count += `rgb(${{data.slice(at, at + 3).join(", ")}})` === "{colour}";
           return count;
         }})(document.querySelector("{image}"))"""
     )

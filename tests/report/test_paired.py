@@ -170,8 +170,9 @@ def random_results(chance):
 
 SENTENCE = re.compile(
     r"(?P<doubt>(?i:no clear difference|too few instances for a test): )?(?P<one>\S+) (?:is|needs) "
-    r"(?P<over>over )?(?P<ratio>[\d.,e+]+)× (?:\[(?P<low>[\d.,e+-]+)–\S+\] )?(?:faster|fewer nodes) than (?P<other>\S+) "
-    r"on (?P<on>\d+) (?:of \d+ )?instances? \(ahead on (?P<wins>\d+), behind on (?P<losses>\d+).*?\)(?P<rest>[^;]*)"
+    r"(?P<over>over )?(?P<ratio>[\d.,e+]+)× (?:\[\S+\] )?(?:faster|fewer nodes) than (?P<other>\S+) "
+    r"on (?P<on>\d+) (?:of \d+ )?instances? "
+    r"\(ahead on (?P<wins>\d+), behind on (?P<losses>\d+).*?\)(?P<rest>[^;]*)"
 )
 
 

@@ -11,6 +11,7 @@ from .measure import Measure
 from .outcomes import Outcomes
 from .paired import Comparison, Referee
 from .phrases import TOO_FEW
+from .signed_rank import FEWEST
 from .standings import contestants
 from .stats import block
 
@@ -104,7 +105,8 @@ def describe_rules(outcomes: Outcomes, ablation: list[RuleEffects], noun: str) -
     if not paying:
         trials = [trial for each in ablation for trial in (each.alone, each.last) if trial]
         if all(trial.comparison and trial.comparison.is_too_small for trial in trials):
-            return "Too few solved instances to judge a rule", ""
+            advice = f"No {noun} has {FEWEST} that either variant solves; --by problem tests more together."
+            return "Too few instances to judge a rule", advice
         return "No rule clearly pays beside the others", ""
     parts = [f"{rule} on {counts[rule]:,} of {text.plural(len(paid[rule]), noun)}" for rule in paying]
     title = f"{text.listing(paying)} {'pays' if len(paying) == 1 else 'pay'}"

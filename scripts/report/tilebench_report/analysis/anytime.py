@@ -9,6 +9,7 @@ from .outcomes import Costs, Outcomes, relative_gap
 from .stats import Floats
 
 _RUN = ["row", "column", "repeat"]
+_OF_A_RUN = ["instance", "strategy", "repeat", "status", "answer", "lower", "upper", "wall_s", "node_count"]
 
 
 def progress(outcomes: Outcomes) -> Costs:
@@ -21,20 +22,19 @@ def timelines(results: Results, outcomes: Outcomes) -> pd.DataFrame:
 
     It has every sound run on an instance where any run was followed.
     """
-    steps = results.long["bounds"]
-    runs = results.runs[results.runs.instance.isin(steps.instance.unique())]
-    runs = runs[runs.wall_s.notna() & ~runs.status.isin(["skipped", "unsupported"])]
-    solved = (runs.status == "solved") & (runs.answer != "")
-    ends = runs.assign(
-        nodes=runs.node_count,
-        lower=runs.answer.where(solved, runs.lower),
-        upper=runs.answer.where(solved, runs.upper),
-    )
-    steps = steps.merge(runs[["instance", "strategy", "repeat"]].drop_duplicates())
-    pairs = outcomes.pairs[["instance", "strategy", "problem", "row", "column"]]
-    steps = pd.concat([steps, ends[[*steps.columns, "status"]]]).merge(pairs[outcomes.sound[pairs.column]])
-    steps["at"] = steps.wall_s if progress(outcomes).measure.is_time else steps.nodes
-    steps = steps.dropna(subset=["at"]).fillna({"repeat": 1})
+    steps = outcomes.place(results.long["bounds"]).fillna({"repeat": 1})
+    runs = results.runs
+    ended = runs.wall_s.notna() & (runs.status != "skipped") & (len(steps) > 0)
+    ends = outcomes.place(runs.loc[ended, _OF_A_RUN]).fillna({"repeat": 1})
+    ends = ends[ends.row.isin(steps.row)].rename(columns={"node_count": "nodes"})
+    ends["solved"] = ends.pop("status") == "solved"
+    answer = ends.pop("answer").where(ends.solved, "")
+    for bound in ("lower", "upper"):
+        ends[bound] = answer.where(answer != "", ends[bound])
+    steps = pd.concat([steps.merge(ends[_RUN].drop_duplicates()).assign(solved=False), ends])
+    steps = steps[outcomes.sound[steps.column]]
+    at = steps.wall_s if progress(outcomes).measure.is_time else steps.nodes
+    steps = steps.drop(columns=["wall_s", "nodes"]).assign(at=at).dropna(subset=["at"])
     steps = steps.sort_values([*_RUN, "at"], kind="stable", ignore_index=True)
     for bound in ("lower", "upper"):
         known = steps[bound].where(steps[bound] != "")
@@ -47,7 +47,7 @@ def integrals(steps: pd.DataFrame, outcomes: Outcomes) -> Floats:
 
     The gap is 1 until both bounds are known. After a run that stops early it stays what it was.
     """
-    steps = steps[steps.problem.isin(OPTIMISED)]
+    steps = steps[outcomes.instances.problem.isin(OPTIMISED).to_numpy()[steps.row]]
     matrix = np.full(outcomes.gap.shape, np.nan)
     if steps.empty:
         return matrix

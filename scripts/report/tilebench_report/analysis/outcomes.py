@@ -141,6 +141,14 @@ class Outcomes:
         """Nodes are shown beside times, which they explain."""
         return [self.time, self.nodes] if self.cost is self.time else [self.cost]
 
+    def place(self, facts: pd.DataFrame) -> pd.DataFrame:
+        """Those that are in the report, with a `row` and a `column` for their instance and strategy."""
+        row = pd.Index(self.instances.instance).get_indexer(facts.instance)
+        column = pd.Index(self.strategies).get_indexer(facts.strategy)
+        kept = (row >= 0) & (column >= 0) & self.supported[row, column]
+        cells = {name: facts[name].to_numpy()[kept] for name in facts if name not in ("instance", "strategy")}
+        return pd.DataFrame({"row": row[kept], "column": column[kept], **cells}, copy=False)
+
     def excuse_unsupported(self, groups: list[Group]) -> None:
         for group in groups:
             self.attempted[group.rows] &= self.supported[group.rows].any(axis=0)

@@ -42,9 +42,7 @@ def gain(effect: Effect, measure: Measure) -> str:
 
 
 def conclusion(comparison: Comparison) -> str:
-    """For one who is not behind."""
-    if comparison.verdict:
-        return "better"
+    """Of a comparison that has no verdict."""
     if comparison.effect is None:
         return "nothing solved"
     if comparison.is_too_small:
@@ -74,7 +72,7 @@ def describe(outcomes: Outcomes, comparison: Comparison) -> str:
         facts += f"; p {'= ' * (pair.adjusted_p >= 0.001)}{text.probability(pair.adjusted_p)}"
     elif not pair.is_too_small:
         facts += "; too few for a test"
-    doubt = {"better": "", TOO_FEW: f"{TOO_FEW} for a test: "}.get(conclusion(pair), "no clear difference: ")
+    doubt = "" if pair.verdict else f"{conclusion(pair)}{' for a test' * pair.is_too_small}: "
     return f"{doubt}{claim} {on} ({facts}){in_total(outcomes, pair)}"
 
 

@@ -10,6 +10,9 @@ from .series import Lines, Series
 
 _MOST_SENTENCES = 4
 
+# From the last revision but one to the last, by strategy and group.
+Steps = dict[tuple[str, Group], Comparison]
+
 
 def describe_sweeps(outcomes: Outcomes, overall: list[Series]) -> str:
     sentences = []
@@ -43,7 +46,8 @@ def describe_history(
     omitted = _omitted(outcomes, lines, old, new)
     parts = [f"{new} gives WRONG answers with {text.listing(wrong)}"] if wrong else []
     if steps or not parts:
-        parts.append(_change(outcomes, steps, everything, len(lines) > 1, old, new))
+        change = _change(outcomes, steps, everything, len(lines) > 1, old, new)
+        parts.append(change or _no_change(steps, everything, old, new, is_first=not parts))
     parts += [f"{new} did not run {text.listing(omitted, 3)}"] if omitted else []
     overall = sorted((step for (_, group), step in steps.items() if group is everything), key=_worst_first)
     return "; ".join(parts), " ".join(sentence(outcomes, step) for step in overall[:_MOST_SENTENCES])
@@ -55,7 +59,7 @@ def _worst_first(step: Comparison) -> tuple[bool, int]:
 
 def _change(
     outcomes: Outcomes,
-    steps: dict[tuple[str, Group], Comparison],
+    steps: Steps,
     everything: Group,
     has_several: bool,
     old: str,
@@ -76,15 +80,23 @@ def _change(
             clauses.append(
                 f"{measure.comparative(sign)}{than} {text.listing([p.strip() for p in places], 3)}".strip()
             )
-    if clauses:
-        decided = [step.from_the_leader() for step in steps.values() if step.verdict]
-        upset = ", but not always in total" * any(step.loses_in_total for step in decided)
-        return f"{new} {measure.verb} {', and '.join(clauses)}{upset}"
+    if not clauses:
+        return ""
+    decided = [step.from_the_leader() for step in steps.values() if step.verdict]
+    upset = ", but not always in total" * any(step.loses_in_total for step in decided)
+    return f"{new} {measure.verb} {', and '.join(clauses)}{upset}"
+
+
+def _no_change(steps: Steps, everything: Group, old: str, new: str, is_first: bool) -> str:
     if not steps:
         return f"{old} and {new} have no sound run in common"
+    words = f"no clear change from {old} to {new}"
     if all(step.is_too_small for step in steps.values()):
-        return f"Too few instances to tell {new} from {old}"
-    return f"No clear change from {old} to {new}"
+        words = f"too few instances to tell {new} from {old}"
+    lost = sum(step.only_other - step.only_one for (_, group), step in steps.items() if group is everything)
+    return (words[0].upper() + words[1:] if is_first else words) + f", but {new} solves {lost:,} fewer" * (
+        lost > 0
+    )
 
 
 def _omitted(outcomes: Outcomes, lines: Lines, old: str, new: str) -> list[str]:

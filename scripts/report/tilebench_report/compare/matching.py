@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from pandas.api.types import is_numeric_dtype
 
 from .. import text
@@ -77,14 +75,14 @@ def _side_by_side(places: pd.DataFrame, sides: list[pd.DataFrame]) -> pd.DataFra
     sources = {name: (sides[0][name], places.index_old) for name in KEY}
     for side, suffix in zip(sides, ("_old", "_new"), strict=True):
         sources |= {name + suffix: (side[name], places[f"index{suffix}"]) for name in side if name not in KEY}
-    blocks = []
-    for kind in (object, float):
-        names = [name for name, (cells, _) in sources.items() if is_numeric_dtype(cells) == (kind is float)]
-        block: NDArray[Any] = np.empty((len(names), len(places)), dtype=kind)
-        for at, name in enumerate(names):
-            block[at] = sources[name][0].to_numpy()[sources[name][1]]
-        blocks.append(pd.DataFrame(block.T, columns=names, dtype=kind, copy=False))
-    return pd.concat(blocks, axis=1, copy=False)
+    numeric = [name for name, (cells, _) in sources.items() if is_numeric_dtype(cells)]
+    numbers = np.empty((len(numeric), len(places)))
+    for at, (cells, rows) in enumerate(sources.pop(name) for name in numeric):
+        numbers[at] = cells.to_numpy()[rows]
+    both = pd.DataFrame(numbers.T, columns=numeric, copy=False)
+    for name, (cells, rows) in sources.items():
+        both[name] = cells.to_numpy()[rows]
+    return both
 
 
 def _per_pair(folder: Folder) -> pd.DataFrame:

@@ -91,7 +91,7 @@ def _table_block(table: Table, colours: dict[str, str]) -> str:
         if len(table.rows) <= MOST_ROWS
     ]
     heading = f'<div class="heading"><h3>{escape(table.title)}</h3>{"".join(links)}</div>'
-    return f'<div class="block">{heading}{html_table(table, colours)}</div>'
+    return heading + html_table(table, colours)
 
 
 def _configs(study: Study) -> str:

@@ -70,7 +70,7 @@ def bounds_plot(study: Study, row: int) -> Figure:
         steps = steps.assign(lower=steps.lower.where(steps.lower != "0", ""))
     runs = [run for _, run in steps.groupby("column")][: canvas.MOST_IN_LEGEND]
     counts = outcomes.instances.problem[row] not in OPTIMISED and steps.lower.map(len).max() > 3
-    names = [run.strategy.iloc[0] for run in runs]
+    names = [outcomes.strategies[run.column.iloc[0]] for run in runs]
     entries = [(name, replace(study.looks[name], dashes="-")) for name in names]
     figure, (axes,) = canvas.new_figure(1, 4.3, [name for name, _ in entries + _KEY])
     drawn = [canvas.log10(run["at"].to_numpy(dtype=float), measure.floor) for run in runs]
@@ -78,7 +78,7 @@ def bounds_plot(study: Study, row: int) -> Figure:
     lanes = np.zeros(len(runs)) if counts else _lanes(heights)
     for turn, (run, x, (_, look)) in enumerate(zip(runs, drawn, entries, strict=True)):
         places = lines.turns(x[0], x[-1], turn, len(runs))
-        _draw_run(axes, x, heights[turn] + lanes[turn], look, places, run.status.iloc[-1] == "solved")
+        _draw_run(axes, x, heights[turn] + lanes[turn], look, places, run.solved.any())
     canvas.log_axis(axes, "x", drawn, canvas.tick_of(measure))
     axes.yaxis.set_major_locator(ticker.MaxNLocator(nbins=6, integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(ticker.StrMethodFormatter("1e{x:.0f}" if counts else "{x:,.9g}"))

@@ -13,7 +13,7 @@ from ..analysis.study import Study
 from .anytime import bounds_plot, followed
 from .canvas import Plot
 from .curves import cactus, profile, ranked_columns
-from .depths import depth_counts, depth_plot
+from .depths import depth_plot, trees_by_family
 from .growth import growth_plot
 from .scatter import scatter
 from .series import series_plot
@@ -107,10 +107,10 @@ def _families(study: Study) -> Iterator[Plot]:
     for each in study.transitions:
         subject = f"{each.axis.family} {each.axis.name}"
         yield Plot("transition", subject, partial(growth_plot, study, each, with_share=True))
-    counts = depth_counts(study)
+    trees = trees_by_family(study)
     for family in study.families:
-        if family.name in counts:
-            yield Plot("depth", family.name, partial(depth_plot, study, family, counts[family.name]))
+        if family.name in trees:
+            yield Plot("depth", family.name, partial(depth_plot, study, family, trees[family.name]))
 
 
 def _series(study: Study, kind: str, every: list[Series], tags: list[str]) -> Iterator[Plot]:

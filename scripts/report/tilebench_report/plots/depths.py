@@ -1,43 +1,62 @@
 """The nodes at each depth of the search."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from .. import text
 from ..analysis.groups import Group
+from ..analysis.stats import Indices
 from ..analysis.study import Study
 from . import canvas, lines
 
-
-def depth_counts(study: Study) -> dict[str, pd.DataFrame]:
-    """For each family, the rows of depths.csv that belong to sound strategies."""
-    pairs = study.outcomes.pairs[["instance", "strategy", "family", "row", "column"]]
-    counts = study.results.long["depths"].merge(pairs, on=["instance", "strategy"])
-    counts = counts[study.outcomes.sound[counts.column.to_numpy(dtype=int)] & (counts.nodes > 0)]
-    return dict(list(counts.groupby("family")))
+# There is a fact for each depth of each run, and summing all at once would take much memory.
+_FACTS_AT_A_TIME = 100_000
 
 
-def depth_plot(study: Study, family: Group, counts: pd.DataFrame) -> Figure:
-    outcomes = study.outcomes
-    by_column = list(counts.groupby("column"))[: canvas.MOST_IN_LEGEND]
-    entries, are_whole = [], []
-    for column, own in by_column:
-        solved, name = outcomes.solved[own.row.unique(), column], outcomes.strategies[column]
+@dataclass(frozen=True)
+class Tree:
+    """What one sound strategy searched in one family."""
+
+    column: int
+    rows: Indices
+    nodes: pd.Series  # by depth
+
+
+def trees_by_family(study: Study) -> dict[str, list[Tree]]:
+    outcomes, facts = study.outcomes, study.results.long["depths"]
+    families, names = pd.factorize(outcomes.instances.family)
+    searched, parts = np.zeros_like(outcomes.supported), []
+    for start in range(0, len(facts), _FACTS_AT_A_TIME):
+        counts = outcomes.place(facts[start : start + _FACTS_AT_A_TIME])
+        searched[counts.row, counts.column] = True
+        parts.append(counts.groupby([families[counts.row], "column", "depth"]).nodes.sum())
+    trees: dict[str, list[Tree]] = {}
+    for (family, column), own in pd.concat(parts).groupby(level=[0, 1]) if parts else ():
+        nodes = own.groupby("depth").sum()
+        if outcomes.sound[column] and nodes.any():
+            rows = np.flatnonzero(searched[:, column] & (families == family))
+            trees.setdefault(names[family], []).append(Tree(column, rows, nodes[nodes > 0]))
+    return trees
+
+
+def depth_plot(study: Study, family: Group, trees: list[Tree]) -> Figure:
+    outcomes, trees = study.outcomes, trees[: canvas.MOST_IN_LEGEND]
+    entries, drawn = [], []
+    for turn, tree in enumerate(trees):
+        solved, name = outcomes.solved[tree.rows, tree.column], outcomes.strategies[tree.column]
         entries.append((f"{text.shorten(name, 30)} ({solved.sum():,}/{len(solved):,})", study.looks[name]))
-        are_whole.append(bool(solved.all()))
+        depths, logs = tree.nodes.index.to_numpy(dtype=float), canvas.log10(tree.nodes.to_numpy(), 1)
+        marked = lines.marked_in_turn(len(depths), turn, len(trees))
+        drawn.append(lines.Polyline(study.looks[name], depths, logs, bool(solved.all()), marked))
     figure, (axes,) = canvas.new_figure(1, 4.3, [name for name, _ in entries], most=50)
-    drawn = []
-    for turn, ((_, own), (_, look)) in enumerate(zip(by_column, entries, strict=True)):
-        sums = own.groupby("depth").nodes.sum()
-        depths, logs = sums.index.to_numpy(dtype=float), canvas.log10(sums.to_numpy(dtype=float), 1)
-        marked = lines.marked_in_turn(len(depths), turn, len(entries))
-        drawn.append(lines.Polyline(look, depths, logs, are_whole[turn], marked))
-    deepest = max(counts.depth.max(), 1)
+    deepest = max(1, *(line.x[-1] for line in drawn))
     axes.set(xlim=(-0.04 * deepest, 1.08 * deepest))
     lines.draw_polylines(axes, drawn, outcomes.nodes.measure)
     canvas.whole_ticks(axes)
-    over = text.plural(counts.row.nunique(), "instance")
+    over = text.plural(max(len(tree.rows) for tree in trees), "instance")
     axes.set(xlabel="depth", ylabel="nodes", title=f"{canvas.label(family.name, 24)}: {over}")
     canvas.add_legend(axes, entries, most=50)
     return figure

@@ -67,7 +67,7 @@ def marked_in_turn(points: int, turn: int, lines: int) -> Indices:
 
 
 def draw_polylines(axes: Axes, lines: list[Polyline], measure: Measure, also: Sequence[Floats] = ()) -> None:
-    """With a vertical axis to suit them, and `also`. Markers that would hide each other stand side by side."""
+    """With a vertical axis to suit them, and `also`. Markers that would overlap stand side by side."""
     edge = _cost_axis(axes, [*(line.logs for line in lines), *also], measure)
     heights = [np.minimum(line.logs[line.marked], edge) for line in lines]
     moved = _side_by_side(axes, [line.x[line.marked] for line in lines], heights)

@@ -146,9 +146,12 @@ def _read_long(folder: Path | None, name: str, warnings: list[str]) -> pd.DataFr
     required = [key for key in types if (name, key) != ("bounds", "nodes")]
     floats = [key for key, kind in types.items() if kind is float]
     facts = read_rows(path, required, floats, types.__contains__, warnings)
-    facts = facts.reindex(columns=list(types)).dropna(subset=required)
+    if name == "bounds" and "nodes" not in facts:
+        facts["nodes"] = np.nan
+    if any(facts[key].hasnans for key in floats):
+        facts = facts.dropna(subset=required)
     if name == "counters":
-        facts = facts[facts.value != ""]
+        facts = facts[facts.value != ""].copy()
         facts["value"] = pd.Series(map(_quantity, facts.value), index=facts.index, dtype=object)
     return facts
 

@@ -56,20 +56,19 @@ def read_results(paths: Sequence[Path]) -> Results:
         if len(processors) > 1:
             warnings.append(f"The times come from different processors: {'; '.join(sorted(processors))}.")
             break
-    long = {
-        name: pd.concat([folder.long[name] for folder in folders.values()], ignore_index=True)
-        for name in LONG_TABLES
-    }
+    long = {name: _stacked([folder.long.pop(name) for folder in folders.values()]) for name in LONG_TABLES}
     return Results(folders, runs, long, warnings)
+
+
+def _stacked(frames: list[pd.DataFrame]) -> pd.DataFrame:
+    return pd.concat(frames, ignore_index=True) if len(frames) > 1 else frames[0]
 
 
 def _joined(folders: list[Folder]) -> pd.DataFrame:
     """Each folder is left with a view of its part, so that no row is held twice."""
-    if len(folders) == 1:
-        return folders[0].runs
-    runs = pd.concat([folder.runs for folder in folders], ignore_index=True)
+    runs = _stacked([folder.runs for folder in folders])
     for name in runs.columns:
-        if name.startswith((PARAMETER, OPTION)):
+        if name.startswith((PARAMETER, OPTION)) and runs[name].hasnans:
             runs[name] = runs[name].fillna("")
     start = 0
     for folder in folders:

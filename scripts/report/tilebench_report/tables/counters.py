@@ -1,5 +1,6 @@
 """The tables of what was counted: each rule's tries and cuts, and the counters of rules and solvers."""
 
+import numpy as np
 import pandas as pd
 
 from .. import text
@@ -17,10 +18,14 @@ Sums = dict[tuple[str, str, str], dict[str, float]]
 
 def _placed(study: Study, facts: pd.DataFrame) -> pd.DataFrame:
     """The facts that are in the report, each with its `group`, in the order of groups and strategies."""
-    facts = facts.merge(study.outcomes.pairs[["instance", "strategy", "row", "column"]])
-    places = {row: at for at, standings in enumerate(study.standings) for row in standings.group.rows}
-    facts = facts.assign(place=facts.row.map(places)).sort_values(["place", "column"], kind="stable")
-    return facts.assign(group=[study.standings[place].group.name for place in facts.place])
+    facts = study.outcomes.place(facts)
+    places = np.zeros(len(study.outcomes.instances), dtype=int)
+    for at, standings in enumerate(study.standings):
+        places[standings.group.rows] = at
+    facts = facts.assign(place=places[facts.row]).sort_values(["place", "column"], kind="stable")
+    groups = np.array([standings.group.name for standings in study.standings], dtype=object)
+    strategies = np.array(study.outcomes.strategies, dtype=object)
+    return facts.assign(group=groups[facts.place], strategy=strategies[facts.column])
 
 
 def own_counters(study: Study) -> Sums:
@@ -80,7 +85,7 @@ def rules_table(study: Study) -> Table:
 
 def _built_in(study: Study) -> dict[tuple[str, str], dict[str, float]]:
     """From the runs that the own counters are from."""
-    runs = study.results.runs
+    runs = study.results.runs[["instance", "strategy", "repeat", *_BUILT_IN]]
     counted = study.results.long["counters"][["instance", "strategy"]].drop_duplicates()
     first = _placed(
         study, runs.merge(counted).sort_values("repeat").drop_duplicates(["instance", "strategy"])
@@ -101,7 +106,7 @@ def counters_table(study: Study) -> Table:
         owners.setdefault((group, strategy), {})[owner or "the solver"] = counters
     built_in = _built_in(study) if owners else {}
     counted = _placed(study, study.results.long["counters"])
-    instances = counted.groupby(["group", "strategy"]).instance.nunique().to_dict()
+    instances = counted.groupby(["group", "strategy"]).row.nunique().to_dict()
     rows: list[Row] = []
     for (group, strategy), own in owners.items():
         nodes = built_in[group, strategy].get("nodes")

@@ -124,7 +124,7 @@ def to_latex(table: Table) -> str:
         *body,
         r"\endgroup",
     ]
-    return "\n".join(lines) + "\n"
+    return "\n".join([*lines, ""])
 
 
 def latex_document(tables: list[Table]) -> str:
