@@ -116,7 +116,10 @@ def test_a_change_far_beyond_any_noise_fails_on_one_run(compare, others, noise):
 def test_a_gross_change_fails_among_wild_repeats_and_in_wall_time_alone(compare):
     assert compare(repeats("f/1", "a", [0.0029, 0.02]), repeats("f/1", "a", [0.131, 0.9])).status == 1
     rows = grid(a=[0.0029] * 4)
-    assert compare(rows, scaled(rows, 45, ("wall_s",), instance="f/2")).status == 1
+    asleep = scaled(rows, 45, ("wall_s",), instance="f/2")
+    assert compare(rows, scaled(asleep, 1.1, ("wall_s",))).status == 1
+    assert compare(rows, scaled(asleep, 3, ("wall_s",))).status == 0  # a busy machine
+    assert compare(rows[1:2], asleep[1:2]).status == 1
 
 
 def test_one_interrupt_in_a_short_run_is_no_regression(compare):

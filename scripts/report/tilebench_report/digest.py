@@ -3,6 +3,7 @@
 import textwrap
 from dataclasses import replace
 
+from .analysis.opening import headline_and_lead
 from .analysis.study import Study
 from .plots.canvas import Plot
 from .plots.catalogue import KINDS
@@ -46,11 +47,12 @@ def markdown_page(study: Study, tables: dict[str, Table], plots: dict[str, Plot]
             to_markdown(_head(tables[name], _MOST_ROWS_ON_PAGE)),
         ]
 
+    headline, lead = headline_and_lead(study)
     parts = [f"# {markdown_text(study.results.title)}"]
     if study.alarm:
         parts += [f"> **{markdown_text(study.alarm)}**", *section("failures")]
     parts += [f"> {markdown_paragraph(warning)}" for warning in study.warnings]
-    parts += [f"**{markdown_text(study.headline.strip())}.** {markdown_text(study.lead)}", f"{study.scope}."]
+    parts += [f"**{markdown_text(headline.strip())}.** {markdown_text(lead)}", f"{study.scope}."]
     for name in _SECTIONS:
         parts += section(name)
     for kind, (title, caption) in KINDS.items():
@@ -65,7 +67,8 @@ def terminal_digest(study: Study, tables: dict[str, Table]) -> str:
         return to_terminal(table) + "".join(f"  {note}\n" for note in table.notes)
 
     failures = f"{printable(study.alarm)}\n\n{shown('failures')}\n" if study.alarm else ""
-    finding = textwrap.fill(printable(f"{study.headline}. {study.lead}"), 100, break_on_hyphens=False)
+    headline, lead = headline_and_lead(study)
+    finding = textwrap.fill(printable(f"{headline}. {lead}"), 100, break_on_hyphens=False)
     names = [name for name in _LEADING if name in tables] or ["winners"]
     names += ["sweeps"] * ("sweeps" in tables and not study.versus)
     names += ["summary"] * bool(study.options.columns)

@@ -13,20 +13,18 @@ from ..errors import InputError, unknown
 from ..options import Options
 from ..palette import Look, looks
 from ..reading.results import Results
-from .ablation import RuleEffects, ablate, describe_rules
+from .ablation import RuleEffects, ablate
 from .anytime import integrals, timelines
-from .findings import Finding, closest_rival, headline, judge
+from .findings import Finding, judge
 from .groups import Group, find_column, split
 from .growth import Growth, along, fit_growth, swept_axes
 from .outcomes import Outcomes, tabulate
 from .paired import Comparison, Referee
-from .phrases import describe_scores, sentence
 from .selection import select
 from .series import Lines, Series, history, revisions, sweeps
-from .series_findings import describe_history, describe_sweeps
 from .standings import Standings, contestants, default_baseline, stand
 from .stats import Floats
-from .versus import Duel, asked_duel, duel_headline
+from .versus import Duel, asked_duel
 
 ALL_INSTANCES = "all instances"
 _MOST_CURVES = 200
@@ -65,41 +63,6 @@ class Study:
 
     def of_groups(self, every: list[Series]) -> list[Series]:
         return [each for each in every if each.group is not self.overall.group or len(self.standings) == 1]
-
-    @cached_property
-    def opening(self) -> tuple[str, str]:
-        """The headline and the lead: on what was asked for, or else on what the suite is about."""
-        outcomes, everything = self.outcomes, self.overall.group
-        if self.versus:
-            pair = self.versus.overall
-            lead = [describe_scores(outcomes, [pair.one, pair.other]), sentence(outcomes, pair)]
-            return duel_headline(outcomes, self.versus), " ".join(lead)
-        if self.history:
-            return describe_history(outcomes, self.results.tags, self.revisions, self.history, everything)
-        noun = "family" if self.group_key == "family" else "group"
-        best = describe_sweeps(outcomes, [each for each in self.sweeps if each.group is everything])
-        if self.ablation:
-            title, paying = describe_rules(outcomes, self.ablation, noun)
-            return title, f"{paying} {best}".strip()
-        title = headline(outcomes, self.findings, judge(outcomes, self.overall), noun)
-        return title, best or self._on_the_leader()
-
-    def _on_the_leader(self) -> str:
-        """Over all instances: what it solves beside the baseline, and its lead on its closest rival."""
-        outcomes, contest = self.outcomes, self.overall.contest
-        if contest is None or not outcomes.solved[:, contest.leader].any():
-            return ""
-        baseline = contest.leader if self.baseline is None else self.baseline
-        scores = describe_scores(outcomes, [contest.leader, baseline], "the baseline")
-        return f"{scores} {sentence(outcomes, closest_rival(contest))}" if contest.rivals else scores
-
-    @property
-    def headline(self) -> str:
-        return self.opening[0]
-
-    @property
-    def lead(self) -> str:
-        return self.opening[1]
 
     @property
     def scope(self) -> str:
@@ -201,7 +164,7 @@ def _baseline(outcomes: Outcomes, name: str | None) -> int | None:
     if name not in outcomes.strategies:
         raise unknown("--baseline strategy", name, outcomes.strategies)
     if not outcomes.sound[outcomes.strategies.index(name)]:
-        raise InputError(f"'{name}' gave wrong answers, so its times cannot be the baseline")
+        raise InputError(f"'{name}' gave wrong answers, so it cannot be the baseline")
     return outcomes.strategies.index(name)
 
 
@@ -231,10 +194,13 @@ def _missing(standings: list[Standings]) -> list[str]:
 
 
 def _unequal_limits(outcomes: Outcomes) -> list[str]:
-    """Only an unsolved run can have lost by its limit."""
+    """A run has lost by its limit only if it was stopped where another went on."""
     cost = outcomes.cost
     stated = np.where(outcomes.supported, cost.stated_limit, np.nan)
-    stopped_sooner = ~cost.solved & (stated < np.fmax.reduce(stated, axis=1, keepdims=True))
+    furthest = np.fmax.reduce(
+        np.where(cost.solved, np.fmin(cost.value, stated), stated), axis=1, keepdims=True
+    )
+    stopped_sooner = ~cost.solved & (stated < furthest)
     names = [outcomes.strategies[column] for column in np.flatnonzero(stopped_sooner.any(axis=0))]
     advice = " --time-limit judges all under the lower one." * cost.measure.is_time
     warning = f"{text.listing(names)} stopped at a lower {cost.measure.word} limit than others had.{advice}"

@@ -15,9 +15,9 @@ from .changes import REGRESSIONS, Change, Topic
 from .comparison import Comparison, compare_match
 from .matching import match, read_side
 from .settings import Settings
+from .shifts import WIDEST_NOISE
 
 _MOST_OF_A_KIND = 15
-_WIDEST_NOISE = math.log(1e6)
 
 
 def compare(old: Path, new: Path, settings: Settings, output_format: str, every: bool) -> int:
@@ -65,7 +65,7 @@ def _strategy_json(comparison: Comparison, name: str) -> dict[str, object]:
         "new_solved": int((pairs.outcome_new == "solved").sum()),
         "old_s": math.exp(shift.old) if shift else None,
         "new_s": math.exp(shift.new) if shift else None,
-        "noise": math.expm1(shift.noise) if shift and shift.noise < _WIDEST_NOISE else None,
+        "noise": math.expm1(shift.noise) if shift and shift.noise < WIDEST_NOISE else None,
     }
 
 

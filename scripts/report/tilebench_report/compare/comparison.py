@@ -1,5 +1,6 @@
 """All the tests of a comparison, put together."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,10 +15,10 @@ from .exact import node_changes, outcome_changes, repeatable_nodes, varying_stra
 from .matching import Match
 from .settings import Settings
 from .shifts import Shift
-from .timing import Timing
+from .timing import MOST_GROSS, Timing
 
-# The most by which waiting grows from one run of a suite to the next, on a machine that is not busy.
-_QUIET = 1.02
+# A busy machine shows in the other runs, which then wait at least this share as much longer, in logarithms.
+_SHARE_OF_WAITING = 0.1
 
 
 @dataclass
@@ -78,10 +79,14 @@ def _add_waiting(
         if direction < 0 or told & {shift.place, (strategy, family, None), (strategy, None, None)}:
             continue
         inside = wall.holds(shift)
-        if shift.size - cpu.pairs.moved[inside].mean() <= wall.threshold:
+        excess = shift.size - cpu.pairs.moved[inside].mean()
+        if excess <= wall.threshold:
             continue
-        # A busy machine would have kept the other runs waiting too.
-        if not inside.all() and _waited(wall, cpu, ~inside) < _QUIET:
+        if inside.all():  # there is no other run to tell
+            is_own = excess > math.log(MOST_GROSS)
+        else:
+            is_own = math.log(_waited(wall, cpu, ~inside)) < _SHARE_OF_WAITING * excess
+        if is_own:
             changes.append(wall.describe(shift, 1))
         else:
             waiting.append(shift.strategy)

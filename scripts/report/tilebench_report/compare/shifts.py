@@ -13,6 +13,7 @@ from .. import text
 FALSE_ALARM = 0.003
 # One interrupt or a cold cache can double a shorter run, in every repeat.
 SHORTEST_ALONE_S = 1e-3
+WIDEST_NOISE = math.log(1e6)
 _SIDES = ("old", "new")
 _MANY_INSTANCES = 10
 
@@ -39,9 +40,10 @@ class Shift:
 
     @property
     def shown_noise(self) -> str:
-        if math.isinf(self.noise):
+        if self.noise >= WIDEST_NOISE:
             return "unknown"
-        return f"±{text.percent(math.expm1(self.noise))}" if self.noise < math.log(2) else "over 100%"
+        factor = math.exp(self.noise)
+        return f"±{text.percent(factor - 1)}" if factor < 2 else text.factor(factor)
 
 
 def timed_pairs(both: pd.DataFrame, clock: str) -> pd.DataFrame:

@@ -6,6 +6,7 @@ import html
 import json
 from importlib import resources
 
+from ..analysis.opening import headline_and_lead
 from ..analysis.study import Study
 from ..pictures.album import Album
 from ..tables.latex import to_latex
@@ -53,16 +54,17 @@ def build_page(
     }
     sections = {title: parts for title, parts in sections.items() if any(parts)}
     links = "".join(f'<a href="#{title.lower()}">{title}</a>' for title in sections)
+    headline, lead = headline_and_lead(study)
     body = [
         f'<nav><a href="#top" class="home">{escape(study.results.title)}</a>{links}</nav><main id="top">'
         f"{opening.alerts(study, tables.get('failures'), colours)}"
-        f'<header><p class="scope">{escape(study.scope)}</p><h1>{escape(study.headline)}</h1>'
-        f'<p class="lead">{escape(study.lead)}</p></header>{finding or scoreboard}\n'
+        f'<header><p class="scope">{escape(study.scope)}</p><h1>{escape(headline)}</h1>'
+        f'<p class="lead">{escape(lead)}</p></header>{finding or scoreboard}\n'
     ]
     for title, parts in sections.items():
         body += [f'<section id="{title.lower()}"><h2>{title}</h2>', *parts, "</section>\n"]
     body.append('<noscript><p class="warning">Instances and Runs need JavaScript.</p></noscript></main>')
-    return _document(f"{study.results.title}: {study.headline}", body)
+    return _document(f"{study.results.title}: {headline}", body)
 
 
 def _document(title: str, body: list[str]) -> bytes:

@@ -143,7 +143,7 @@ class Grid {
   // All that the row shows.
   words(row) {
     this.searchable ??= [];
-    this.searchable[row] ??= `\t${this.visible.map((column) => this.text(column, row)).join("\t")}\t`.toLowerCase();
+    this.searchable[row] ??= this.visible.map((column) => this.text(column, row)).join("\t").toLowerCase();
     return this.searchable[row];
   }
 
