@@ -48,8 +48,9 @@ def report(paths: Sequence[Path], output: Path | None, suite: Path | None, optio
     if clash := inputs & {(output / name).resolve() for name in names + earlier}:
         raise InputError(f"the report would overwrite its input {clash.pop()}; choose another -o")
     write_files(output, {**dict.fromkeys(set(earlier) - set(names)), INVENTORY: "\n".join(names).encode()})
-    for table in tables.values():  # one at a time, as they can be long
-        write_files(output, table_files(table))
+    for table in tables.values():
+        for name, content in table_files(table):
+            write_files(output, {name: content})
     drawn = {name: (plot, render(plot, (*_PLOT_FORMATS, NARROW))) for name, plot in plots.items()}
     files = {
         f"plots/{name}.{kind}": each[kind] for name, (_, each) in drawn.items() for kind in _PLOT_FORMATS

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import html
+import io
 import json
 from importlib import resources
 
@@ -79,8 +80,10 @@ def _document(title: str, body: list[str]) -> bytes:
         f"<title>{escape(title)}</title>\n"
         f"<style>{(_ASSETS / 'page.css').read_text('utf-8')}{dark_colours(':root')}</style></head>\n<body>"
     )
-    parts = [head, *body, f"\n<script>{script}</script></body></html>\n"]
-    return b"".join(part.encode(errors="backslashreplace") for part in parts)
+    page = io.BytesIO()
+    for part in (head, *body, f"\n<script>{script}</script></body></html>\n"):
+        page.write(part.encode(errors="backslashreplace"))
+    return page.getvalue()
 
 
 def _table_block(table: Table, colours: dict[str, str]) -> str:

@@ -75,9 +75,9 @@ def read_suite(folder: Path) -> Suite:
     except InputError as error:
         raise InputError(f"{folder}: {error}") from None
     plots, _ = choose_plots(study)
-    ready: dict[str, bytes] = {}
-    for name, table in tables.items():
-        ready |= table_files(table) if name != _UNPUBLISHED else {}
+    ready = dict(
+        file for name, table in tables.items() if name != _UNPUBLISHED for file in table_files(table)
+    )
     ready["README.md"] = (_NOTICE + markdown_page(study, tables, plots)).encode()
     files: Makers = {name: partial(bytes, content) for name, content in ready.items()}
     files |= {f"plots/{name}.svg": partial(_svg, plot) for name, plot in plots.items()}

@@ -1,6 +1,6 @@
 """Every table of a report. A new table is one more line here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ..analysis.selection import split_names
@@ -60,6 +60,8 @@ def _narrowed(table: Table, wanted: list[str]) -> Table:
     return replace(table, columns=table.columns[: table.keys] + kept) if kept else table
 
 
-def table_files(table: Table) -> dict[str, bytes]:
+def table_files(table: Table) -> Iterator[tuple[str, bytes]]:
+    """One at a time, as they can be long."""
     copy = replace(table)  # with which its cached cells go
-    return {f"tables/{table.name}.{extension}": write(copy).encode() for extension, write in FORMATS.items()}
+    for extension, write in FORMATS.items():
+        yield f"tables/{table.name}.{extension}", write(copy).encode()
