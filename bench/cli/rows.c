@@ -45,9 +45,8 @@ static void print_record(row_printer *printer, const char *const *cells) {
 }
 
 static void print_row(row_printer *printer) {
-  bool is_respelt;
   fault flaw;
-  row_state state = source_examine(&printer->source, &is_respelt, &flaw);
+  row_state state = source_examine(&printer->source, &flaw);
   if (state == ROW_TORN)
     warn("%s, and is left out", flaw.message);
   if (state == ROW_UNVERIFIED && !printer->has_unverified)

@@ -42,7 +42,6 @@ static const struct {
 
 static const char DIGITS[] = "0123456789";
 static const long double LONGEST_SECONDS = 1e10L;
-enum { NANOSECOND_PLACES = 9 };
 
 uint8_t spelling_of(const char *name, bool may_be_of_long_table) {
   for (int i = 0; i < FIXED_COLUMNS; i++)
@@ -88,11 +87,13 @@ static char doubtful_mark(const char *number) {
 /* That of the first time in the file which leaves no doubt. */
 static char decimal_mark_of(row_source *source) {
   static const column TIMES[] = {COLUMN_WALL, COLUMN_CPU, COLUMN_TIME_LIMIT};
+  if (source->decimal_mark)
+    return source->decimal_mark;
   row_source again;
   fault unused;
   char path[sizeof "/proc/self/fd/2147483647"]; /* the file may have been a pipe */
   snprintf(path, sizeof path, "/proc/self/fd/%d", source->file.descriptor);
-  if (!source->decimal_mark && source_open(path, &again, &unused)) {
+  if (source_open(path, &again, &unused)) {
     while (!source->decimal_mark && csv_next(&again.file))
       for (size_t i = 0; again.file.is_whole && i < COUNT_OF(TIMES); i++) {
         const char *time = source_cell(&again, TIMES[i]), *mark = strpbrk(time + grouped_length(time), ".,");

@@ -3,10 +3,9 @@
 #include "record/row_check.h"
 #include "record/run_table.h"
 #include "solvers/outcome.h"
+#include "util/units.h"
 
 #include <string.h>
-
-enum { NANOSECOND_PLACES = 9 };
 
 /* Reads DIGITS or DIGITS.DIGITS in units of 10^-places. An empty cell gives `if_empty`. */
 static bool read_decimal(const char *cell, int places, uint64_t if_empty, uint64_t *number) {
@@ -129,7 +128,8 @@ row_state run_table_read_row(run_table *table, uint32_t source, run_row *read, r
   csv_span span = from->file.span;
   *read = (run_row){.offset = span.offset, .length = (uint32_t)span.length, .source = source};
   *terms = (row_terms){0};
-  row_state state = source_examine(from, &read->is_respelt, why);
+  row_state state = source_examine(from, why);
+  read->is_respelt = from->respelt.length > 0;
   if (state == ROW_BLANK)
     return state;
   if (state != ROW_SOUND || !read_cells(from, read, terms, why)) {

@@ -163,10 +163,9 @@ static bool is_header_again(const row_source *source) {
          !strcasecmp(source_cell(source, COLUMN_STRATEGY), COLUMN_NAMES[COLUMN_STRATEGY]);
 }
 
-row_state source_examine(row_source *source, bool *is_respelt, fault *why) {
+row_state source_examine(row_source *source, fault *why) {
   csv_file *file = &source->file;
   text_clear(&source->respelt);
-  *is_respelt = false;
   if (file->is_blank)
     return ROW_BLANK;
   if (file->is_whole && verify(source) == CHECK_HOLDS)
@@ -174,7 +173,6 @@ row_state source_examine(row_source *source, bool *is_respelt, fault *why) {
   if (file->is_whole && is_header_again(source))
     return ROW_BLANK;
   row_state state = file->is_whole ? judge_cells(source, why) : ROW_DAMAGED;
-  *is_respelt = source->respelt.length > 0;
   if (state == ROW_SOUND)
     return state;
   /* Two stray quotes can make one record of several lines, and a kill can cut a row inside its check. */

@@ -15,7 +15,7 @@ typedef struct {
   bool is_renamed;       /* its header spells some column otherwise */
   uint8_t *spellings;    /* by the file's columns */
   char decimal_mark;     /* 0 until it is needed */
-  text respelt;          /* holds the cells of the current record that were respelt */
+  text respelt;          /* holds the cells of the current record that were respelt, if any */
 } row_source;
 
 bool source_open(const char *path, row_source *source, fault *why);
@@ -39,8 +39,8 @@ typedef enum {
   ROW_UNVERIFIED, /* it reads well, but a column that its check needs is gone */
 } row_state;
 
-/* Judges the current record, and gives its cells the spelling that tilebench writes. `is_respelt` tells
- * whether that changed any. Unless it is sound or blank, `why` gets its place and what is wrong. */
-row_state source_examine(row_source *source, bool *is_respelt, fault *why);
+/* Judges the current record, and gives its cells the spelling that tilebench writes. Unless it is sound or
+ * blank, `why` gets its place and what is wrong. */
+row_state source_examine(row_source *source, fault *why);
 
 #endif

@@ -42,7 +42,7 @@ void text_add_number(text *out, uint64_t number) {
 void text_add_seconds(text *out, uint64_t ns) {
   add_padded(out, ns / NS_A_SECOND, 1);
   text_add_char(out, '.');
-  add_padded(out, ns % NS_A_SECOND, 9);
+  add_padded(out, ns % NS_A_SECOND, NANOSECOND_PLACES);
 }
 
 void text_addf(text *out, const char *format, ...) {

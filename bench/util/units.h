@@ -5,6 +5,7 @@
 #include "util/fault.h"
 
 #define NS_A_SECOND UINT64_C(1000000000)
+enum { NANOSECOND_PLACES = 9 };
 
 /* A whole number in base 10, such as 1000000, 1_000_000 or 1e6. */
 bool parse_whole(const char *string, uint64_t least, uint64_t most, uint64_t *number, fault *why);
