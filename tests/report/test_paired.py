@@ -38,7 +38,7 @@ def share_with_a_winner(study):
 
 def share_rejected_alone(study):
     """As if each group had a report to itself, where there is nothing to correct for."""
-    pairs = [compare(study.outcomes, study.outcomes.cost, each.group.rows, 0, 1) for each in study.standings]
+    pairs = [compare(study.outcomes, each.group.rows, 0, 1) for each in study.standings]
     return np.mean([pair.p is not None and pair.p <= 0.05 for pair in pairs])
 
 

@@ -110,8 +110,8 @@ def describe_rules(outcomes: Outcomes, ablation: list[RuleEffects], noun: str) -
         return "No rule clearly pays beside the others", ""
     parts = [f"{rule} on {counts[rule]:,} of {text.plural(len(paid[rule]), noun)}" for rule in paying]
     title = f"{text.listing(paying)} {'pays' if len(paying) == 1 else 'pay'}"
-    gain = measure.comparative(1)
+    gain = text.capital(measure.comparative(1))
     return (
         f"Of {text.plural(len(paid), 'rule')}, {title}",
-        f"{gain[0].upper()}{gain[1:]} when added to the other rules: {text.listing(parts, 8)}.",
+        f"{gain} when added to the other rules: {text.listing(parts, 8)}.",
     )

@@ -9,7 +9,7 @@ from ..reading.folder import PARAMETER
 from . import stats
 from .groups import ANSWERS, Group, as_number
 from .outcomes import Outcomes
-from .standings import contestants
+from .standings import sound_contestants
 from .stats import Floats, Indices, Line
 
 FEWEST_SIZES = 3
@@ -103,7 +103,7 @@ def swept_axes(outcomes: Outcomes, family: Group) -> list[Axis]:
 
 
 def along(outcomes: Outcomes, axis: Axis, with_fits: bool = False) -> Growth:
-    columns = [column for column in contestants(outcomes, axis.rows) if outcomes.sound[column]]
+    columns = sound_contestants(outcomes, axis.rows)
     return Growth(axis, [_trend(outcomes, axis, column, with_fits) for column in columns])
 
 

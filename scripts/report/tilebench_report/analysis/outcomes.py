@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from ..errors import InputError, unknown
 from ..options import Options
 from ..problems import OPTIMISED
 from ..reading.folder import PARAMETER, SIZES
@@ -140,6 +141,19 @@ class Outcomes:
     def shown(self) -> list[Costs]:
         """Nodes are shown beside times, which they explain."""
         return [self.time, self.nodes] if self.cost is self.time else [self.cost]
+
+    @property
+    def measures(self) -> list[Measure]:
+        return [costs.measure for costs in self.shown]
+
+    def sound_column(self, name: str, flag: str, role: str) -> int:
+        """Of the strategy that a flag names."""
+        if name not in self.strategies:
+            raise unknown(f"{flag} strategy", name, self.strategies)
+        column = self.strategies.index(name)
+        if not self.sound[column]:
+            raise InputError(f"'{name}' gave wrong answers, so it cannot be {role}")
+        return column
 
     def place(self, facts: pd.DataFrame) -> pd.DataFrame:
         """Those that are in the report, with a `row` and a `column` for their instance and strategy."""

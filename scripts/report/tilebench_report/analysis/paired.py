@@ -126,8 +126,8 @@ def shared_rows(outcomes: Outcomes, rows: Indices, one: int, other: int) -> Indi
     return shared
 
 
-def compare(outcomes: Outcomes, costs: Costs, rows: Indices, one: int, other: int) -> Comparison:
-    rows = shared_rows(outcomes, rows, one, other)
+def compare(outcomes: Outcomes, rows: Indices, one: int, other: int) -> Comparison:
+    costs, rows = outcomes.cost, shared_rows(outcomes, rows, one, other)
     every = differences(costs, rows, one, other)
     ordered = np.sort(every[every != 0])  # a tie has no sign
     only_other, losses, not_only_one = ordered.searchsorted([-_UNSOLVED / 2, 0, _UNSOLVED / 2]).tolist()
@@ -211,5 +211,5 @@ class Referee:
     def _made(self, group: Group, first: int, second: int) -> Comparison:
         pairs = self._groups.setdefault(group, {})
         if (first, second) not in pairs:
-            pairs[first, second] = compare(self.outcomes, self.outcomes.cost, group.rows, first, second)
+            pairs[first, second] = compare(self.outcomes, group.rows, first, second)
         return pairs[first, second]

@@ -111,4 +111,4 @@ def sentence(outcomes: Outcomes, comparison: Comparison) -> str:
     """A strategy's name at its start keeps its case."""
     words = describe(outcomes, comparison)
     starts_with_name = words.startswith(f"{outcomes.strategies[comparison.from_the_leader().one]} ")
-    return f"{words if starts_with_name else words[0].upper() + words[1:]}."
+    return f"{words if starts_with_name else text.capital(words)}."

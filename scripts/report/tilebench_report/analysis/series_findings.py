@@ -94,9 +94,7 @@ def _no_change(steps: Steps, everything: Group, old: str, new: str, is_first: bo
     if all(step.is_too_small for step in steps.values()):
         words = f"too few instances to tell {new} from {old}"
     lost = sum(step.only_other - step.only_one for (_, group), step in steps.items() if group is everything)
-    return (words[0].upper() + words[1:] if is_first else words) + f", but {new} solves {lost:,} fewer" * (
-        lost > 0
-    )
+    return (text.capital(words) if is_first else words) + f", but {new} solves {lost:,} fewer" * (lost > 0)
 
 
 def _omitted(outcomes: Outcomes, lines: Lines, old: str, new: str) -> list[str]:

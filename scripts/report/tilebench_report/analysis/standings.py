@@ -50,6 +50,10 @@ def contestants(outcomes: Outcomes, rows: Indices) -> list[int]:
     return [int(column) for column in np.flatnonzero(outcomes.supported[rows].any(axis=0))]
 
 
+def sound_contestants(outcomes: Outcomes, rows: Indices) -> list[int]:
+    return [column for column in contestants(outcomes, rows) if outcomes.sound[column]]
+
+
 def default_baseline(outcomes: Outcomes, columns: list[int]) -> int | None:
     """`plain`, or the ablation with no rules, or else the first. Never a strategy that is wrong."""
 

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from .. import text
-from ..errors import InputError, unknown
 from ..options import Options
 from ..palette import Look, looks
 from ..reading.results import Results
@@ -161,11 +160,7 @@ def _growth(outcomes: Outcomes, families: list[Group], size: str | None, warning
 def _baseline(outcomes: Outcomes, name: str | None) -> int | None:
     if name is None:
         return default_baseline(outcomes, list(range(len(outcomes.strategies))))
-    if name not in outcomes.strategies:
-        raise unknown("--baseline strategy", name, outcomes.strategies)
-    if not outcomes.sound[outcomes.strategies.index(name)]:
-        raise InputError(f"'{name}' gave wrong answers, so it cannot be the baseline")
-    return outcomes.strategies.index(name)
+    return outcomes.sound_column(name, "--baseline", "the baseline")
 
 
 def _entered_all(outcomes: Outcomes, families: list[Group]) -> list[int]:

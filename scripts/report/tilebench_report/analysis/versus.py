@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..errors import InputError, choices, unknown
+from ..errors import InputError, choices
 from .groups import Group
 from .outcomes import Outcomes
 from .paired import Comparison, Referee, shared_rows
@@ -20,12 +20,7 @@ def asked_duel(referee: Referee, given: str, groups: list[Group], everything: Gr
     names = split_names(given, outcomes.strategies)
     if len(set(names)) != 2 or len(names) != 2:
         raise InputError(f"--versus needs two strategies, as A,B; there are: {choices(outcomes.strategies)}")
-    for name in names:
-        if name not in outcomes.strategies:
-            raise unknown("--versus strategy", name, outcomes.strategies)
-        if not outcomes.sound[outcomes.strategies.index(name)]:
-            raise InputError(f"'{name}' gave wrong answers, so it cannot be compared")
-    pair = [outcomes.strategies.index(name) for name in names]
+    pair = [outcomes.sound_column(name, "--versus", "compared") for name in names]
     met = [group for group in groups if len(shared_rows(outcomes, group.rows, *pair))]
     if not met:
         raise InputError(f"'{names[0]}' and '{names[1]}' have run on no instance in common")

@@ -44,7 +44,8 @@ def compare_match(matched: Match, settings: Settings) -> Comparison:
     if settings.clock == "cpu" and not has_cpu:
         raise InputError("some solved runs have no cpu_s; use --time wall")
     timing = cpu if settings.clock != "wall" and has_cpu else wall
-    counted = repeatable_nodes(both)
+    varying = varying_strategies(both)
+    counted = repeatable_nodes(both, varying)
     changes = [*outcome_changes(matched, timing.margin(), new.unfinished), *node_changes(counted, settings)]
     changes += bound_changes(both, (old, new), settings, timing.margin())
     if settings.clock != "ignore":
@@ -53,7 +54,7 @@ def compare_match(matched: Match, settings: Settings) -> Comparison:
         notes += timing.doubts()
         if settings.clock == "auto" and timing is cpu:
             _add_waiting(wall, cpu, [shift for shift, direction in found if direction > 0], changes, notes)
-    if varying := varying_strategies(both):
+    if varying:
         notes.append(f"Nodes were not compared where they vary between repeats: {text.listing(varying)}.")
     return Comparison(both, counted, timing, changes, notes)
 
@@ -75,8 +76,7 @@ def _add_waiting(
     told = {shift.place for shift in slower}
     waiting = []
     for shift, direction in wall.changes():
-        strategy, family, _ = shift.place
-        if direction < 0 or told & {shift.place, (strategy, family, None), (strategy, None, None)}:
+        if direction < 0 or told & shift.enclosing_places:
             continue
         inside = wall.holds(shift)
         excess = shift.size - cpu.pairs.moved[inside].mean()

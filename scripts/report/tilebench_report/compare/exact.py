@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .. import text
+from ..tables.model import RowsByColumn
 from .changes import Change, Topic
 from .matching import KEY, LIMITS, Match
 from .settings import Settings
@@ -15,10 +16,8 @@ from .settings import Settings
 Pair = dict[str, Any]
 
 
-def records(frame: pd.DataFrame) -> list[Pair]:
-    keys = list(frame)
-    rows = zip(*(frame[key].tolist() for key in keys), strict=True)
-    return [dict(zip(keys, row, strict=True)) for row in rows]
+def records(frame: pd.DataFrame) -> RowsByColumn:
+    return RowsByColumn({key: frame[key].tolist() for key in frame})
 
 
 def _state(pair: Pair, side: str = "") -> str:
@@ -108,11 +107,11 @@ def varying_strategies(both: pd.DataFrame) -> list[str]:
     return list(both.strategy[varies].unique())
 
 
-def repeatable_nodes(both: pd.DataFrame) -> pd.DataFrame:
+def repeatable_nodes(both: pd.DataFrame, varying: list[str]) -> pd.DataFrame:
     """The counts of the pairs that both sides solved, less those of such strategies."""
     counted = np.isfinite(both.time_old + both.time_new + both.node_count_old + both.node_count_new)
     columns = [*KEY, "family_new", "nodes_old", "nodes_new", "node_count_old", "node_count_new"]
-    return both.loc[counted & ~both.strategy.isin(varying_strategies(both)), columns]
+    return both.loc[counted & ~both.strategy.isin(varying), columns]
 
 
 def node_changes(counted: pd.DataFrame, settings: Settings) -> Iterator[Change]:

@@ -17,6 +17,8 @@ WIDEST_NOISE = math.log(1e6)
 _SIDES = ("old", "new")
 _MANY_INSTANCES = 10
 
+Place = tuple[str, str | None, str | None]  # strategy, family, instance
+
 
 @dataclass(frozen=True)
 class Shift:
@@ -35,8 +37,13 @@ class Shift:
         return self.new - self.old
 
     @property
-    def place(self) -> tuple[str, str | None, str | None]:
+    def place(self) -> Place:
         return self.strategy, self.family, self.instance
+
+    @property
+    def enclosing_places(self) -> set[Place]:
+        """Its own, and those of the wider tests."""
+        return {self.place, (self.strategy, self.family, None), (self.strategy, None, None)}
 
     @property
     def shown_noise(self) -> str:

@@ -18,7 +18,7 @@ import pandas as pd
 from .. import text
 from ..analysis.measure import CLOCKS
 from .changes import Change, Topic
-from .shifts import SHORTEST_ALONE_S, Shift, gross_shifts, group_shifts, single_shifts, timed_pairs
+from .shifts import SHORTEST_ALONE_S, Place, Shift, gross_shifts, group_shifts, single_shifts, timed_pairs
 
 # Chosen on a busy virtual machine: drift, and the noise of one run, stay within this many times the scatter
 # of the instances' changes.
@@ -67,11 +67,10 @@ class Timing:
         tested = [*self.overall.values(), *group_shifts(self.pairs, by_family=True)]
         tested += single_shifts(self.pairs, self.threshold)
         found = [(shift, self.direction(shift)) for shift in tested]
-        told: set[tuple[str, str | None, str | None, int]] = set()
+        told: dict[int, set[Place]] = {1: set(), -1: set()}
         for shift, direction in found + [(shift, 1 if shift.size > 0 else -1) for shift in gross]:
-            places = (None, None), (shift.family, None), (shift.family, shift.instance)
-            if direction and not any((shift.strategy, *place, direction) in told for place in places):
-                told.add((*shift.place, direction))
+            if direction and not told[direction] & shift.enclosing_places:
+                told[direction].add(shift.place)
                 yield shift, direction
 
     def holds(self, shift: Shift) -> pd.Series:

@@ -10,7 +10,7 @@ from .. import text
 from ..analysis import stats
 from ..analysis.groups import Group
 from ..analysis.outcomes import Costs
-from ..analysis.standings import VIRTUAL_BEST, contestants
+from ..analysis.standings import VIRTUAL_BEST, contestants, sound_contestants
 from ..analysis.stats import Floats, Indices
 from ..analysis.study import Study
 from ..palette import Look
@@ -23,7 +23,7 @@ _LONGEST_NAME = 50
 def ranked_columns(study: Study, group: Group) -> list[int]:
     """The sound strategies, or those that solve most if the legend cannot hold them all."""
     outcomes = study.outcomes
-    columns = [column for column in contestants(outcomes, group.rows) if outcomes.sound[column]]
+    columns = sound_contestants(outcomes, group.rows)
     solved = outcomes.solved[group.rows].sum(axis=0)
     return sorted(sorted(columns, key=lambda column: -int(solved[column]))[: canvas.MOST_IN_LEGEND])
 

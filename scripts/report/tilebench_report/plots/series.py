@@ -40,7 +40,7 @@ def series_plot(study: Study, lines: list[Series], tags: list[str]) -> Figure:
     lines = lines[: canvas.MOST_IN_LEGEND]
     values = tags or list(dict.fromkeys(point.value for line in lines for point in line.points))
     entries = [(line.name, study.looks[line.name]) for line in lines]
-    first, *others = (costs.measure for costs in study.outcomes.shown)
+    first, *others = study.outcomes.measures
     standings = [point.standing for line in lines for point in line.points]
     others = [each for each in others if any(entry.means.get(each.key) is not None for entry in standings)]
     figure, panels = canvas.new_figure(1 + len(others), 3.3, [name for name, _ in entries])

@@ -122,7 +122,7 @@ def read_runs(
     return runs
 
 
-def floats_of(digits: pd.Series) -> pd.Series:
+def _floats_of(digits: pd.Series) -> pd.Series:
     """NaN for an empty cell, and for a number past any float."""
     return digits.where(digits != "").astype(float).replace(np.inf, np.nan)
 
@@ -132,7 +132,7 @@ def _completed(runs: pd.DataFrame, is_wanted: Callable[[str], bool]) -> pd.DataF
     for name in (*_TEXTS, *ROUNDED, *TIMES):
         if name not in runs and is_wanted(name):
             runs[name] = "" if name in _TEXTS else np.nan
-    runs["node_count"] = floats_of(runs.nodes)
+    runs["node_count"] = _floats_of(runs.nodes)
     if (unnamed := runs.family == "").any():
         runs.loc[unnamed, "family"] = runs.instance[unnamed].str.split("/", n=1).str[0]
     return runs

@@ -46,8 +46,9 @@ def _net_effect(measure: Measure, trial: Trial) -> str:
     pair = trial.comparison
     if pair is None or pair.effect is None:
         return text.DASH
-    parts = [] if phrases.is_unknown(pair.effect) else [phrases.gain(pair.effect, measure)]
-    parts = [f"{part} on {pair.effect.instances:,}" for part in parts]
+    parts = []
+    if not phrases.is_unknown(pair.effect):
+        parts.append(f"{phrases.gain(pair.effect, measure)} on {pair.effect.instances:,}")
     if more := pair.only_one - pair.only_other:
         parts.append(f"solves {abs(more):,} {'more' if more > 0 else 'fewer'}")
     return ", ".join(parts + _against_the_total(pair, measure)) or text.DASH

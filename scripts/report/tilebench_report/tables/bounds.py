@@ -7,7 +7,7 @@ from .. import text
 from ..analysis.anytime import progress
 from ..analysis.groups import Group
 from ..analysis.outcomes import relative_gap
-from ..analysis.standings import contestants
+from ..analysis.standings import sound_contestants
 from ..analysis.stats import block
 from ..analysis.study import Study
 from .columns import STRATEGY, group_column, kind_of
@@ -19,7 +19,7 @@ _GAP = "A gap is (upper − lower) / upper: 0 when solved, and 100% without both
 
 def _gap_rows(study: Study, group: Group) -> list[Row]:
     outcomes = study.outcomes
-    columns = [each for each in contestants(outcomes, group.rows) if outcomes.sound[each]]
+    columns = sound_contestants(outcomes, group.rows)
     gaps, solved = outcomes.gap[block(group.rows, columns)], outcomes.solved[block(group.rows, columns)]
     known = np.isfinite(gaps)
     is_open = (known & ~solved).any(axis=1)
@@ -101,9 +101,9 @@ def integrals_table(study: Study) -> Table:
     key = f"integral_{costs.measure.unit}"
     rows: list[Row] = []
     for group in (standings.group for standings in study.standings) if len(study.timelines) else ():
-        for column in contestants(outcomes, group.rows):
+        for column in sound_contestants(outcomes, group.rows):
             followed = group.rows[np.isfinite(study.integrals[group.rows, column])]
-            if outcomes.sound[column] and len(followed):
+            if len(followed):
                 integrals, limit = study.integrals[followed, column], costs.limit[followed, column].sum()
                 named = {study.group_key: group.name, "strategy": outcomes.strategies[column]}
                 share = integrals.sum() / limit if limit else None

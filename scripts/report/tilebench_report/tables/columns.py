@@ -16,6 +16,7 @@ EFFECT_NOTE = (
     "A ratio is the Hodges–Lehmann estimate with its 95% interval, on the instances where the two differ. "
     "Unsolved is worse than any solve, so > and < mark a ratio that unsolved runs leave open."
 )
+COUNTED_EFFECT_NOTE = f"{EFFECT_NOTE} On counts those instances."
 TEST_NOTE = (
     "p is from Wilcoxon's signed-rank test, adjusted by Benjamini and Hochberg's method for all the pairs of "
     "this report; the intervals are not. A verdict needs p ≤ 0.05, and so 6 instances on which "
@@ -83,7 +84,7 @@ def _mean_key(measure: Measure) -> str:
 
 
 def standing_cells(study: Study, entry: Standing) -> Row:
-    measures = [costs.measure for costs in study.outcomes.shown]
+    measures = study.outcomes.measures
     return {
         "@standing": entry,
         "solved": entry.solved,
@@ -96,7 +97,7 @@ def standing_cells(study: Study, entry: Standing) -> Row:
 
 
 def standing_columns(study: Study) -> list[Column]:
-    measures = [costs.measure for costs in study.outcomes.shown]
+    measures = study.outcomes.measures
 
     def par2(row: Row) -> str:
         return show_par2(measures[0], row["@standing"]) if row.get("@standing") else text.DASH
@@ -121,7 +122,7 @@ def par2_note(study: Study) -> str:
 
 
 def standing_notes(study: Study) -> list[str]:
-    measures = [costs.measure for costs in study.outcomes.shown]
+    measures = study.outcomes.measures
     shifts = text.listing([each.show(each.shift) for each in measures])
     source = "the count of its first repeat" if measures[0].key == "count" else "the median of its repeats"
     return [

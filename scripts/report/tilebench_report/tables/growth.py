@@ -53,7 +53,7 @@ def growth_table(study: Study) -> Table:
         Column("largest"),
         Column("sizes", "Sizes", Kind.COUNT),
     ]
-    for measure in (costs.measure for costs in study.outcomes.shown):
+    for measure in study.outcomes.measures:
         key = measure.key
         columns.append(
             Column(f"{key}_law", f"{title_of(measure)} grows as (R²)", Kind.PHRASE, _show_law(key))
@@ -71,7 +71,7 @@ def growth_table(study: Study) -> Table:
 
 def _median_rows(study: Study, growth: Growth, trend: Trend) -> list[Row]:
     axis = growth.axis
-    units = {costs.measure.key: costs.measure.unit for costs in study.outcomes.shown}
+    units = {measure.key: measure.unit for measure in study.outcomes.measures}
     return [
         {
             "family": axis.family,
@@ -108,7 +108,7 @@ def medians_table(study: Study) -> Table:
         SOLVED,
         Column("attempted", kind=Kind.COUNT),
     ]
-    for measure in (costs.measure for costs in study.outcomes.shown):
+    for measure in study.outcomes.measures:
         column = Column(f"median_{measure.unit}", f"Median {measure.word}", kind_of(measure))
         columns.append(replace(column, show=_show_median(column, measure.show)))
     answers = {"yes": "Can be tiled", "no": "Cannot", "unknown": "Undecided"}

@@ -9,7 +9,7 @@ from ..analysis.paired import Comparison, differences, shared_rows
 from ..analysis.stats import block
 from ..analysis.study import Study
 from . import columns as shared
-from .columns import EFFECT_NOTE, P_VALUES, STRATEGY, TEST_NOTE, VERDICT, group_column
+from .columns import COUNTED_EFFECT_NOTE, P_VALUES, STRATEGY, TEST_NOTE, VERDICT, group_column
 from .model import MARK, Column, Kind, Mark, Row, RowsByColumn, Table
 
 _MOST_DIFFERENCES = 20
@@ -55,7 +55,7 @@ def _notes(study: Study, one: str) -> list[str]:
     measure = study.outcomes.cost.measure
     return [
         f"{one} wins an instance if it alone solves it, or {measure.verb} {measure.comparative(1)} on it.",
-        f"{EFFECT_NOTE} On counts those instances.",
+        COUNTED_EFFECT_NOTE,
         TEST_NOTE,
         "Totals are over the instances that both solve.",
     ]

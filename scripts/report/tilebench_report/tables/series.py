@@ -5,7 +5,7 @@ from ..analysis.phrases import TOO_FEW
 from ..analysis.series import Point, Series
 from ..analysis.study import Study
 from . import columns as shared
-from .columns import EFFECT_NOTE, P_VALUES, SOLVED, STRATEGY, TEST_NOTE, VERDICT, group_column
+from .columns import COUNTED_EFFECT_NOTE, P_VALUES, SOLVED, STRATEGY, TEST_NOTE, VERDICT, group_column
 from .model import MARK, Column, Kind, Mark, Row, Table, without_empty
 
 
@@ -36,7 +36,7 @@ def _table(study: Study, name: str, title: str, axis: list[Column], rows: list[R
         Column("step_instances", "On", Kind.COUNT),
         *P_VALUES,
     ]
-    notes = [note, *shared.standing_notes(study), f"{EFFECT_NOTE} On counts those instances.", TEST_NOTE]
+    notes = [note, *shared.standing_notes(study), COUNTED_EFFECT_NOTE, TEST_NOTE]
     return Table(
         name, title, without_empty(columns, rows, "not_run"), rows, notes, grouped=True, keys=len(keys)
     )

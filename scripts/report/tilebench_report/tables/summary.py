@@ -142,7 +142,7 @@ def _notes(study: Study) -> list[str]:
     if len(outcomes.strategies) > 1:
         notes += [
             "Rank is in total: most solved, then least PAR-2. The winner of the paired tests is in bold.",
-            f"{shared.EFFECT_NOTE} On counts those instances.",
+            shared.COUNTED_EFFECT_NOTE,
             "The virtual best is the best strategy on each instance.",
         ]
     if not outcomes.sound.all():
