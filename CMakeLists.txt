@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(tilebench VERSION 1.1.0 LANGUAGES C
+project(tilebench VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Benchmarking harness and exact solver for polyomino problems")
 
 option(TILEBENCH_PROGRAM "Build the tilebench program, and not only the library" ${PROJECT_IS_TOP_LEVEL})

@@ -98,20 +98,14 @@ static void shrink_case(inquiry *work) {
 
 /* Pieces placed from the start would not survive a cut of the board, and `distinct` changes no node. */
 static tb_instance as_searched(const tb_instance *instance) {
-  unsigned features = tb_instance_features(instance);
   tb_instance bare = *instance, copy;
-  bare.extras = NULL;
+  bare.switches &= TB_GAPS;
+  bare.has_origin = false;
+  bare.placed_count = 0;
   must_allocate(tb_instance_copy(&bare, &copy));
-  if (features & TB_GAPS)
-    must_allocate(tb_instance_set_gaps(&copy, true));
-  for (int32_t i = 0; i < copy.piece_count; i++) {
-    if (features & TB_RANGES)
-      must_allocate(tb_piece_set_range(&copy, i, tb_piece_least(instance, i), copy.pieces[i].copies));
-    if (features & TB_WORTHS)
-      must_allocate(tb_piece_set_worth(&copy, i, tb_piece_worth(instance, i)));
-    if (is_own_label(tb_piece_label(instance, i)))
-      must_allocate(tb_piece_set_label(&copy, i, tb_piece_label(instance, i)));
-  }
+  for (int32_t i = 0; i < copy.piece_count; i++)
+    if (!is_own_label(tb_piece_label(instance, i)))
+      must_allocate(tb_piece_set_label(&copy, i, NULL));
   return copy;
 }
 

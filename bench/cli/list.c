@@ -43,7 +43,7 @@ static void add_rule(text *out, const tb_rule *rule) {
   char *summary =
       format_string("%s%s", is_default_rule(rule) ? "(default) " : "", rule->summary ? rule->summary : "");
   add_item(out, rule->name, rule_problems(rule), summary);
-  add_params(out, rule->name, rule_params(rule));
+  add_params(out, rule->name, rule->params);
   free(summary);
 }
 
@@ -161,7 +161,7 @@ static void add_plugin_page(const char *path, const plugin_contents *plugin, tex
   if (plugin->order) {
     text_addf(out, "An order, for --strategy bound:order=%s\n", path);
     add_item(out, plugin->order->name, problems_with_boards(), plugin->order->summary);
-    add_params(out, plugin->order->name, order_params(plugin->order));
+    add_params(out, plugin->order->name, plugin->order->params);
   }
 }
 

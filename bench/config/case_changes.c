@@ -34,11 +34,7 @@ tb_instance changes_build(const case_changes *changes, const tb_instance *instan
   tb_instance view = *instance, built;
   view.pieces = holder->pieces;
   view.piece_count = holder->piece_count;
-  view.extras = holder->extras;
   must_allocate(tb_instance_copy(&view, &built));
-  must_allocate(tb_instance_set_switches(&built, tb_instance_features(instance)));
-  if (tb_instance_origin(instance))
-    must_allocate(tb_instance_set_origin(&built, *tb_instance_origin(instance)));
   return built;
 }
 

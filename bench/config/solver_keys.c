@@ -128,7 +128,7 @@ static void name_after_sweep(solver_config *solver, const strategy_sweep *sweep)
 }
 
 problem_set usual_problems(bool is_command) {
-  return is_command ? (1U << TB_PROBLEMS) - 1 : all_problems();
+  return is_command ? 1U << TB_COUNT | 1U << TB_PACK | 1U << TB_FRAME : all_problems();
 }
 
 bool read_solver(const yaml_node *map, const char *folder, strategy_sweep *sweep, solver_config *solver,

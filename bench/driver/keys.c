@@ -135,17 +135,16 @@ static bool add_strategy(key_maker *code, const solver_config *solver, tb_proble
   for (int32_t i = 0; ok && i < options->rule_count; i++) {
     const tb_rule *rule = options->rules[i];
     if (plugin || tb_rule_applies(rule, problem))
-      ok = add_part(code, rule->name, solver_rule_path(solver, i), rule_params(rule), options, why);
+      ok = add_part(code, rule->name, solver_rule_path(solver, i), rule->params, options, why);
   }
   const tb_branching *order = options->branching;
   if (ok && order && (plugin || tb_option_applies(find_option("order"), problem)))
-    ok = add_part(code, order->name, solver_setting(solver, "order-plugin"), order_params(order), options,
-                  why);
+    ok = add_part(code, order->name, solver_setting(solver, "order-plugin"), order->params, options, why);
   return ok;
 }
 
 bool solver_keys(const solver_config *solver, const suite *loaded, const char *build_id,
-                 code_folders *folders, code_files *files, digest keys[TB_PROBLEM_SLOTS], fault *why) {
+                 code_folders *folders, code_files *files, digest keys[TB_PROBLEMS], fault *why) {
   key_maker code = {.build_id = build_id, .files = files};
   bool ok =
       solver->kind != KIND_COMMAND || add_command(&code, &solver->command, loaded->folder, folders, why);
@@ -161,7 +160,7 @@ bool solver_keys(const solver_config *solver, const suite *loaded, const char *b
 }
 
 bool solver_keys_of_first_release(const solver_config *solver, const suite *loaded, const char *build_id,
-                                  code_files *files, digest keys[TB_PROBLEM_SLOTS]) {
+                                  code_files *files, digest keys[TB_PROBLEMS]) {
   static const char *const SETTINGS[] = {"use",   "plugin", "rules",  "rule", "rule-plugin",
                                          "order", "table",  "dedupe", NULL};
   const tb_options *options = &solver->options;

@@ -67,7 +67,7 @@ static void restore(code_file *file, json_object *output) {
 }
 
 static void recall(const plan *runs, planned_solver *writer, json_object *note) {
-  digest keys[TB_PROBLEM_SLOTS] = {0};
+  digest keys[TB_PROBLEMS] = {0};
   size_t bytes = writer->files.count * sizeof *writer->files.items;
   code_file *now = memcpy(allocate(bytes, 1), writer->files.items, bytes);
   for (code_file *each = writer->files.items; each < writer->files.items + writer->files.count; each++) {

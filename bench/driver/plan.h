@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
   const solver_config *solver;
-  digest code[TB_PROBLEM_SLOTS]; /* by problem */
+  digest code[TB_PROBLEMS]; /* by problem */
   code_files files;
   bool is_selected;
 } planned_solver;

@@ -59,7 +59,7 @@ static void add_rule(json_object *list, const tb_rule *rule) {
   json_object *item = add_item(list, rule->name, rule->summary);
   json_set(item, "problems", json_new_problems(rule_problems(rule)));
   json_set(item, "is_default", json_new_boolean(is_default_rule(rule)));
-  add_params(item, rule_params(rule));
+  add_params(item, rule->params);
 }
 
 json_object *plugin_to_json(const plugin_contents *plugin) {
@@ -73,7 +73,7 @@ json_object *plugin_to_json(const plugin_contents *plugin) {
   if (plugin->order) {
     json_object *item = add_item(orders, plugin->order->name, plugin->order->summary);
     json_set(item, "problems", json_new_problems(problems_with_boards()));
-    add_params(item, order_params(plugin->order));
+    add_params(item, plugin->order->params);
   }
   return catalogue;
 }

@@ -6,18 +6,6 @@
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/order.h>
-#include <tilebench/rule.h>
-
-const tb_param *rule_params(const tb_rule *rule) {
-  tb_rule whole;
-  return tb_rule_import(rule, &whole, NULL) ? whole.params : NULL;
-}
-
-const tb_param *order_params(const tb_branching *order) {
-  tb_branching whole;
-  return tb_branching_import(order, &whole, NULL) ? whole.params : NULL;
-}
 
 const tb_param *find_param(const tb_param *params, const char *name) {
   for (const tb_param *param = params; param && param->name; param++)

@@ -6,10 +6,6 @@
 
 #include <tilebench/options.h>
 
-/* Each is NULL if there are none, whichever version of the interface it was built for. */
-const tb_param *rule_params(const tb_rule *rule);
-const tb_param *order_params(const tb_branching *order);
-
 /* NULL if there is none of that name. */
 const tb_param *find_param(const tb_param *params, const char *name);
 /* A value as it could be typed, for free(). Equal values give equal texts. */

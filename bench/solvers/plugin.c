@@ -70,19 +70,28 @@ static bool explain_other_kind(void *library, const char *path, plugin_kind want
   return FAIL(why, "the plug-in %s has no %s(...)", path, KINDS[wanted].macro);
 }
 
-static bool open_plugin(const char *path, plugin_kind kind, const void **found, fault *why) {
-  /* Lazily at first, so that another version is named as such and not as a missing function. */
+/* Lazily at first, so that another version is named as such and not as a missing function. */
+static bool check_version(const char *path, plugin_kind kind, fault *why) {
   void *library = open_library(path, RTLD_LAZY, why);
-  /* The first member, in every version. */
-  const int32_t *version = library ? dlsym(library, KINDS[kind].symbol) : NULL;
-  if (version && *version <= TB_ABI_VERSION) {
-    dlclose(library);
-    library = open_library(path, RTLD_NOW, why);
-  }
   if (!library)
     return false;
-  *found = dlsym(library, KINDS[kind].symbol);
-  return *found || explain_other_kind(library, path, kind, why);
+  const int32_t *version = dlsym(library, KINDS[kind].symbol); /* the first member, in every version */
+  if (!version)
+    explain_other_kind(library, path, kind, why);
+  else if (*version != TB_ABI_VERSION)
+    fault_set(why,
+              "the plug-in %s was built for interface version %d, but tilebench %s has version %d; rebuild "
+              "it against this tilebench's headers",
+              path, *version, tb_version(), TB_ABI_VERSION);
+  bool is_current = version && *version == TB_ABI_VERSION;
+  dlclose(library);
+  return is_current;
+}
+
+/* What the plug-in defines, or NULL. It stays loaded until the program ends. */
+static const void *open_plugin(const char *path, plugin_kind kind, fault *why) {
+  void *library = check_version(path, kind, why) ? open_library(path, RTLD_NOW, why) : NULL;
+  return library ? dlsym(library, KINDS[kind].symbol) : NULL;
 }
 
 static bool check_plain_name(const char *name, const char *what, const char *path, fault *why) {
@@ -96,16 +105,6 @@ static bool check_params(const tb_param *params, const char *path, fault *why) {
   return tb_params_check(params, &error) || FAIL(why, "in the plug-in %s, %s", path, error.message);
 }
 
-/* A plug-in stays loaded until the program ends, and so does its strategy in today's form. */
-static const tb_strategy *keep(const tb_strategy *strategy) {
-  static tb_strategy **kept;
-  static size_t count;
-  tb_strategy *copy = NEW(tb_strategy, 1);
-  *copy = *strategy;
-  *APPEND(kept, count) = copy;
-  return copy;
-}
-
 static bool solves_anything(const tb_strategy *strategy) {
   bool solves = false;
   for (size_t problem = 0; tb_problem_at(problem); problem++)
@@ -114,51 +113,37 @@ static bool solves_anything(const tb_strategy *strategy) {
 }
 
 const tb_strategy *plugin_load_strategy(const char *path, fault *why) {
-  const void *found;
-  if (!open_plugin(path, PLUGIN_STRATEGY, &found, why))
+  const tb_strategy *strategy = open_plugin(path, PLUGIN_STRATEGY, why);
+  if (!strategy)
     return NULL;
-  tb_strategy strategy;
-  tb_error error;
-  if (!tb_strategy_import(found, &strategy, &error))
-    fault_set(why, "in the plug-in %s, %s; rebuild it", path, error.message);
-  else if (!strategy.name)
+  if (!strategy->name)
     fault_set(why, "the strategy in %s has no .name", path);
-  else if (!solves_anything(&strategy))
+  else if (!solves_anything(strategy))
     fault_set(why, "the strategy in %s has no .solve function", path);
-  else if (strategy.traits & TB_ON_LADDER)
+  else if (strategy->traits & TB_ON_LADDER)
     fault_set(why, "the strategy in %s claims TB_ON_LADDER, which is for built-ins", path);
-  else if (check_params(strategy.params, path, why) &&
-           (!strategy.params || check_plain_name(strategy.name, "strategy", path, why)))
-    return keep(&strategy);
+  else if (check_params(strategy->params, path, why) &&
+           (!strategy->params || check_plain_name(strategy->name, "strategy", path, why)))
+    return strategy;
   return NULL;
 }
 
 const tb_rule *plugin_load_rule(const char *path, fault *why) {
-  const void *found;
-  if (!open_plugin(path, PLUGIN_RULE, &found, why))
+  const tb_rule *rule = open_plugin(path, PLUGIN_RULE, why);
+  if (!rule)
     return NULL;
-  tb_rule rule;
-  tb_error error;
-  if (!tb_rule_import(found, &rule, &error))
-    fault_set(why, "in the plug-in %s, %s; rebuild it", path, error.message);
-  else if (!rule.bound && !rule.skips && !rule.least_area)
+  if (!rule->bound && !rule->skips && !rule->least_area)
     fault_set(why, "the rule in %s has none of .bound, .skips and .least_area", path);
-  else if (check_plain_name(rule.name, "rule", path, why) && check_params(rule.params, path, why))
-    return found;
+  else if (check_plain_name(rule->name, "rule", path, why) && check_params(rule->params, path, why))
+    return rule;
   return NULL;
 }
 
 const tb_branching *plugin_load_order(const char *path, fault *why) {
-  const void *found;
-  if (!open_plugin(path, PLUGIN_ORDER, &found, why))
-    return NULL;
-  tb_branching order;
-  tb_error error;
-  if (!tb_branching_import(found, &order, &error))
-    fault_set(why, "in the plug-in %s, %s; rebuild it", path, error.message);
-  else if (check_plain_name(order.name, "order", path, why) && check_params(order.params, path, why))
-    return found;
-  return NULL;
+  const tb_branching *order = open_plugin(path, PLUGIN_ORDER, why);
+  bool is_sound =
+      order && check_plain_name(order->name, "order", path, why) && check_params(order->params, path, why);
+  return is_sound ? order : NULL;
 }
 
 bool plugin_load_all(const char *path, plugin_contents *loaded, fault *why) {

@@ -28,11 +28,11 @@ bool solver_find_params(const solver_config *solver, const char *owner, const tb
     return true;
   for (int32_t i = 0; solver->strategy->traits & TB_TAKES_RULES && i < options->rule_count; i++)
     if (!strcmp(options->rules[i]->name, owner)) {
-      *params = rule_params(options->rules[i]);
+      *params = options->rules[i]->params;
       return true;
     }
   if (options->branching && !strcmp(options->branching->name, owner)) {
-    *params = order_params(options->branching);
+    *params = options->branching->params;
     return true;
   }
   return *params && !strcmp(solver->strategy->name, owner);

@@ -34,7 +34,7 @@ static bool set_name_or_path(solver_config *solver, const char *name_key, const 
 
 static bool fail_unknown_option(const solver_config *solver, const char *key, fault *why) {
   for (size_t i = 0; tb_rule_at(i); i++)
-    if (find_param(rule_params(tb_rule_at(i)), key))
+    if (find_param(tb_rule_at(i)->params, key))
       return FAIL(why, "unknown option '%s'; a rule's parameter is written as in %s.%s", key,
                   tb_rule_at(i)->name, key);
   const char **names = NULL;

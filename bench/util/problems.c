@@ -60,7 +60,7 @@ problem_names name_problems(problem_set problems, const char *separator, const c
 bool parse_problem(const char *name, tb_problem *problem, fault *why) {
   if (tb_problem_from_name(name, problem))
     return true;
-  const char *names[TB_PROBLEM_SLOTS];
+  const char *names[TB_PROBLEMS];
   size_t count = 0;
   for (; tb_problem_at(count); count++)
     names[count] = tb_problem_at(count)->name;

@@ -24,7 +24,7 @@ enum { PROBLEM_NAME_ROOM = 24 };
 
 /* The string lives in the returned value, for use within one expression. */
 typedef struct {
-  char string[TB_PROBLEM_SLOTS * PROBLEM_NAME_ROOM];
+  char string[TB_PROBLEMS * PROBLEM_NAME_ROOM];
 } problem_names;
 
 /* Such as "count, pack or frame", for the separators ", " and " or ". */

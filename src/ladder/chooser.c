@@ -9,9 +9,10 @@
 #include <stdlib.h>
 
 tb_chooser tb_chooser_new(tb_view *view, const tb_options *options) {
-  tb_chooser chooser = {0};
-  if (!tb_branching_of(options, &chooser.order))
-    return chooser;
+  const tb_branching *order = tb_branching_of(options);
+  if (!order)
+    return (tb_chooser){0};
+  tb_chooser chooser = {.order = *order};
   tb_run *run = view->walk->run;
   const tb_placements *placements = tb_placements_of(&view->space);
   int64_t entries = 0, fullest = 0;

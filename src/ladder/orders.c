@@ -20,14 +20,11 @@ static int32_t most_constrained(const tb_state *state, void *data) {
   return chosen;
 }
 
-static const tb_branching CONSTRAINED = {.abi_version = TB_ABI_VERSION,
-                                         .name = "constrained",
-                                         .prepare = list_placements,
-                                         .cell = most_constrained};
+static const tb_branching CONSTRAINED = {
+    .name = "constrained", .prepare = list_placements, .cell = most_constrained};
 
-bool tb_branching_of(const tb_options *options, tb_branching *branching) {
+const tb_branching *tb_branching_of(const tb_options *options) {
   if (options->branching)
-    return tb_branching_import(options->branching, branching, NULL);
-  *branching = options->order == TB_ORDER_CONSTRAINED ? CONSTRAINED : (tb_branching){0};
-  return options->order == TB_ORDER_CONSTRAINED;
+    return options->branching;
+  return options->order == TB_ORDER_CONSTRAINED ? &CONSTRAINED : NULL;
 }

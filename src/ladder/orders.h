@@ -4,7 +4,7 @@
 
 #include <tilebench/order.h>
 
-/* The order that the options ask for, if any. */
-bool tb_branching_of(const tb_options *options, tb_branching *branching);
+/* The order that the options ask for, or NULL. */
+const tb_branching *tb_branching_of(const tb_options *options);
 
 #endif

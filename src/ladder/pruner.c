@@ -9,7 +9,7 @@ tb_rule_set tb_rule_set_new(tb_run *run, tb_problem problem, const tb_options *o
   for (int32_t i = 0; i < options->rule_count; i++)
     if (tb_rule_applies(options->rules[i], problem)) {
       set.stats[set.count] = (tb_rule_stats){.name = options->rules[i]->name};
-      tb_rule_import(options->rules[i], &set.rules[set.count++], NULL);
+      set.rules[set.count++] = *options->rules[i];
     }
   context->rule_count = set.count;
   return set;

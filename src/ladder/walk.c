@@ -23,8 +23,8 @@ static tb_walk start_walk(const tb_cover *cover, bool is_lean) {
 
 tb_walk tb_walk_new(tb_run *run, const tb_instance *instance, const tb_options *options) {
   tb_walk walk = start_walk(tb_ladder_cover(run, instance, options), false);
-  tb_branching branching;
-  walk.branches_anywhere = tb_branching_of(options, &branching) && branching.cell;
+  const tb_branching *order = tb_branching_of(options);
+  walk.branches_anywhere = order && order->cell;
   return walk;
 }
 

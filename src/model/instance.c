@@ -1,7 +1,7 @@
-#include "model/extras.h"
 #include "model/turns.h"
 
 #include <stdlib.h>
+#include <tilebench/puzzle.h>
 
 bool tb_instance_add_piece(tb_instance *instance, const tb_grid *shape, int32_t copies) {
   tb_piece piece = {.copies = copies};
@@ -25,17 +25,24 @@ bool tb_instance_copy(const tb_instance *instance, tb_instance *copy) {
   *copy = (tb_instance){.problem = instance->problem,
                         .reflect = instance->reflect,
                         .no_rotate = instance->no_rotate,
-                        .maximize_cells = instance->maximize_cells};
+                        .maximize_cells = instance->maximize_cells,
+                        .switches = instance->switches,
+                        .has_origin = instance->has_origin,
+                        .origin = instance->origin};
   bool ok = tb_grid_copy(&instance->board, &copy->board) &&
             tb_grid_copy(&instance->figures[0], &copy->figures[0]) &&
             tb_grid_copy(&instance->figures[1], &copy->figures[1]);
   if (ok && instance->piece_count > 0)
     ok = (copy->pieces = calloc(instance->piece_count, sizeof *copy->pieces)) != NULL;
   for (int32_t i = 0; ok && i < instance->piece_count; i++) {
-    copy->pieces[copy->piece_count++].copies = instance->pieces[i].copies;
-    ok = tb_grid_copy(&instance->pieces[i].shape, &copy->pieces[i].shape);
+    const tb_piece *piece = &instance->pieces[i];
+    tb_piece *added = &copy->pieces[copy->piece_count++];
+    *added = *piece;
+    added->label = NULL;
+    ok = tb_grid_copy(&piece->shape, &added->shape) && tb_piece_set_label(copy, i, piece->label);
   }
-  ok = ok && tb_extras_copy(instance, copy);
+  for (size_t i = 0; ok && i < instance->placed_count; i++)
+    ok = tb_instance_add_placed(copy, instance->placed[i]);
   if (!ok)
     tb_instance_free(copy);
   return ok;
@@ -45,10 +52,12 @@ void tb_instance_free(tb_instance *instance) {
   tb_grid_free(&instance->board);
   tb_grid_free(&instance->figures[0]);
   tb_grid_free(&instance->figures[1]);
-  for (int32_t i = 0; i < instance->piece_count; i++)
+  for (int32_t i = 0; i < instance->piece_count; i++) {
     tb_grid_free(&instance->pieces[i].shape);
+    free(instance->pieces[i].label);
+  }
   free(instance->pieces);
-  tb_extras_free(instance->extras);
+  free(instance->placed);
   *instance = (tb_instance){0};
 }
 

@@ -178,9 +178,9 @@ const tb_instance *tb_instance_merged(const tb_instance *instance, tb_instance *
     return instance;
   tb_instance bare = *instance;
   bare.piece_count = 0;
-  bare.extras = NULL;
-  bool ok = tb_instance_copy(&bare, room) && tb_instance_set_switches(room, tb_instance_features(instance)) &&
-            add_first_twins(&twins, room);
+  bare.placed_count = 0;
+  bare.has_origin = false;
+  bool ok = tb_instance_copy(&bare, room) && add_first_twins(&twins, room);
   tb_twins_free(&twins);
   return ok ? room : NULL;
 }

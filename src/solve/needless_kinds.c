@@ -36,8 +36,10 @@ const tb_cover *tb_drop_needless_kinds(const tb_cover *grid) {
     return grid;
   const tb_instance *given = grid->layout->instance;
   tb_piece *pieces = TB_NEW(grid->run, tb_piece, given->piece_count);
-  for (int32_t k = 0; k < given->piece_count; k++)
-    pieces[k].shape = given->pieces[k].shape;
+  for (int32_t k = 0; k < given->piece_count; k++) {
+    pieces[k] = given->pieces[k];
+    pieces[k].copies = 0;
+  }
   for (const tb_stencil *stencil = grid->stencils; stencil < grid->stencils + grid->stencil_count; stencil++)
     if (pieces[stencil->kind].copies == 0 && !can_be_replaced(grid, stencil))
       pieces[stencil->kind].copies = given->pieces[stencil->kind].copies;

@@ -9,8 +9,6 @@
 #include <string.h>
 #include <tilebench/text.h>
 
-_Static_assert(sizeof(tb_options) == 928, "built plug-ins copy tb_options: a new member replaces spare room");
-
 typedef struct {
   tb_option_info info; /* first, so that either pointer gives the other */
   size_t offset;       /* of its member of tb_options */
@@ -115,11 +113,10 @@ static const option_row *find_option(const char *name, tb_error *error) {
 bool tb_options_set(tb_options *options, const tb_strategy *strategy, const char *name, const char *value,
                     tb_error *error) {
   const option_row *row = find_option(name, error);
-  tb_strategy taker;
-  if (!row || !tb_strategy_import(strategy, &taker, error))
+  if (!row)
     return false;
-  if (!(taker.traits & row->info.trait))
-    return TB_FAIL(error, "the strategy '%.60s' takes no '%s'", taker.name, name);
+  if (!(strategy->traits & row->info.trait))
+    return TB_FAIL(error, "the strategy '%.60s' takes no '%s'", strategy->name, name);
   tb_options changed = *options;
   if (!tb_option_codecs[row->info.type].read(&row->info, value, (char *)&changed + row->offset, error))
     return false;

@@ -38,7 +38,7 @@ static const struct {
                  tb_conclude_tile},
 };
 
-_Static_assert(TB_COUNT_OF(PROBLEMS) <= TB_PROBLEM_SLOTS, "a strategy has no slot for so many problems");
+_Static_assert(TB_COUNT_OF(PROBLEMS) == TB_PROBLEMS, "each problem has a row");
 
 const tb_problem_info *tb_problem_at(size_t index) {
   return index < TB_COUNT_OF(PROBLEMS) ? &PROBLEMS[index].info : NULL;

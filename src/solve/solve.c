@@ -1,6 +1,4 @@
 /* One run from end to end: check, time, conclude. */
-#include "solve/solve.h"
-
 #include "model/error.h"
 #include "model/twins.h"
 #include "runtime/progress.h"
@@ -11,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/order.h>
 #include <tilebench/rule.h>
 
 const char *tb_version(void) {
@@ -24,23 +21,14 @@ const char *tb_status_name(tb_status status) {
   return NAMES[status];
 }
 
-static bool check_options(const tb_options *options, tb_error *error) {
-  if (options->rule_count < 0 || options->rule_count > TB_MAX_RULES)
-    return TB_FAIL(error, "the options must have 0 to %d rules", TB_MAX_RULES);
-  tb_rule rule;
-  for (int32_t i = 0; i < options->rule_count; i++)
-    if (!tb_rule_import(options->rules[i], &rule, error))
-      return false;
-  tb_branching branching;
-  return !options->branching || tb_branching_import(options->branching, &branching, error);
-}
-
 static bool check_request(const tb_request *request, const tb_strategy *strategy, tb_error *error) {
   if (request->observer && !(strategy->traits & TB_ON_LADDER))
     return TB_FAIL(error, "only plain, bitmask, bound and memo can show their search tree");
   if (request->replay_nodes && !(strategy->traits & TB_ON_LADDER))
     return TB_FAIL(error, "only a run of plain, bitmask, bound or memo can be replayed");
-  return !request->options || check_options(request->options, error);
+  if (request->options && (request->options->rule_count < 0 || request->options->rule_count > TB_MAX_RULES))
+    return TB_FAIL(error, "the options must have 0 to %d rules", TB_MAX_RULES);
+  return true;
 }
 
 static tb_result take_counters(tb_context *context) {
@@ -75,11 +63,10 @@ static bool check_support(const tb_instance *instance, const tb_strategy *strate
   if (features & ~strategy->features)
     return TB_FAIL(why, "it does not take %s", tb_feature_name(features & ~strategy->features));
   for (int32_t i = 0; features && strategy->traits & TB_TAKES_RULES && i < options->rule_count; i++) {
-    tb_rule rule;
-    tb_rule_import(options->rules[i], &rule, NULL);
-    if (tb_rule_applies(&rule, instance->problem) && features & ~rule.features)
-      return TB_FAIL(why, "the rule '%.60s' does not take %s", rule.name,
-                     tb_feature_name(features & ~rule.features));
+    const tb_rule *rule = options->rules[i];
+    if (tb_rule_applies(rule, instance->problem) && features & ~rule->features)
+      return TB_FAIL(why, "the rule '%.60s' does not take %s", rule->name,
+                     tb_feature_name(features & ~rule->features));
   }
   return true;
 }
@@ -115,26 +102,23 @@ static bool solve_pooled(const tb_twins *twins, const tb_request *request, const
     tb_add_insight(&context, strategy, &options, result);
   tb_findings_free(&context.found);
   if (!ok)
-    tb_result_free_whole(result);
+    tb_result_free(result);
   else if (result->witness_state == TB_WITNESS_VALID)
     tb_twins_deal(twins, result->witness, result->witness_count);
   return ok;
 }
 
-bool tb_solve_whole(const tb_instance *instance, const tb_request *request, tb_result *result,
-                    tb_error *error) {
-  tb_strategy strategy;
-  if (!tb_strategy_import(request->strategy ? request->strategy : tb_strategy_find("auto", NULL), &strategy,
-                          error) ||
-      !check_request(request, &strategy, error) || !tb_instance_check(instance, NULL, error))
+bool tb_solve(const tb_instance *instance, const tb_request *request, tb_result *result, tb_error *error) {
+  const tb_strategy *strategy = request->strategy ? request->strategy : tb_strategy_find("auto", NULL);
+  if (!check_request(request, strategy, error) || !tb_instance_check(instance, NULL, error))
     return false;
   tb_twins twins;
-  bool ok = tb_twins_find(instance, &twins) && solve_pooled(&twins, request, &strategy, result);
+  bool ok = tb_twins_find(instance, &twins) && solve_pooled(&twins, request, strategy, result);
   tb_twins_free(&twins);
   return ok || TB_FAIL(error, TB_OUT_OF_MEMORY);
 }
 
-void tb_result_free_whole(tb_result *result) {
+void tb_result_free(tb_result *result) {
   free(result->lower);
   free(result->upper);
   free(result->witness);

@@ -46,13 +46,11 @@ static void solve_by_listing(tb_run *run, const tb_instance *instance, const tb_
     tb_hand_over_tilings(cover, &job);
 }
 
-static const tb_strategy LISTER = {.abi_version = TB_ABI_VERSION,
-                                   .name = "listing",
-                                   .solve = {[TB_COUNT] = solve_by_listing},
-                                   .features = TB_RANGES | TB_SWITCHES};
+static const tb_strategy LISTER = {
+    .name = "listing", .solve = {[TB_COUNT] = solve_by_listing}, .features = TB_RANGES | TB_SWITCHES};
 
-static bool run_job(int32_t version, const tb_instance *instance, const tb_request *request,
-                    tb_listing_job job, tb_result *result, tb_error *error) {
+static bool run_job(const tb_instance *instance, const tb_request *request, tb_listing_job job,
+                    tb_result *result, tb_error *error) {
   if (!tb_instance_check(instance, NULL, error))
     return false;
   if (!tb_problem_at(instance->problem)->is_exact_cover)
@@ -60,27 +58,25 @@ static bool run_job(int32_t version, const tb_instance *instance, const tb_reque
   tb_instance as_count = *instance;
   as_count.problem = TB_COUNT;
   tiling_delivery delivery = {.asked = job};
-  /* A request of any version has these members. */
   tb_request own = {.strategy = &LISTER,
                     .limits = request->limits,
                     .threads = request->threads,
                     .cancel = request->cancel,
                     .observer_context = &delivery};
-  bool ok = tb_solve_as(version, &as_count, &own, result, error);
+  bool ok = tb_solve(&as_count, &own, result, error);
   tb_lister_store_free(&delivery.store);
   return ok;
 }
 
-bool tb_list_tilings_as(int32_t version, const tb_instance *instance, const tb_request *request,
-                        tb_tiling_receiver *receiver, void *context, tb_result *result, tb_error *error) {
+bool tb_list_tilings(const tb_instance *instance, const tb_request *request, tb_tiling_receiver *receiver,
+                     void *context, tb_result *result, tb_error *error) {
   tb_listing_job job = {.receiver = receiver, .context = context};
-  return run_job(version, instance, request, job, result, error);
+  return run_job(instance, request, job, result, error);
 }
 
-bool tb_sample_tilings_as(int32_t version, const tb_instance *instance, const tb_request *request,
-                          uint64_t count, uint64_t seed, tb_tiling_receiver *receiver, void *context,
-                          tb_result *result, tb_error *error) {
+bool tb_sample_tilings(const tb_instance *instance, const tb_request *request, uint64_t count, uint64_t seed,
+                       tb_tiling_receiver *receiver, void *context, tb_result *result, tb_error *error) {
   tb_listing_job job = {
       .receiver = receiver, .context = context, .is_sample = true, .draws = count, .seed = seed};
-  return run_job(version, instance, request, job, result, error);
+  return run_job(instance, request, job, result, error);
 }

@@ -1,17 +1,15 @@
 /* The routes, from the least shared to the most: a strategy that took no part, for a short time; then the
  * same strategy, if a turned board or other primes make that another computation; or else the best of the
  * others. */
-#include "solve/verify.h"
-
 #include "model/error.h"
 #include "model/turns.h"
 #include "runtime/numbers.h"
-#include "solve/solve.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilebench/strategy.h>
+#include <tilebench/verify.h>
 
 /* A short try lasts a few times as long as the first run did. A longer one would verify more by the least
  * shared route, and waste more where that is hopeless. */
@@ -89,7 +87,7 @@ static tb_status take_route(verifier *self, const tb_strategy *strategy, const t
                         .cancel = self->request->cancel,
                         .prime_set = self->request->prime_set + 1};
   tb_result second;
-  if (!tb_solve_whole(&self->turned, &request, &second, NULL))
+  if (!tb_solve(&self->turned, &request, &second, NULL))
     return TB_MEMORY_LIMIT;
   tb_verification *outcome = self->outcome;
   if (second.status != TB_UNSUPPORTED) {
@@ -106,7 +104,7 @@ static tb_status take_route(verifier *self, const tb_strategy *strategy, const t
     second.lower = second.upper = NULL;
   }
   tb_status status = second.status;
-  tb_result_free_whole(&second);
+  tb_result_free(&second);
   return status;
 }
 
@@ -144,16 +142,12 @@ static void try_routes(verifier *self, const tb_strategy *first) {
     take_route(self, best_other, NULL, limit_ns);
 }
 
-tb_verification *tb_verify_whole(const tb_instance *instance, const tb_request *request,
-                                 const tb_result *result, tb_error *error) {
-  tb_strategy first;
+tb_verification *tb_verify(const tb_instance *instance, const tb_request *request, const tb_result *result,
+                           tb_error *error) {
   if (result->status != TB_SOLVED) {
     tb_set_error(error, 0, 0, "only an answer can be verified");
     return NULL;
   }
-  if (!tb_strategy_import(request->strategy ? request->strategy : tb_strategy_find("auto", NULL), &first,
-                          error))
-    return NULL;
   verifier self = {.request = request, .first = result, .outcome = malloc(sizeof *self.outcome)};
   if (!self.outcome || !turn_to_differ(&self, instance)) {
     free(self.outcome);
@@ -167,7 +161,7 @@ tb_verification *tb_verify_whole(const tb_instance *instance, const tb_request *
     *self.outcome = (tb_verification){.verdict = TB_VERIFIED, .route = "the check of its witness"};
   } else {
     *self.outcome = (tb_verification){.verdict = TB_NOT_VERIFIED, .route = "no other strategy takes it"};
-    try_routes(&self, &first);
+    try_routes(&self, request->strategy ? request->strategy : tb_strategy_find("auto", NULL));
   }
   tb_instance_free(&self.turned);
   return self.outcome;

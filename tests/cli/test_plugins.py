@@ -75,7 +75,7 @@ def test_a_rebuilt_plugin_runs_again(tilebench):
     [
         (
             "{name: a, plugin: ./from_the_future.so}",
-            "built for interface version 3, but this tilebench has versions 1 to 2",
+            "built for interface version 4, but tilebench 2.0.0 has version 3; rebuild it",
         ),
         ("{name: a, use: bound, rules: [{plugin: ./from_the_future.so}]}", "has no TB_RULE_PLUGIN"),
         ("{name: a, plugin: ./missing.so}", "does not exist"),

@@ -9,16 +9,14 @@ STABLE_COLUMNS = (
 )
 
 
-def compile_c(tilebench, headers, *arguments):
-    """`headers` is "1.0" or "today". Without optimisation, definitions stay in the order written."""
-    include = {"1.0": tilebench.folder / "include", "today": tilebench.root / "src/include"}[headers]
-    command = ["cc", "-O0", "-Wall", "-Werror", f"-I{include}", *arguments]
+def compile_c(tilebench, *arguments):
+    command = ["cc", "-O0", "-Wall", "-Werror", f"-I{tilebench.root / 'src/include'}", *arguments]
     subprocess.run(command, cwd=tilebench.folder, check=True)
 
 
-def build_plugins(tilebench, headers):
+def build_plugins(tilebench):
     for name in ("rule", "strategy"):
-        compile_c(tilebench, headers, "-shared", "-fPIC", f"code/{name}.c", "-o", f"suites/{name}.so")
+        compile_c(tilebench, "-shared", "-fPIC", f"code/{name}.c", "-o", f"suites/{name}.so")
 
 
 def stable(rows):

@@ -1,4 +1,4 @@
-"""Plug-ins and programs of 1.0 keep working, as binaries already built and as source."""
+"""Plug-ins and programs of 1.0 keep working, once rebuilt."""
 
 import json
 import os
@@ -9,20 +9,6 @@ import pytest
 from release import assert_runs_as_released, build_plugins, compile_c
 
 SOURCES = ["code/program.c", "code/rule.c", "code/strategy.c"]
-BOTH_HEADERS = pytest.mark.parametrize("headers", ["1.0", "today"])
-
-
-def released_functions(tilebench):
-    return (tilebench.folder / "functions.txt").read_text().split()
-
-
-def link_as_released(tilebench, *flags):
-    """Links against an empty library with 1.0's names, so that nothing of today's gets into the program."""
-    tilebench.write("stub.c", "".join(f"void {name}(void) {{}}\n" for name in released_functions(tilebench)))
-    compile_c(
-        tilebench, "1.0", "-shared", "-fPIC", "-Wl,-soname,libtilebench.so.1", "stub.c", "-o", "stub.so"
-    )
-    compile_c(tilebench, "1.0", *flags, *SOURCES, "./stub.so", "-o", "program")
 
 
 def sanitizer_flags(build):
@@ -30,37 +16,22 @@ def sanitizer_flags(build):
     return [f"-fsanitize={sanitizers}"] if sanitizers else []
 
 
-def test_the_program_calls_every_function_of_the_release(tilebench):
-    link_as_released(tilebench)
-    symbols = subprocess.check_output(["nm", "--undefined-only", tilebench.folder / "program"], text=True)
-    headers = "".join(path.read_text() for path in tilebench.folder.glob("include/tilebench/*.h"))
-    declared = set(re.findall(r"^TB_API .*?\b(tb_\w+)\(", headers, re.M))
-    assert set(re.findall(r"\btb_\w+", symbols)) == declared == set(released_functions(tilebench))
-
-
-@BOTH_HEADERS
-def test_the_program_prints_what_it_did(tilebench, headers):
+def test_the_program_prints_what_it_did(tilebench):
     build = tilebench.path.parent
-    if headers == "1.0":
-        link_as_released(tilebench, *sanitizer_flags(build))
-    else:
-        library = build / "src/libtilebench.so"
-        compile_c(tilebench, headers, *sanitizer_flags(build), *SOURCES, library, "-o", "program")
+    compile_c(tilebench, *sanitizer_flags(build), *SOURCES, build / "src/libtilebench.so", "-o", "program")
     environment = {**os.environ, "LD_LIBRARY_PATH": str(build / "src")}
     done = subprocess.run(tilebench.folder / "program", env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     assert done.stdout == (tilebench.folder / "expected/program.txt").read_text()
 
 
-@BOTH_HEADERS
-def test_plugins_run_in_a_suite(tilebench, headers):
-    build_plugins(tilebench, headers)
+def test_plugins_run_in_a_suite(tilebench):
+    build_plugins(tilebench)
     assert_runs_as_released(tilebench, "suites/plugins.yaml", "plugins")
 
 
-@BOTH_HEADERS
-def test_plugins_run_in_solve(tilebench, headers):
-    build_plugins(tilebench, headers)
+def test_plugins_run_in_solve(tilebench):
+    build_plugins(tilebench)
     tilebench("generate", "suites/plugins.yaml", "-o", "cases")
     released = tilebench.rows("expected/plugins.csv")
     specs = {"old-strategy": "suites/strategy.so", "old-rule": "memo:rules=suites/rule.so+area"}
@@ -87,14 +58,14 @@ def test_plugins_run_in_solve(tilebench, headers):
     ],
 )
 def test_plugins_answer_no_new_question(tilebench, spec, problem, keys, reason):
-    build_plugins(tilebench, "1.0")
+    build_plugins(tilebench)
     entry = f"{{name: a, problem: {problem}, board: 2x2, {keys}}}"
     (row,) = tilebench.run_suite(f"strategies: ['{spec}']\ninstances: [{entry}]")
     assert row["status"] == "unsupported" and reason in row["note"]
 
 
 def test_a_strategy_plugin_neither_tiles_nor_counts_classes(tilebench):
-    build_plugins(tilebench, "1.0")
+    build_plugins(tilebench)
     entries = "{name: a, problem: tile, board: 2x3}, {name: b, problem: count, board: 2x3, distinct: true}"
     rows = tilebench.run_suite(f"strategies: [suites/strategy.so]\ninstances: [{entries}]")
     assert [(row["status"], bool(row["note"])) for row in rows] == [("unsupported", True)] * 2

@@ -4,7 +4,7 @@ from release import assert_runs_as_released, build_plugins
 
 
 def test_every_key_and_generator_means_what_it_did(tilebench):
-    build_plugins(tilebench, "1.0")
+    build_plugins(tilebench)
     assert_runs_as_released(tilebench, "suites/every-key.yaml", "every-key")
 
 

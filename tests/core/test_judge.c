@@ -102,9 +102,9 @@ static void a_file_cut_anywhere_is_refused(void **state) {
 
 static void what_is_read_is_written_back_the_same(void **state) {
   (void)state;
-  static const char *const FILES[TB_PROBLEMS] = {"2\n2 3\n#..\n...\n0 0\n", "1\n1 2 2 3\n.#\n...\n#.#\n",
-                                                 "1 1\n1\n2 2\n01\n00\n1 2\n11\n1 1\n1\n"};
-  for (int problem = 0; problem < TB_PROBLEMS; problem++) {
+  static const char *const FILES[TB_TILE] = {"2\n2 3\n#..\n...\n0 0\n", "1\n1 2 2 3\n.#\n...\n#.#\n",
+                                             "1 1\n1\n2 2\n01\n00\n1 2\n11\n1 1\n1\n"};
+  for (int problem = 0; problem < TB_TILE; problem++) {
     tb_cases cases = read_text((tb_problem)problem, FILES[problem], problem == TB_PACK ? 1 : 2);
     size_t length;
     char *written = tb_judge_write(cases.instances, cases.count, &length);

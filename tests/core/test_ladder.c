@@ -187,9 +187,9 @@ static void plain_counts_3x2_in_six_nodes(void **unused) {
  */
 static void the_node_signature_holds(void **unused) {
   (void)unused;
-  static const uint64_t SIGNATURE[TB_PROBLEMS][4] = {
+  static const uint64_t SIGNATURE[TB_TILE][4] = {
       {399471, 399471, 351098, 5084}, {4859574, 4859574, 888, 855}, {73719, 73719, 3013, 3013}};
-  for (int problem = 0; problem < TB_PROBLEMS; problem++)
+  for (int problem = 0; problem < TB_TILE; problem++)
     for (int rung = 0; rung < 4; rung++) {
       uint64_t seed = 7, nodes = 0;
       for (int round = 0; round < 100; round++) {

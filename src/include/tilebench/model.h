@@ -25,21 +25,11 @@ typedef struct tb_grid {
 typedef struct tb_piece {
   tb_grid shape;  /* blank margins mean nothing */
   int32_t copies; /* exact for count and tile unless they have a range, a cap for pack, or TB_UNLIMITED */
+  /* The rest may stay zero. See puzzle.h. */
+  bool has_range, has_worth;
+  int32_t least, worth;
+  char *label;
 } tb_piece;
-
-typedef struct tb_extras tb_extras;
-
-/* Zeroed, it has the default moves: quarter turns and no mirroring. It owns its grids and pieces. */
-typedef struct tb_instance {
-  tb_problem problem;
-  tb_grid board; /* all but frame */
-  tb_piece *pieces;
-  int32_t piece_count;
-  tb_grid figures[2]; /* frame */
-  bool reflect, no_rotate;
-  bool maximize_cells; /* pack: a piece is worth its cells rather than 1 */
-  tb_extras *extras;   /* see puzzle.h; NULL for none of it */
-} tb_instance;
 
 /* A turn is one of the eight symmetries of the square: turns 4 to 7 first mirror left and right, then all
  * make `turn % 4` quarter turns clockwise. */
@@ -49,6 +39,29 @@ enum { TB_TURNS = 8 };
 typedef struct tb_placement {
   int32_t piece, turn, row, col;
 } tb_placement;
+
+/* A piece that was on the board from the start. */
+typedef struct tb_placed {
+  char letter;
+  tb_placement placement;
+} tb_placed;
+
+/* Zeroed, it has the default moves: quarter turns and no mirroring. It owns all that it points to. */
+typedef struct tb_instance {
+  tb_problem problem;
+  tb_grid board; /* all but frame */
+  tb_piece *pieces;
+  int32_t piece_count;
+  tb_grid figures[2]; /* frame */
+  bool reflect, no_rotate;
+  bool maximize_cells; /* pack: a piece is worth its cells rather than 1 */
+  /* See puzzle.h. */
+  unsigned switches;
+  bool has_origin;
+  tb_cell origin;
+  tb_placed *placed;
+  size_t placed_count;
+} tb_instance;
 
 /* Functions that make a grid return false only when memory runs out. */
 TB_API bool tb_grid_init(tb_grid *grid, int32_t height, int32_t width, uint8_t fill);

@@ -27,7 +27,6 @@ typedef struct tb_options {
   bool dedupe;
   const tb_branching *branching;          /* an order of your own; `order` then only lays the board out */
   tb_param_setting params[TB_MAX_PARAMS]; /* those that were set, up to the first NULL */
-  uint64_t spare[32];                     /* a new option takes its room from here */
 } tb_options;
 
 typedef enum tb_option_type {

@@ -9,7 +9,7 @@
 
 /* Every function is optional. What `prepare` returns, once a run, is passed on as `data`. */
 struct tb_branching {
-  int32_t abi_version;
+  int32_t abi_version; /* the macro below sets it */
   const char *name, *summary;
 
   void *(*prepare)(tb_run *run, const tb_space *space);
@@ -21,9 +21,6 @@ struct tb_branching {
   tb_step_hook *laid, *lifted;
   const tb_param *params;
 };
-
-/* Reads an order that was built for this interface version or any before it. */
-TB_API bool tb_branching_import(const void *built, tb_branching *branching, tb_error *error);
 
 /* Defines the order of a plug-in: TB_ORDER_PLUGIN(.name = "mine", .cell = cell);
  * In C++, give the members in the order above. */

@@ -6,10 +6,7 @@
 
 typedef enum tb_problem { TB_COUNT, TB_PACK, TB_FRAME, TB_TILE } tb_problem;
 
-enum {
-  TB_PROBLEMS = 3,       /* those of release 1.0; tb_problem_at lists them all */
-  TB_PROBLEM_SLOTS = 16, /* every tb_problem is below this, in any release */
-};
+enum { TB_PROBLEMS = TB_TILE + 1 };
 
 typedef enum tb_goal {
   TB_GOAL_COUNT,    /* the answer is the number of solutions, and a witness is one of them */

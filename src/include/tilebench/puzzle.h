@@ -1,6 +1,5 @@
-/* What an instance can ask beyond the judges' problems. All of it lies behind the instance's `extras`, and is
- * copied and freed with it. Functions that set something return false only when memory runs out, unless they
- * take an error; tb_instance_check says whether the whole makes sense. */
+/* What a puzzle can ask beyond the judges' problems. Functions that set something return false only when
+ * memory runs out, unless they take an error; tb_instance_check says whether the whole makes sense. */
 #ifndef TILEBENCH_PUZZLE_H
 #define TILEBENCH_PUZZLE_H
 
@@ -54,12 +53,6 @@ TB_API const char *tb_piece_label(const tb_instance *instance, int32_t piece);
  * with each kind listed once: the instance itself if it is so already, or else `room`, without labels or
  * placed pieces. NULL when memory runs out. In any case `room` is for tb_instance_free. */
 TB_API const tb_instance *tb_instance_merged(const tb_instance *instance, tb_instance *room);
-
-/* A piece that was on the board from the start. */
-typedef struct tb_placed {
-  char letter;
-  tb_placement placement;
-} tb_placed;
 
 /* Lays the piece that has the shape of these free cells, for good: they become blocked, and it has one copy
  * fewer. So solvers see the rest of the puzzle, and neither a witness nor a worth includes it. */

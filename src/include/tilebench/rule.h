@@ -29,7 +29,7 @@ static inline tb_overlap tb_overlap_at(const tb_offset *offset) {
 
 /* Every function is optional. What a `prepare` returns, once a run, is passed on as `data`. */
 struct tb_rule {
-  int32_t abi_version;
+  int32_t abi_version; /* the macro below sets it */
   const char *name, *summary;
 
   void *(*prepare)(tb_run *run, const tb_space *space);
@@ -47,9 +47,6 @@ struct tb_rule {
   const tb_param *params;
   uint64_t features; /* each tb_feature under which it is sound; layout.h says how they show */
 };
-
-/* Reads a rule that was built for this interface version or any before it. */
-TB_API bool tb_rule_import(const void *built, tb_rule *rule, tb_error *error);
 
 /* Defines the rule of a plug-in: TB_RULE_PLUGIN(.name = "mine", .bound = bound);
  * In C++, give the members in the order above. */

@@ -107,21 +107,11 @@ typedef struct tb_result {
   bool used_primes;
 } tb_result;
 
-/* For callers that do not compile this header. `version` is the TB_ABI_VERSION of their structs. */
-TB_API bool tb_solve_as(int32_t version, const tb_instance *instance, const tb_request *request,
-                        tb_result *result, tb_error *error);
-TB_API void tb_result_free_as(int32_t version, tb_result *result);
-
 /* Returns false, with nothing to free, for an instance or request that makes no sense. A run that a limit
  * stops is no failure: see `status`. */
-static inline bool tb_solve(const tb_instance *instance, const tb_request *request, tb_result *result,
-                            tb_error *error) {
-  return tb_solve_as(TB_ABI_VERSION, instance, request, result, error);
-}
-
-static inline void tb_result_free(tb_result *result) {
-  tb_result_free_as(TB_ABI_VERSION, result);
-}
+TB_API bool tb_solve(const tb_instance *instance, const tb_request *request, tb_result *result,
+                     tb_error *error);
+TB_API void tb_result_free(tb_result *result);
 
 TB_API const char *tb_status_name(tb_status status);
 

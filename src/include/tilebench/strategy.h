@@ -28,16 +28,13 @@ enum {
 };
 
 struct tb_strategy {
-  int32_t abi_version;
+  int32_t abi_version; /* the macro below sets it */
   const char *name, *summary;
-  tb_solver *solve[TB_PROBLEM_SLOTS]; /* by tb_problem; NULL where unsupported */
+  tb_solver *solve[TB_PROBLEMS]; /* by tb_problem; NULL where unsupported */
   unsigned traits;
   const tb_param *params;
   uint64_t features; /* each tb_feature that it takes into account */
 };
-
-/* Reads a strategy that was built for this interface version or any before it. */
-TB_API bool tb_strategy_import(const void *built, tb_strategy *strategy, tb_error *error);
 
 /* A value for `.solve`, from up to four pairs of a problem and its solver. In C, {[TB_PACK] = pack} will do
  * too, but C++ has no such form. */

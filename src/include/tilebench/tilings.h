@@ -12,30 +12,16 @@
  * and its time is the run's time. Returning false ends the run as TB_INTERRUPTED. */
 typedef bool tb_tiling_receiver(const tb_placement *placements, int32_t count, void *context);
 
-/* For callers that do not compile this header. `version` is the TB_ABI_VERSION of their structs. */
-TB_API bool tb_list_tilings_as(int32_t version, const tb_instance *instance, const tb_request *request,
-                               tb_tiling_receiver *receiver, void *context, tb_result *result,
-                               tb_error *error);
-TB_API bool tb_sample_tilings_as(int32_t version, const tb_instance *instance, const tb_request *request,
-                                 uint64_t count, uint64_t seed, tb_tiling_receiver *receiver, void *context,
-                                 tb_result *result, tb_error *error);
-
 /* Hands over each tiling once, or with `distinct` one of each class. Threads and the limits on time and nodes
  * do not change their order. The board need not be small enough to count. */
-static inline bool tb_list_tilings(const tb_instance *instance, const tb_request *request,
-                                   tb_tiling_receiver *receiver, void *context, tb_result *result,
-                                   tb_error *error) {
-  return tb_list_tilings_as(TB_ABI_VERSION, instance, request, receiver, context, result, error);
-}
+TB_API bool tb_list_tilings(const tb_instance *instance, const tb_request *request,
+                            tb_tiling_receiver *receiver, void *context, tb_result *result, tb_error *error);
 
 /* Hands over `count` independent draws, or none if there is no tiling. Each tiling, or with `distinct` each
  * class, is equally likely at each draw, so one may come twice. The instance and the seed fix the sequence on
  * any machine, and a larger count only extends it. The board must be small enough to count. */
-static inline bool tb_sample_tilings(const tb_instance *instance, const tb_request *request, uint64_t count,
-                                     uint64_t seed, tb_tiling_receiver *receiver, void *context,
-                                     tb_result *result, tb_error *error) {
-  return tb_sample_tilings_as(TB_ABI_VERSION, instance, request, count, seed, receiver, context, result,
-                              error);
-}
+TB_API bool tb_sample_tilings(const tb_instance *instance, const tb_request *request, uint64_t count,
+                              uint64_t seed, tb_tiling_receiver *receiver, void *context, tb_result *result,
+                              tb_error *error);
 
 #endif

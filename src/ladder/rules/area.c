@@ -34,7 +34,6 @@ static bool skips(const tb_offset *offset, int64_t best, void *data) {
 }
 
 const tb_rule tb_rule_area = {
-    .abi_version = TB_ABI_VERSION,
     .name = "area",
     .summary =
         "the pieces still to lay must fit in the area left; for frame, skip offsets whose area is no better",

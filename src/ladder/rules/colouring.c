@@ -118,8 +118,7 @@ TB_KERNEL int64_t bound_kernel(tb_state *state, void *data) {
 
 TB_DISPATCH(int64_t, bound, (tb_state * state, void *data), (state, data))
 
-const tb_rule tb_rule_colouring = {.abi_version = TB_ABI_VERSION,
-                                   .name = "colouring",
+const tb_rule tb_rule_colouring = {.name = "colouring",
                                    .summary =
                                        "chessboard and stripe arguments: the rarest colour bounds the pieces",
                                    .prepare = prepare,

@@ -50,8 +50,7 @@ static bool skips(const tb_offset *offset, int64_t best, void *data) {
   return cells > (box.bottom - box.top) * (box.right - box.left);
 }
 
-const tb_rule tb_rule_crowding = {.abi_version = TB_ABI_VERSION,
-                                  .name = "crowding",
+const tb_rule tb_rule_crowding = {.name = "crowding",
                                   .summary = "skip offsets where the overlap has more cells than room",
                                   .prepare_frame = prepare,
                                   .skips = skips};

@@ -41,8 +41,7 @@ static int64_t bound(tb_state *state, void *data) {
   return tb_capacity(state, tb_usable_count(state));
 }
 
-const tb_rule tb_rule_dead_cells = {.abi_version = TB_ABI_VERSION,
-                                    .name = "dead-cells",
+const tb_rule tb_rule_dead_cells = {.name = "dead-cells",
                                     .summary = "cells that no placement can still cover do not count as area",
                                     .prepare = prepare,
                                     .bound = bound,

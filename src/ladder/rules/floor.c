@@ -17,8 +17,7 @@ static int64_t least_area(const tb_pair *pair, void *data) {
   return least;
 }
 
-const tb_rule tb_rule_floor = {.abi_version = TB_ABI_VERSION,
-                               .name = "floor",
+const tb_rule tb_rule_floor = {.name = "floor",
                                .summary =
                                    "stop once the frame is as small as the figures' boxes and cells allow",
                                .least_area = least_area};

@@ -150,7 +150,6 @@ static int64_t bound(tb_state *state, void *data) {
 }
 
 const tb_rule tb_rule_parity = {
-    .abi_version = TB_ABI_VERSION,
     .name = "parity",
     .summary = "opt-in: every argument by two colours at once, by solving the cover modulo 2",
     .prepare = prepare,

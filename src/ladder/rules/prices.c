@@ -176,7 +176,6 @@ static int64_t bound(tb_state *state, void *data) {
 }
 
 const tb_rule tb_rule_prices = {
-    .abi_version = TB_ABI_VERSION,
     .name = "prices",
     .summary = "opt-in: Lagrangian prices on the cells, which near the bound of the linear relaxation",
     .prepare = prepare,

@@ -151,8 +151,7 @@ TB_KERNEL int64_t bound_kernel(tb_state *state, void *data) {
 
 TB_DISPATCH(int64_t, bound, (tb_state * state, void *data), (state, data))
 
-const tb_rule tb_rule_regions = {.abi_version = TB_ABI_VERSION,
-                                 .name = "regions",
+const tb_rule tb_rule_regions = {.name = "regions",
                                  .summary = "each connected region is bounded alone",
                                  .prepare = prepare,
                                  .bound = bound,
