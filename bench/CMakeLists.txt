@@ -24,10 +24,11 @@ target_link_libraries(tilebench PRIVATE tilebench_harness tilebench_objects)
 set_target_properties(tilebench PROPERTIES ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 # Both ways to the report package start at the program's folder, so either tree can be moved.
-file(RELATIVE_PATH installed_report "${CMAKE_INSTALL_FULL_BINDIR}"
-     "${CMAKE_INSTALL_FULL_DATADIR}/tilebench/scripts/report")
+set(TILEBENCH_PYTHON_DIR "lib/python3/dist-packages" CACHE STRING "Where the Python packages go, from the prefix")
+cmake_path(ABSOLUTE_PATH TILEBENCH_PYTHON_DIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE python_dir)
+file(RELATIVE_PATH installed_report "${CMAKE_INSTALL_FULL_BINDIR}" "${python_dir}")
 file(REAL_PATH "${PROJECT_BINARY_DIR}" real_binary_dir)
 file(REAL_PATH "${PROJECT_SOURCE_DIR}" real_source_dir)
-file(RELATIVE_PATH source_report "${real_binary_dir}" "${real_source_dir}/scripts/report")
+file(RELATIVE_PATH source_report "${real_binary_dir}" "${real_source_dir}/python")
 set_property(SOURCE cli/report.c PROPERTY COMPILE_DEFINITIONS "INSTALLED_REPORT=\"${installed_report}\""
              "SOURCE_REPORT=\"${source_report}\"")

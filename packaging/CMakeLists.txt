@@ -31,22 +31,14 @@ install(FILES "${root}/README.md" TYPE DOC OPTIONAL)
 set(leftovers REGEX "/(__pycache__|envs|build|results|\\.[^/]*|[^/]*\\.(so|egg-info))$" EXCLUDE)
 install(DIRECTORY "${root}/configs" "${root}/examples" DESTINATION "${data_dir}" USE_SOURCE_PERMISSIONS
         ${leftovers})
-install(DIRECTORY "${root}/scripts/report" "${root}/scripts/peers" DESTINATION "${data_dir}/scripts"
-        USE_SOURCE_PERMISSIONS ${leftovers})
+install(DIRECTORY "${root}/scripts/peers" DESTINATION "${data_dir}/scripts" USE_SOURCE_PERMISSIONS ${leftovers})
 
-# The Python packages reach each other and the program by relative links, so a prefix can be moved.
-set(TILEBENCH_PYTHON_DIR "lib/python3/dist-packages" CACHE STRING "Where the Python package goes, from the prefix")
+install(DIRECTORY "${root}/python/" DESTINATION "${TILEBENCH_PYTHON_DIR}" ${leftovers})
+# The packages reach the program by a relative link, so a prefix can be moved.
 cmake_path(ABSOLUTE_PATH TILEBENCH_PYTHON_DIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}" OUTPUT_VARIABLE python_dir)
-set(report_package "tilebench/scripts/report/tilebench_report")
-file(RELATIVE_PATH to_program "${CMAKE_INSTALL_FULL_DATADIR}/${report_package}" "${CMAKE_INSTALL_FULL_BINDIR}/tilebench")
-file(RELATIVE_PATH to_report "${python_dir}" "${CMAKE_INSTALL_FULL_DATADIR}/${report_package}")
-set(links "${CMAKE_CURRENT_BINARY_DIR}/python-links")
-file(MAKE_DIRECTORY "${links}")
-file(CREATE_LINK "${to_program}" "${links}/program" SYMBOLIC)
-file(CREATE_LINK "${to_report}" "${links}/tilebench_report" SYMBOLIC)
-install(FILES "${links}/program" DESTINATION "${CMAKE_INSTALL_DATADIR}/${report_package}")
-install(FILES "${links}/tilebench_report" DESTINATION "${TILEBENCH_PYTHON_DIR}")
-install(DIRECTORY "${root}/python/tilebench" DESTINATION "${TILEBENCH_PYTHON_DIR}" ${leftovers})
+file(RELATIVE_PATH to_program "${python_dir}/tilebench_report" "${CMAKE_INSTALL_FULL_BINDIR}/tilebench")
+file(CREATE_LINK "${to_program}" "${CMAKE_CURRENT_BINARY_DIR}/tilebench" SYMBOLIC)
+install(FILES "${CMAKE_CURRENT_BINARY_DIR}/tilebench" DESTINATION "${TILEBENCH_PYTHON_DIR}/tilebench_report")
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(manual "${CMAKE_CURRENT_BINARY_DIR}/tilebench.1")

@@ -18,8 +18,11 @@ static const char PROBE[] = "import sys\n"
                             "from importlib.util import find_spec\n"
                             "assert sys.version_info >= (3, 10)\n"
                             "print(all(map(find_spec, ['matplotlib', 'numpy', 'pandas', 'scipy'])))";
+/* The package's folder may hold another Python's libraries too, so nothing else is imported from it. */
 static const char LAUNCH[] = "import sys\n"
                              "sys.path = [sys.argv.pop(1)] + [p for p in sys.path if p]\n"
+                             "import tilebench_report\n"
+                             "del sys.path[0]\n"
                              "from tilebench_report.cli import main\n"
                              "sys.exit(main())";
 

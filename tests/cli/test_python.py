@@ -16,8 +16,7 @@ import numpy
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-FOLDERS = [str(ROOT / "python"), str(ROOT / "scripts/report")]
-sys.path[:0] = FOLDERS
+sys.path.insert(0, str(ROOT / "python"))
 
 from tilebench import (  # noqa: E402
     Error,
@@ -43,7 +42,7 @@ CRASHES, EXITS, BOASTS, CHATTERS = 2, 5, 6, 7
 def surroundings(tilebench, monkeypatch):
     monkeypatch.chdir(tilebench.folder)
     monkeypatch.setenv("TILEBENCH_PROGRAM", str(tilebench.path))
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(FOLDERS))
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "python"))
 
 
 @pytest.fixture

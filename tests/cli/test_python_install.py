@@ -62,7 +62,7 @@ def venv(tmp_path_factory):
     if not all(map(find_spec, ["pip", "setuptools", "wheel"])):
         pytest.skip("pip, setuptools or wheel is not installed")
     folder = tmp_path_factory.mktemp("pip")
-    for part in ("python", "scripts/report"):
+    for part in ("python",):
         shutil.copytree(
             ROOT / part, folder / "checkout" / part, ignore=shutil.ignore_patterns(".*", "*.egg-info")
         )
@@ -92,7 +92,7 @@ def test_after_pip_the_program_is_found_or_asked_for(venv, tilebench):
     assert call(python, "-c", WHICH_PROGRAM, cwd=folder, env=environment()) == f"{tilebench.path}\n"
 
 
-@pytest.mark.parametrize("project", ["pyproject.toml", "scripts/report/pyproject.toml"])
+@pytest.mark.parametrize("project", ["pyproject.toml"])
 def test_the_licence_has_no_form_that_some_setuptools_refuses(tilebench, project):
     """New releases refuse a table, and those before 77 a string. All of them find the LICENSE file."""
     assert not re.search(r"^license\s*=", (tilebench.root / project).read_text(), re.M)

@@ -12,7 +12,7 @@ def machine(tilebench):
     shutil.copytree(
         tilebench.root / "scripts",
         tilebench.folder / "scripts",
-        ignore=shutil.ignore_patterns("envs", "report"),
+        ignore=shutil.ignore_patterns("envs"),
     )
 
     def run(script, *arguments, **fakes):

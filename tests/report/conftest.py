@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts" / "report"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "python"))
 
 import synthetic
 from tilebench_report.cli import main

@@ -19,9 +19,9 @@ def find_program() -> str:
             return found
         raise NoProgramError(f"TILEBENCH_PROGRAM is '{chosen}', which is no program")
     package = Path(__file__).resolve().parent
-    places = [package / "program"]  # a relative link that `cmake --install` makes
-    checkout = package.parent.parent.parent
-    if package.parent.name == "report" and (checkout / "CMakeLists.txt").exists():
+    places = [package / "tilebench"]  # a relative link that `cmake --install` makes
+    checkout = package.parent.parent
+    if package.parent.name == "python" and (checkout / "CMakeLists.txt").exists():
         places.append(checkout / "build/tilebench")
     places.append(Path(sys.prefix, "bin/tilebench"))
     for candidate in [*map(str, places), "tilebench"]:
