@@ -4,6 +4,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <tilebench/random.h>
 
 #define TB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TB_MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -21,18 +22,6 @@ static inline int32_t tb_gcd(int32_t a, int32_t b) {
 
 static inline int32_t tb_words_for(int32_t bits) {
   return (bits + 63) / 64;
-}
-
-/* The finaliser of SplitMix64 (Steele, Lea and Flood): every input bit reaches every output bit. */
-static inline uint64_t tb_mix(uint64_t x) {
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9U;
-  x = (x ^ x >> 27) * 0x94d049bb133111ebU;
-  return x ^ x >> 31;
-}
-
-/* The next number of the SplitMix64 stream that `state` stands in. */
-static inline uint64_t tb_random(uint64_t *state) {
-  return tb_mix(*state += 0x9e3779b97f4a7c15U);
 }
 
 /* 0 for 0. */
