@@ -1,6 +1,6 @@
 #include "runtime/table.h"
 
-#include "runtime/numbers.h"
+#include "runtime/context.h"
 #include "runtime/work.h"
 
 #include <string.h>
@@ -10,10 +10,70 @@ enum {
   FIRST_BYTES = 4096,
 };
 
+static size_t record_bytes(const tb_index *index) {
+  return (size_t)(index->key_words + index->value_words) * sizeof(uint64_t);
+}
+
+bool tb_index_try_reset(tb_run *run, tb_index *index, size_t room) {
+  size_t all_slot_bytes = 2 * room * sizeof *index->slots;
+  size_t bytes = (room + 1) * record_bytes(index) + all_slot_bytes;
+  if (bytes > index->bytes) {
+    bytes = TB_MAX(bytes, index->bytes + index->bytes / 2);
+    tb_index_free(run, index);
+    index->records = room < TB_NO_NUMBER ? tb_try_alloc(run, bytes, 1) : NULL;
+    if (!index->records)
+      return false;
+    index->bytes = bytes;
+  }
+  index->count = 0;
+  index->room = room;
+  index->slots = memset(tb_index_record(index, room + 1), 0xff, all_slot_bytes);
+  return true;
+}
+
+bool tb_index_try_grow(tb_run *run, tb_index *index, size_t more) {
+  enum { LEAST_ROOM = 8, GROWTH = 2 };
+  tb_index grown = {.key_words = index->key_words, .value_words = index->value_words};
+  if (!tb_index_try_reset(run, &grown, TB_MAX(GROWTH * (index->count + more), LEAST_ROOM)))
+    return false;
+  for (size_t number = 0; number < index->count; number++) {
+    const uint64_t *record = tb_index_record(index, number);
+    tb_index_add(&grown, record);
+    tb_copy_words(tb_index_record(&grown, number) + index->key_words, record + index->key_words,
+                  index->value_words);
+  }
+  tb_index_free(run, index);
+  *index = grown;
+  return true;
+}
+
+static void insist(tb_run *run, const tb_index *index, bool has_room) {
+  if (!has_room) {
+    tb_stop(run, TB_MEMORY_LIMIT);
+    tb_escape(run);
+  }
+  tb_checkpoint(run, TB_WORK_COPY * index->room + TB_WORK_SCATTER * index->count);
+}
+
+void tb_index_reset(tb_run *run, tb_index *index, size_t room) {
+  insist(run, index, tb_index_try_reset(run, index, room));
+}
+
+void tb_index_grow(tb_run *run, tb_index *index, size_t more) {
+  insist(run, index, tb_index_try_grow(run, index, more));
+}
+
+void tb_index_free(tb_run *run, tb_index *index) {
+  tb_free(run, index->records);
+  *index = (tb_index){.key_words = index->key_words, .value_words = index->value_words};
+}
+
 static size_t slot_bytes(const tb_table *table) {
   return (size_t)table->slot_words * sizeof(uint64_t);
 }
 
+/* Slower than tb_key_hash, but a table uses the low bits too. What it forgets, and so the nodes of `memo` at
+ * a cap, depend on this. */
 static uint64_t hash_key(const tb_table *table, const uint64_t *key) {
   uint64_t hash = 0;
   for (int32_t i = 0; i < table->key_words; i++)
@@ -21,19 +81,12 @@ static uint64_t hash_key(const tb_table *table, const uint64_t *key) {
   return hash;
 }
 
-static bool same_key(const tb_table *table, const uint64_t *a, const uint64_t *b) {
-  int32_t i = 0;
-  while (i < table->key_words && a[i] == b[i])
-    i++;
-  return i == table->key_words;
-}
-
 /* The slot that has the key, or else an empty one, or else one to give up. */
 static uint64_t *slot_for(const tb_table *table, const uint64_t *key) {
   uint64_t hash = hash_key(table, key);
   uint64_t *home = table->slots + (hash & (table->capacity - 1)) * table->slot_words;
   for (uint64_t *slot = home; slot < home + NEIGHBOURHOOD * table->slot_words; slot += table->slot_words)
-    if (slot[0] == 0 || same_key(table, slot, key))
+    if (slot[0] == 0 || tb_same_words(slot, key, table->key_words))
       return slot;
   return home + (hash >> 32) % NEIGHBOURHOOD * table->slot_words;
 }
@@ -71,7 +124,7 @@ static void grow(tb_table *table) {
 
 uint64_t *tb_table_find(const tb_table *table, const uint64_t *key) {
   uint64_t *slot = slot_for(table, key);
-  return same_key(table, slot, key) ? slot + table->key_words : NULL;
+  return tb_same_words(slot, key, table->key_words) ? slot + table->key_words : NULL;
 }
 
 uint64_t *tb_table_put(tb_table *table, const uint64_t *key) {
@@ -79,7 +132,6 @@ uint64_t *tb_table_put(tb_table *table, const uint64_t *key) {
     grow(table);
   uint64_t *slot = slot_for(table, key);
   table->used += slot[0] == 0;
-  for (int32_t i = 0; i < table->key_words; i++)
-    slot[i] = key[i];
+  tb_copy_words(slot, key, table->key_words);
   return slot + table->key_words;
 }

@@ -238,7 +238,7 @@ static const char *count_blocks(const tb_cell_order *order, bool is_trial, size_
     return "count-blocks needs a frontier and its copies left to fit in 63 bits";
   block_sweep self = {.run = run,
                       .moves = tb_key_moves_new(order),
-                      .planner.run = run,
+                      .planner = tb_planner_new(run),
                       .planes = tb_planes_new(run),
                       .is_trial = is_trial,
                       .most_entries = most_entries,

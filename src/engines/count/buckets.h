@@ -7,7 +7,7 @@
 #define TB_ENGINES_COUNT_BUCKETS_H
 
 #include "engines/count/layers.h"
-#include "runtime/cpu.h"
+#include "runtime/table.h"
 
 enum { TB_WORDS_AHEAD = 16 }; /* too many queues are open at once for the CPU to fetch ahead by itself */
 
@@ -53,16 +53,9 @@ bool tb_queue_extend(const tb_buckets *buckets, tb_queue_set *set, tb_queue *que
 /* Drops a queue's newest page, to be used again by `set`. */
 void tb_queue_shorten(const tb_buckets *buckets, tb_queue_set *set, tb_queue *queue);
 
-TB_KERNEL uint64_t tb_key_hash(const uint64_t *key, int32_t words) {
-  const uint64_t golden = UINT64_C(0x9E3779B97F4A7C15);
-  uint64_t hash = key[0] * golden;
-  for (int32_t i = 1; i < words; i++)
-    hash = (hash ^ hash >> 32 ^ key[i]) * golden;
-  return hash;
-}
-
+/* The hash is stirred once more, so that the keys of one part spread over all of an index. */
 TB_KERNEL int32_t tb_part_among(int32_t part_bits, uint64_t hash) {
-  return (int32_t)(hash >> 1 >> (63 - part_bits));
+  return (int32_t)(hash * UINT64_C(0xd6e8feb86659fd93) >> 1 >> (63 - part_bits));
 }
 
 TB_KERNEL int32_t tb_part_of(const tb_buckets *buckets, uint64_t hash) {

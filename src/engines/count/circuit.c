@@ -14,21 +14,23 @@ enum {
   MOST_TERMS = 1 << 23,
   BATCH = 256,             /* frontiers that are selected without a branch, and then hashed together */
   BATCH_SHARE = BATCH / 4, /* those that one move is tried on; more would send batches off half empty */
+  ROOM_A_KEY =
+      4, /* for the next cell, by the frontiers at this one: more collides less, and takes longer to clear */
   UNUSED = 0,
 };
 
 /* Every lane of every slice is an input. Those that pad a source's last strip lead to no frontier. */
 static uint32_t list_inputs(tb_planner *planner, const tb_plan *before, const tb_slice *slices, size_t count,
                             size_t frontiers) {
-  tb_index_reset(planner->run, &planner->index, frontiers / 2 + 1);
+  tb_index_reset(planner->run, &planner->index, frontiers);
   TB_RESERVE(planner->run, planner->values, frontiers);
   size_t inputs = 0;
   for (const tb_slice *slice = slices; slice < slices + count; slice++) {
     const tb_block *source = &before->blocks.at[slice->source];
     for (size_t column = 0; column < source->column_count; column++) {
       uint64_t key = slice->shared | before->columns.at[source->first_column + column];
-      planner->values.at[planner->index.keys.count] = (uint32_t)(inputs + column);
-      planner->index.keys.at[planner->index.keys.count++] = key;
+      planner->values.at[planner->index.count] = (uint32_t)(inputs + column);
+      planner->index.records[planner->index.count++] = key;
     }
     inputs += tb_strips(source) * TB_LANES;
   }
@@ -45,7 +47,7 @@ typedef struct frontier_batch {
 /* Adds the frontiers from `first` up to `end` whose bits under `mask` are `wanted`, each changed by `add`. */
 static inline void select_frontiers(const tb_planner *planner, size_t first, size_t end, uint64_t mask,
                                     uint64_t wanted, uint64_t add, frontier_batch *sent) {
-  const uint64_t *keys = planner->index.keys.at;
+  const uint64_t *keys = planner->index.records;
   const uint32_t *values = planner->values.at;
   size_t count = sent->count;
   for (size_t i = first; i < end; i++) {
@@ -61,13 +63,13 @@ static inline void select_frontiers(const tb_planner *planner, size_t first, siz
 static void deliver(tb_planner *planner, frontier_batch *sent, uint32_t inputs, uint64_t window_mask) {
   tb_run *run = planner->run;
   tb_index_reserve(run, &planner->other_index, sent->count);
-  TB_RESERVE(run, planner->other_values, planner->other_index.keys.count + sent->count);
+  TB_RESERVE(run, planner->other_values, planner->other_index.count + sent->count);
   TB_RESERVE(run, planner->terms, planner->terms.count + 2 * sent->count);
   tb_index index = planner->other_index;
   uint32_t *held = planner->other_values.at, *terms = planner->terms.at;
   size_t sums = planner->terms.count / 2;
   for (size_t i = 0; i < sent->count; i++) {
-    size_t known = index.keys.count;
+    size_t known = index.count;
     uint32_t number = tb_index_number(&index, tb_key_advance(sent->keys[i], window_mask, 1));
     uint32_t value = sent->values[i], is_sum = number < known;
     terms[2 * sums] = held[number];
@@ -84,10 +86,10 @@ static void deliver(tb_planner *planner, frontier_batch *sent, uint32_t inputs, 
 /* Takes the frontiers in the planner's index past one cell. Returns false if they grow too many. */
 static bool cross_cell(tb_planner *planner, uint32_t inputs, const uint64_t *moves, size_t move_count,
                        uint64_t window_mask) {
-  size_t count = planner->index.keys.count;
+  size_t count = planner->index.count;
   frontier_batch sent;
   sent.count = 0;
-  tb_index_reset(planner->run, &planner->other_index, count + count / 2);
+  tb_index_reset(planner->run, &planner->other_index, ROOM_A_KEY * count + BATCH);
   for (size_t first = 0; first < count; first += BATCH_SHARE) {
     size_t end = TB_MIN(first + BATCH_SHARE, count);
     select_frontiers(planner, first, end, 1, 1, 0, &sent); /* the cell is covered already */
@@ -98,7 +100,7 @@ static bool cross_cell(tb_planner *planner, uint32_t inputs, const uint64_t *mov
     }
     deliver(planner, &sent, inputs, window_mask);
     tb_checkpoint(planner->run, move_count * BATCH);
-    if (planner->other_index.keys.count > MOST_FRONTIERS || planner->terms.count > MOST_TERMS)
+    if (planner->other_index.count > MOST_FRONTIERS || planner->terms.count > MOST_TERMS)
       return false;
   }
   tb_index index = planner->index;
@@ -113,19 +115,19 @@ static bool cross_cell(tb_planner *planner, uint32_t inputs, const uint64_t *mov
 /* Drops the frontiers with a pocket. A cell that belongs to the columns only seems open, and so is in none.
  */
 static void drop_pockets(tb_planner *planner, const tb_words *pockets, uint64_t column_cells) {
-  uint64_t *keys = planner->index.keys.at;
+  uint64_t *keys = planner->index.records;
   for (size_t p = 0; p < pockets->count; p += 2) {
     uint64_t rim = pockets->at[p + 1], mask = pockets->at[p] | rim;
     if (mask & column_cells)
       continue;
-    size_t kept = 0, count = planner->index.keys.count;
+    size_t kept = 0, count = planner->index.count;
     for (size_t i = 0; i < count; i++) {
       uint64_t key = keys[i];
       keys[kept] = key;
       planner->values.at[kept] = planner->values.at[i];
       kept += (key & mask) != rim;
     }
-    planner->index.keys.count = kept;
+    planner->index.count = kept;
     tb_checkpoint(planner->run, WORK_TO_STREAM * count);
   }
 }
@@ -133,19 +135,19 @@ static void drop_pockets(tb_planner *planner, const tb_words *pockets, uint64_t 
 /* Drops the frontiers whose bits under the mask are those of none of the patterns. */
 static void keep_listed(tb_planner *planner, const tb_words *patterns, uint64_t mask) {
   tb_index *listed = &planner->other_index;
-  uint64_t *keys = planner->index.keys.at;
-  size_t count = planner->index.keys.count, kept = 0;
-  tb_index_reset(planner->run, listed, patterns->count + count);
+  uint64_t *keys = planner->index.records;
+  size_t count = planner->index.count, kept = 0;
+  tb_index_reset(planner->run, listed, 2 * (patterns->count + count));
   for (size_t i = 0; i < patterns->count; i++)
     tb_index_number(listed, patterns->at[i] & mask);
-  size_t known = listed->keys.count;
+  size_t known = listed->count;
   for (size_t i = 0; i < count; i++) {
     uint64_t key = keys[i];
     keys[kept] = key;
     planner->values.at[kept] = planner->values.at[i];
     kept += tb_index_number(listed, key & mask) < known;
   }
-  planner->index.keys.count = kept;
+  planner->index.count = kept;
   tb_checkpoint(planner->run, WORK_TO_HASH * (patterns->count + count));
 }
 
@@ -161,7 +163,7 @@ static uint64_t measure_gain(tb_planner *planner, uint32_t inputs) {
     uint32_t gain = gains[terms[2 * i]] + gains[terms[2 * i + 1]];
     gains[inputs + i] = TB_MIN(gain, ceiling);
   }
-  for (size_t i = 0; i < planner->index.keys.count; i++)
+  for (size_t i = 0; i < planner->index.count; i++)
     largest = TB_MAX(largest, gains[planner->values.at[i]]);
   return largest;
 }
@@ -205,7 +207,7 @@ static void write_code(tb_planner *planner, uint32_t inputs, tb_plan *plan, tb_b
 
   const uint32_t *order = tb_index_sort(run, &planner->index);
   for (size_t row = 0; row < block->row_count; row++) {
-    plan->rows.at[plan->rows.count++] = planner->index.keys.at[order[row]];
+    plan->rows.at[plan->rows.count++] = planner->index.records[order[row]];
     code[block->outputs + row] = register_for(&file, planner->values.at[order[row]]);
   }
   code[block->outputs + block->row_count] = TB_ZERO_REGISTER;
@@ -236,7 +238,7 @@ bool tb_plan_circuit(tb_planner *planner, const tb_plan *before, const tb_half_l
   planner->terms.count = 0;
   const uint64_t *cell = half->moves.at;
   for (int32_t i = 0; i < half->length; i++, cell += 1 + 2 * cell[0]) {
-    plan->frontiers += planner->index.keys.count * block->column_count;
+    plan->frontiers += planner->index.count * block->column_count;
     bool crossed = cross_cell(planner, inputs, cell + 1, cell[0], half->window_mask);
     if (!crossed)
       return false;
@@ -248,7 +250,7 @@ bool tb_plan_circuit(tb_planner *planner, const tb_plan *before, const tb_half_l
   uint64_t gain = measure_gain(planner, inputs);
   plan->gain = TB_MAX(plan->gain, gain);
   block->first_row = plan->rows.count;
-  block->row_count = planner->index.keys.count;
+  block->row_count = planner->index.count;
   write_code(planner, inputs, plan, block);
   plan->additions += (block->outputs - block->adds) / 3 * tb_strips(block);
   return true;

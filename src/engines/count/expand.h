@@ -16,10 +16,8 @@ typedef struct tb_level {
 } tb_level;
 
 typedef struct tb_expander {
-  _Alignas(64) uint64_t *records; /* those of one part, merged; then room for one key */
-  uint32_t *slots;                /* a hash table of their positions, from 1 */
-  size_t record_capacity, slot_capacity;
-  uint64_t unpolled; /* work since it last read the clock */
+  _Alignas(64) tb_index merged; /* the records of one part */
+  uint64_t unpolled;            /* work since it last read the clock */
   /* Totals, which the caller takes and clears. */
   uint64_t nodes, prunes, merges;
   uint64_t top_limbs; /* every merged count's highest limb, or-ed */

@@ -135,10 +135,8 @@ static void file_start(frontier_sweep *self) {
 }
 
 static void release(frontier_sweep *self) {
-  for (int32_t i = 0; i < self->buckets.set_count; i++) {
-    tb_free(self->run, self->expanders[i].records);
-    tb_free(self->run, self->expanders[i].slots);
-  }
+  for (int32_t i = 0; i < self->buckets.set_count; i++)
+    tb_index_free(self->run, &self->expanders[i].merged);
   tb_free(self->run, self->expanders);
   tb_free(self->run, self->tables);
   tb_free(self->run, self->pin.symmetries.list);

@@ -38,17 +38,23 @@ void tb_layers_free(tb_layers *layers) {
   tb_free(run, layers);
 }
 
+bool tb_layers_drop_oldest(tb_layers *layers) {
+  if (!layers)
+    return false;
+  pthread_mutex_lock(&layers->dropping);
+  bool has_old = layers->first + 1 < layers->end;
+  if (has_old)
+    drop_layer(layers->order->cover->run, &layers->by_rank[layers->first++]);
+  pthread_mutex_unlock(&layers->dropping);
+  return has_old;
+}
+
 void *tb_try_alloc_over(tb_run *run, tb_layers *layers, size_t count, size_t size) {
   void *block = tb_try_alloc(run, count, size);
-  if (block || !layers)
-    return block;
-  pthread_mutex_lock(&layers->dropping);
-  block = tb_try_alloc(run, count, size); /* another thread may have made room */
-  while (!block && layers->first + 1 < layers->end) {
-    drop_layer(run, &layers->by_rank[layers->first++]);
-    block = tb_try_alloc(run, count, size);
+  for (bool may_fit = layers != NULL; !block && may_fit;) {
+    may_fit = tb_layers_drop_oldest(layers);
+    block = tb_try_alloc(run, count, size); /* even if there was none: another thread may have made room */
   }
-  pthread_mutex_unlock(&layers->dropping);
   return block;
 }
 

@@ -41,6 +41,8 @@ void tb_layers_free(tb_layers *layers);
  * them that fit, and books nodes only for counts. At a limit it leaves the solver (by longjmp). */
 void tb_sweep_layers(tb_layers *layers, int32_t end);
 
+/* Any thread. False if there is none but the newest, or `layers` is NULL. */
+bool tb_layers_drop_oldest(tb_layers *layers);
 /* As tb_try_alloc, on any thread, but it drops old layers rather than fail. `layers` may be NULL. */
 void *tb_try_alloc_over(tb_run *run, tb_layers *layers, size_t count, size_t size);
 /* The same for tb_alloc. */

@@ -15,36 +15,6 @@ void *tb_list_grow(tb_run *run, void *items, size_t *capacity, size_t needed, si
   return larger;
 }
 
-/* Keeps the table at most half full, and so has room for half as many keys as slots. */
-static void clear_slots(tb_run *run, tb_index *index, size_t keys) {
-  enum { LEAST_SLOT_BITS = 4, SLOTS_A_KEY = 4 }; /* more slots collide less, and take longer to clear */
-  size_t slots = 1 << LEAST_SLOT_BITS;
-  for (index->shift = 64 - LEAST_SLOT_BITS; slots < SLOTS_A_KEY * keys; index->shift--)
-    slots *= 2;
-  TB_RESERVE(run, index->slots, slots);
-  TB_RESERVE(run, index->keys, slots / 2);
-  memset(index->slots.at, 0xFF, slots * sizeof(uint32_t));
-  index->slots.count = slots;
-  tb_checkpoint(run, slots);
-}
-
-void tb_index_reset(tb_run *run, tb_index *index, size_t expected) {
-  index->keys.count = 0;
-  clear_slots(run, index, expected);
-}
-
-void tb_index_grow(tb_run *run, tb_index *index, size_t more) {
-  size_t count = index->keys.count;
-  tb_index_reset(run, index, count + more);
-  for (size_t i = 0; i < count; i++)
-    tb_index_number(index, index->keys.at[i]);
-}
-
-void tb_index_free(tb_run *run, tb_index *index) {
-  tb_free(run, index->keys.at);
-  tb_free(run, index->slots.at);
-}
-
 enum { DIGITS = 64 };
 
 static void sort_by_digit(const uint64_t *keys, size_t count, int32_t shift, const uint32_t *from,
@@ -62,17 +32,17 @@ static void sort_by_digit(const uint64_t *keys, size_t count, int32_t shift, con
 
 /* A radix sort, on the bits in which the keys differ. */
 const uint32_t *tb_index_sort(tb_run *run, tb_index *index) {
-  size_t count = index->keys.count;
-  uint32_t *from = index->slots.at, *to = from + count;
+  size_t count = index->count;
+  uint32_t *from = index->slots, *to = from + count;
   uint64_t unsorted = 0;
   for (size_t i = 0; i < count; i++) {
     from[i] = (uint32_t)i;
-    unsorted |= index->keys.at[i] ^ index->keys.at[0];
+    unsorted |= index->records[i] ^ index->records[0];
   }
   while (unsorted) {
     int32_t shift = __builtin_ctzll(unsorted);
     unsorted &= ~((uint64_t)(DIGITS - 1) << shift);
-    sort_by_digit(index->keys.at, count, shift, from, to);
+    sort_by_digit(index->records, count, shift, from, to);
     uint32_t *sorted = to;
     to = from;
     from = sorted;

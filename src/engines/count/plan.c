@@ -48,15 +48,15 @@ static uint32_t root_of(const row_grouping *groups, uint32_t slice) {
 static void split_rows(tb_planner *planner, const tb_plan *before, uint64_t active,
                        const row_grouping *groups) {
   tb_index *columns = &planner->index, *patterns = &planner->other_index;
-  tb_index_reset(planner->run, columns, before->rows.count / 2 + 1);
+  tb_index_reset(planner->run, columns, before->rows.count);
   planner->slices.count = 0;
   for (uint32_t source = 0; source < before->blocks.count; source++) {
     const tb_block *block = &before->blocks.at[source];
     uint32_t first_slice = (uint32_t)planner->slices.count;
-    tb_index_reset(planner->run, patterns, block->row_count / 2 + 1);
+    tb_index_reset(planner->run, patterns, block->row_count);
     for (size_t row = block->first_row; row < block->first_row + block->row_count; row++) {
       uint64_t key = before->rows.at[row];
-      size_t known_columns = columns->keys.count;
+      size_t known_columns = columns->count;
       uint32_t slice = first_slice + tb_index_number(patterns, key & active);
       uint32_t column = tb_index_number(columns, key & ~active);
       groups->row_slice[row] = slice;
@@ -78,7 +78,7 @@ static void split_rows(tb_planner *planner, const tb_plan *before, uint64_t acti
 /* Makes a block for each tree of the forest, and gives each column and slice its place in one. */
 static void form_blocks(tb_planner *planner, const row_grouping *groups, tb_plan *plan) {
   const uint32_t *order = tb_index_sort(planner->run, &planner->index);
-  for (size_t i = 0; i < planner->index.keys.count; i++) {
+  for (size_t i = 0; i < planner->index.count; i++) {
     uint32_t *block = &groups->slice_block[root_of(groups, groups->column_slice[order[i]])];
     if (*block == (uint32_t)NONE) {
       *block = (uint32_t)plan->blocks.count;
@@ -105,10 +105,10 @@ static void list_columns_and_slices(tb_planner *planner, const tb_half_line *hal
                                     tb_plan *plan) {
   TB_RESERVE(planner->run, plan->columns, plan->columns.count);
   TB_RESERVE(planner->run, plan->slices, plan->slices.count);
-  for (size_t column = 0; column < planner->index.keys.count; column++) {
+  for (size_t column = 0; column < planner->index.count; column++) {
     const tb_block *block = &plan->blocks.at[groups->slice_block[groups->column_slice[column]]];
     plan->columns.at[block->first_column + groups->column_place[column]] =
-        planner->index.keys.at[column] >> half->length;
+        planner->index.records[column] >> half->length;
   }
   for (size_t slice = 0; slice < planner->slices.count; slice++) {
     const tb_block *block = &plan->blocks.at[groups->slice_block[slice]];

@@ -64,7 +64,7 @@ typedef struct tb_half_line {
   uint64_t touched; /* the bits of a key that they could read or change */
 } tb_half_line;
 
-/* Scratch space for making plans. Zeroed, but for `run`, it is ready. */
+/* Scratch space for making plans.  */
 typedef struct tb_planner {
   tb_run *run;
   tb_index index, other_index;
@@ -75,6 +75,10 @@ typedef struct tb_planner {
   tb_numbers grouping;
   TB_LIST(tb_slice) slices;
 } tb_planner;
+
+static inline tb_planner tb_planner_new(tb_run *run) {
+  return (tb_planner){.run = run, .index.key_words = 1, .other_index.key_words = 1};
+}
 
 static inline size_t tb_strips(const tb_block *block) {
   return (block->column_count + TB_LANES - 1) / TB_LANES;

@@ -33,7 +33,7 @@ typedef struct graph_sweep {
 static void prepare_rank(graph_sweep *self, int32_t rank) {
   tb_key_moves_at(self->moves, rank);
   tb_pin_apply(&self->pin, self->moves, rank);
-  self->has_tables = self->ranks[rank].keys.keys.count >= TB_KEYS_FOR_TABLES;
+  self->has_tables = self->ranks[rank].keys.count >= TB_KEYS_FOR_TABLES;
   if (!self->has_tables)
     return;
   tb_tabulate_dead_ends(self->tables, self->moves, &(tb_pin){.kind = -1}, rank);
@@ -71,12 +71,12 @@ static bool find_frontiers(graph_sweep *self, size_t most_frontiers) {
   size_t found = 0;
   number_key(self, 0, 0);
   for (int32_t rank = 0; rank < self->moves->order->cell_count; rank++) {
-    const tb_words *keys = &self->ranks[rank].keys.keys;
+    const tb_index *keys = &self->ranks[rank].keys;
     tb_visit_many(self->run, keys->count);
     prepare_rank(self, rank);
     for (size_t i = 0; i < keys->count && found <= most_frontiers; i++)
-      for (int32_t k = list_next(self, rank, keys->at[i]); k-- > 0;) {
-        size_t known = self->ranks[self->next[k].rank].keys.keys.count;
+      for (int32_t k = list_next(self, rank, keys->records[i]); k-- > 0;) {
+        size_t known = self->ranks[self->next[k].rank].keys.count;
         found += number_key(self, self->next[k].rank, self->next[k].key) == known;
       }
     if (found > most_frontiers)
@@ -89,12 +89,12 @@ static void link_rank(graph_sweep *self, int32_t rank, tb_frontier_graph *graph)
   tb_frontier_links *links = &graph->towards[TB_FULL_END];
   rank_frontiers *own = &self->ranks[rank];
   bool is_full = rank == self->moves->order->cell_count;
-  own->numbers = TB_NEW(self->run, uint32_t, own->keys.keys.count);
+  own->numbers = TB_NEW(self->run, uint32_t, own->keys.count);
   if (!is_full)
     prepare_rank(self, rank);
-  for (size_t i = 0; i < own->keys.keys.count; i++) {
+  for (size_t i = 0; i < own->keys.count; i++) {
     size_t known = links->list.count;
-    for (int32_t k = is_full ? 0 : list_next(self, rank, own->keys.keys.at[i]); k-- > 0;) {
+    for (int32_t k = is_full ? 0 : list_next(self, rank, own->keys.records[i]); k-- > 0;) {
       next_frontier next = self->next[k];
       uint32_t number =
           self->ranks[next.rank].numbers[tb_index_number(&self->ranks[next.rank].keys, next.key)];
@@ -106,7 +106,7 @@ static void link_rank(graph_sweep *self, int32_t rank, tb_frontier_graph *graph)
     if (!is_full && links->list.count == known)
       continue;
     TB_APPEND(self->run, links->first, (uint32_t)known);
-    TB_APPEND(self->run, graph->areas, (uint32_t)(rank + tb_popcount(own->keys.keys.at[i])));
+    TB_APPEND(self->run, graph->areas, (uint32_t)(rank + tb_popcount(own->keys.records[i])));
     own->numbers[i] = (uint32_t)graph->areas.count;
   }
 }
@@ -152,6 +152,8 @@ bool tb_graph_build(tb_key_moves *moves, size_t most_frontiers, tb_frontier_grap
                       .ranks = TB_NEW(run, rank_frontiers, moves->order->cell_count + 1),
                       .tables = TB_NEW(run, tb_pattern_table, 2 + moves->most_moves / TB_TABLE_PATTERNS),
                       .next = TB_NEW(run, next_frontier, moves->most_moves)};
+  for (int32_t rank = 0; rank <= moves->order->cell_count; rank++)
+    self.ranks[rank].keys.key_words = 1;
   *graph = (tb_frontier_graph){0};
   size_t most_for_links = UINT32_MAX / ((size_t)moves->most_moves + 1); /* they have 32-bit numbers */
   bool fits = find_frontiers(&self, TB_MIN(most_frontiers, most_for_links));

@@ -122,7 +122,9 @@ tb_label_array tb_label_array_new(const tb_network *network) {
   if (network->entries > MOST_ENTRIES)
     tb_stop(run, TB_MEMORY_LIMIT);
   tb_checkpoint(run, 0);
-  tb_label_array array = {.network = network, .axis_count = network->width - 1, .programs.network = network};
+  tb_label_array array = {.network = network,
+                          .axis_count = network->width - 1,
+                          .programs = {.network = network, .numbers.key_words = 1}};
   lay_out_half(&array, 0, 0, network->width / 2);
   lay_out_half(&array, 1, network->width / 2, array.axis_count);
   array.halves[1].tile_step = (size_t)network->slot_count * TB_TILE_ENTRIES;

@@ -25,12 +25,12 @@ typedef struct label_search {
 static bool label_edges(label_search *self, tb_cell_side side, int32_t most, edge_labels *labels) {
   tb_run *run = self->trees.run;
   const tb_rooted_tree *rooted = self->trees.rooted.at;
-  tb_index behind = {0};
+  tb_index behind = {.key_words = 1};
   tb_index_reset(run, &behind, self->trees.rooted.count + 1);
   tb_index_number(&behind, TB_NO_BRANCH);
   for (size_t i = 0; i < self->trees.rooted.count; i++)
     tb_index_number(&behind, rooted[i].rest[side]);
-  labels->basis = tb_basis_new(run, (int32_t)behind.keys.count, self->branch_count);
+  labels->basis = tb_basis_new(run, (int32_t)behind.count, self->branch_count);
   for (size_t i = 0; i < self->trees.rooted.count; i++) {
     int32_t row = (int32_t)tb_index_number(&behind, rooted[i].rest[side]);
     tb_basis_row(&labels->basis, row)[rooted[i].sides[side]] += rooted[i].weight;
@@ -38,7 +38,7 @@ static bool label_edges(label_search *self, tb_cell_side side, int32_t most, edg
   labels->basis.matrix[0] = 1; /* no branch meets no branch */
   bool is_labelled = tb_basis_choose(run, &labels->basis, most);
   for (int32_t label = 0; label < labels->basis.rank; label++)
-    labels->branches[label] = (uint16_t)behind.keys.at[labels->basis.picks[label]];
+    labels->branches[label] = (uint16_t)behind.records[labels->basis.picks[label]];
   tb_index_free(run, &behind);
   return is_labelled;
 }
@@ -152,7 +152,7 @@ static void measure_labels(const label_search *self, tb_cell_tensor *tensor) {
 }
 
 static bool label_trees(label_search *self, bool may_turn, int32_t most, tb_cell_tensor *tensor) {
-  self->branch_count = (int32_t)self->trees.branches.keys.count;
+  self->branch_count = (int32_t)self->trees.branches.count;
   if (!label_edges(self, TB_BELOW, most, &self->down) ||
       !label_edges(self, TB_AFTER, TB_MOST_LABELS, &self->right))
     return false;

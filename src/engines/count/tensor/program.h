@@ -31,7 +31,7 @@ typedef struct tb_gate_program {
   uint32_t lanes; /* of all its registers */
 } tb_gate_program;
 
-/* The programs made so far. Zeroed, but for `network`, it is ready. */
+/* The programs made so far. */
 typedef struct tb_gate_programs {
   const tb_network *network;
   tb_index numbers;

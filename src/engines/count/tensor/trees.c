@@ -59,7 +59,7 @@ static uint16_t branch_at(tb_trees *trees, const cell_tree *tree, int32_t cell, 
 uint16_t tb_turned_branch(tb_trees *trees, uint16_t branch) {
   if (branch <= TB_CUT_EDGE)
     return branch;
-  uint64_t key = trees->branches.keys.at[branch];
+  uint64_t key = trees->branches.records[branch];
   uint16_t sides[TB_CELL_SIDES];
   for (int32_t side = 0; side < TB_CELL_SIDES; side++)
     sides[opposite(side)] = tb_turned_branch(trees, (uint16_t)(key >> BRANCH_BITS * side));
@@ -71,7 +71,7 @@ int32_t tb_branch_size(const tb_trees *trees, uint16_t branch) {
     return 0;
   int32_t size = 1;
   for (int32_t side = 0; side < TB_CELL_SIDES; side++)
-    size += tb_branch_size(trees, (uint16_t)(trees->branches.keys.at[branch] >> BRANCH_BITS * side));
+    size += tb_branch_size(trees, (uint16_t)(trees->branches.records[branch] >> BRANCH_BITS * side));
   return size;
 }
 
@@ -166,7 +166,7 @@ static void add_closed_paths(tb_trees *trees) {
 }
 
 bool tb_trees_grow(tb_trees *trees, const tb_cover *grid, bool transposed, tb_tree_choice choice) {
-  *trees = (tb_trees){.run = grid->run};
+  *trees = (tb_trees){.run = grid->run, .branches.key_words = 1};
   if (grid->largest_size > (choice == TB_ALL_TREES ? LARGEST_WITH_ONE_LOOP : LARGEST_TREE))
     return false;
   tb_index_reset(grid->run, &trees->branches, LARGEST_TREE);
