@@ -139,3 +139,23 @@ const uint64_t *tb_layers_find(const tb_layers *layers, int32_t rank, const uint
   const uint64_t *slot = slot_for(layers, layer, part, key);
   return slot[0] ? slot + layers->key_words : NULL;
 }
+
+size_t tb_layers_goals(const tb_layers *layers, const tb_key_moves *moves, uint64_t *keys, size_t stride) {
+  const tb_layer *layer = &layers->by_rank[layers->order->cell_count];
+  size_t words = (size_t)layers->key_words + (size_t)layer->limbs, count = 0;
+  for (int32_t i = 0; layer->parts && i < 1 << layer->part_bits; i++) {
+    tb_layer_part part = layer->parts[i];
+    for (size_t slot = 0; slot < part.slot_count; slot++) {
+      const uint64_t *key = part.slots + slot * words;
+      if (!key[0] || !tb_key_is_goal(moves, key))
+        continue;
+      if (keys) {
+        tb_copy_words(keys + count * stride, key, layers->key_words);
+        keys[count * stride] ^= 1;
+      }
+      count++;
+    }
+    tb_checkpoint(layers->order->cover->run, part.slot_count * (uint64_t)layers->order->cover->kind_count);
+  }
+  return count;
+}

@@ -4,7 +4,7 @@
 #ifndef TB_ENGINES_COUNT_LAYERS_H
 #define TB_ENGINES_COUNT_LAYERS_H
 
-#include "cover/cell_order.h"
+#include "engines/count/key_moves.h"
 
 #include <pthread.h>
 
@@ -55,6 +55,9 @@ void tb_layers_open(tb_layers *layers, int32_t rank, size_t records, int32_t par
 uint32_t tb_layers_keep(tb_layers *layers, int32_t part, uint64_t *records, uint32_t count, int32_t words);
 /* The count of a frontier, in the layer's `limbs`; or NULL if the sweep did not reach it. */
 const uint64_t *tb_layers_find(const tb_layers *layers, int32_t rank, const uint64_t *key);
+/* The number of frontiers in the last layer that end tilings. Unless `keys` is NULL, it gets their keys, one
+ * every `stride` words. */
+size_t tb_layers_goals(const tb_layers *layers, const tb_key_moves *moves, uint64_t *keys, size_t stride);
 void tb_layers_clear(tb_layers *layers);
 
 #endif
