@@ -131,6 +131,11 @@ void tb_free(tb_run *run, void *bytes) {
   free(block->base);
 }
 
+void tb_free_all(tb_run *run, void *const *blocks, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    tb_free(run, blocks[i]);
+}
+
 void tb_touch(tb_run *run, void *block, size_t bytes) {
   volatile char *start = block;
   for (size_t at = 0; at < bytes; at += PAGE) {

@@ -3,6 +3,7 @@
 #include "engines/count/engines.h"
 #include "engines/count/fold.h"
 #include "engines/count/pockets.h"
+#include "runtime/heap.h"
 
 #include <string.h>
 
@@ -255,11 +256,8 @@ static const char *count_blocks(const tb_cell_order *order, bool is_trial, size_
     tb_free(run, cached->cache_key.at);
     tb_plan_free(run, &cached->plan);
   }
-  tb_free(run, self.cache_key.at);
-  tb_free(run, self.half.moves.at);
-  tb_free(run, self.half.pockets.at);
-  tb_free(run, self.half.records[0].at);
-  tb_free(run, self.half.records[1].at);
+  TB_FREE_ALL(run, self.cache_key.at, self.half.moves.at, self.half.pockets.at, self.half.records[0].at,
+              self.half.records[1].at);
   tb_planner_free(&self.planner);
   tb_planes_free(&self.planes);
   tb_planes_free(&self.image_planes);

@@ -1,6 +1,6 @@
 #include "engines/count/buckets.h"
 
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -113,7 +113,7 @@ static bool refile_queue(const tb_buckets *old, tb_queue_set *old_set, tb_queue 
       for (size_t i = 0; i < words; i++)
         copy[i] = i < old_words ? record[i] : 0;
     }
-    tb_checkpoint(old->run, WORK_TO_HASH * old->page_words);
+    tb_checkpoint(old->run, TB_WORK_SCATTER * old->page_words);
   }
   return true;
 }

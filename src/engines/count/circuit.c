@@ -4,7 +4,7 @@
  * inputs, then the sums. A frontier that is reached in one way only keeps the name it had, and costs nothing.
  */
 #include "engines/count/plan.h"
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -79,7 +79,7 @@ static void deliver(tb_planner *planner, frontier_batch *sent, uint32_t inputs, 
   }
   planner->other_index = index;
   planner->terms.count = 2 * sums;
-  tb_checkpoint(run, WORK_TO_HASH * sent->count);
+  tb_checkpoint(run, TB_WORK_SCATTER * sent->count);
   sent->count = 0;
 }
 
@@ -128,7 +128,7 @@ static void drop_pockets(tb_planner *planner, const tb_words *pockets, uint64_t 
       kept += (key & mask) != rim;
     }
     planner->index.count = kept;
-    tb_checkpoint(planner->run, WORK_TO_STREAM * count);
+    tb_checkpoint(planner->run, TB_WORK_COPY * count);
   }
 }
 
@@ -148,7 +148,7 @@ static void keep_listed(tb_planner *planner, const tb_words *patterns, uint64_t 
     kept += tb_index_number(listed, key & mask) < known;
   }
   planner->index.count = kept;
-  tb_checkpoint(planner->run, WORK_TO_HASH * (patterns->count + count));
+  tb_checkpoint(planner->run, TB_WORK_SCATTER * (patterns->count + count));
 }
 
 /* The largest output if every input were 1, or something past 2^30. */
@@ -223,7 +223,7 @@ static void write_code(tb_planner *planner, uint32_t inputs, tb_plan *plan, tb_b
   for (size_t i = 0; i < inputs; i++)
     code[block->inputs + i] = file.of_value[i] == UNUSED ? TB_WASTE_REGISTER : file.of_value[i];
   plan->register_lanes = TB_MAX(plan->register_lanes, file.lanes);
-  tb_checkpoint(run, WORK_TO_HASH * values);
+  tb_checkpoint(run, TB_WORK_SCATTER * values);
 }
 
 bool tb_plan_circuit(tb_planner *planner, const tb_plan *before, const tb_half_line *half, tb_plan *plan,

@@ -1,6 +1,6 @@
 #include "engines/count/expand.h"
 
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <gmp.h>
 #include <string.h>
@@ -148,12 +148,12 @@ TB_KERNEL void expand_part(const tb_level *shared, tb_expander *expander, tb_que
   for (const uint64_t *record = expander->merged.records; record < end; record += words) {
     top_limbs |= record[words - 1];
     for (int32_t first = 0; first < move_count; first += TB_TABLE_PATTERNS) {
-      uint64_t open = tb_open_moves(level.moves, level.move_tables, first, record[0]);
-      if (!keep_going(level.buckets->run, expander, WORK_TO_LOOK_UP + (uint64_t)(tb_popcount(open) * words)))
+      uint64_t open = tb_open_moves(level.moves, level.tables, first, record[0]);
+      if (!keep_going(level.buckets->run, expander, TB_WORK_LOOK_UP + (uint64_t)(tb_popcount(open) * words)))
         return;
       for (; open; open &= open - 1) {
         const tb_key_move *move = &list[first + tb_lowest_bit(open)];
-        if (level.dead_ends && tb_match_patterns(level.dead_ends, record[0] + move->add)) {
+        if (level.tables && tb_match_patterns(&level.tables->dead_ends, record[0] + move->add)) {
           prunes++;
           continue;
         }

@@ -10,9 +10,7 @@ typedef struct tb_level {
   int32_t rank;
   const tb_buckets *buckets;
   const tb_key_moves *moves;
-  /* NULL where there are too few frontiers to repay the tables. */
-  const tb_pattern_table *move_tables; /* one for each 64 moves */
-  const tb_pattern_table *dead_ends;
+  const tb_rank_tables *tables; /* NULL where there are too few frontiers to repay them */
 } tb_level;
 
 typedef struct tb_expander {

@@ -1,8 +1,9 @@
 #include "engines/count/fold.h"
 
 #include "cover/grid.h"
-#include "engines/count/work.h"
 #include "runtime/cpu.h"
+#include "runtime/heap.h"
+#include "runtime/work.h"
 
 enum {
   DEEPEST_BAND = 3,       /* the image's plan outlasts so many lines in the cache */
@@ -22,7 +23,7 @@ static int32_t skip_lines(const tb_cell_order *order, int32_t rank, int32_t line
   int32_t next = rank;
   while (next < order->cell_count && line_of(order, next) < line_of(order, rank) + lines)
     next++;
-  tb_checkpoint(order->cover->run, WORK_TO_REGROUP * (uint64_t)(next - rank));
+  tb_checkpoint(order->cover->run, TB_WORK_CALL * (uint64_t)(next - rank));
   return next;
 }
 
@@ -91,7 +92,7 @@ static void narrow_companions(tb_run *run, tb_fold *fold, const tb_words *keys) 
       *companions = *companions ? *companions & cells : cells;
     }
   }
-  tb_checkpoint(run, WORK_TO_REGROUP * keys->count);
+  tb_checkpoint(run, TB_WORK_CALL * keys->count);
 }
 
 void tb_fold_find_companions(tb_run *run, tb_fold *fold, const tb_plan *image) {
@@ -122,7 +123,7 @@ static void list_turned(tb_run *run, const tb_words *keys, int32_t last_bit, uin
   turned->count = 0;
   for (size_t i = 0; i < keys->count; i++)
     TB_APPEND(run, *turned, turn_key(keys->at[i], last_bit) & mask);
-  tb_checkpoint(run, WORK_TO_REGROUP * keys->count);
+  tb_checkpoint(run, TB_WORK_CALL * keys->count);
 }
 
 void tb_fold_list_records(tb_run *run, const tb_fold *fold, const tb_plan *image, int32_t rank,
@@ -196,7 +197,7 @@ static void index_image(tb_run *run, fold_join *self) {
     for (size_t k = 0; k < block->column_count; k++)
       self->columns[address_of(self, plan->columns.at[block->first_column + k], false).column] =
           (image_column){block->first_entry + k / TB_LANES * tb_strip_entries(block) + k % TB_LANES, numbers};
-    tb_checkpoint(run, WORK_TO_REGROUP * (block->row_count + block->column_count));
+    tb_checkpoint(run, TB_WORK_CALL * (block->row_count + block->column_count));
   }
 }
 
@@ -266,8 +267,5 @@ void tb_fold_join(const tb_fold *fold, tb_line_counts middle, tb_line_counts ima
     for (size_t i = 0; i < places; i++)
       sums[i] += sums[thread * stride + i];
   tb_carry_digits(run, sums, places, tilings);
-  tb_free(run, sums);
-  tb_free(run, turned_rows);
-  tb_free(run, self.rows);
-  tb_free(run, self.columns);
+  TB_FREE_ALL(run, sums, turned_rows, self.rows, self.columns);
 }

@@ -1,8 +1,9 @@
 /* The frontier engine: the textbook search taken breadth first, so that equal frontiers merge. */
 #include "engines/count/engines.h"
 #include "engines/count/expand.h"
-#include "engines/count/work.h"
+#include "runtime/heap.h"
 #include "runtime/team.h"
+#include "runtime/work.h"
 
 #include <gmp.h>
 #include <string.h>
@@ -23,15 +24,11 @@ typedef struct frontier_sweep {
   tb_key_moves moves;
   tb_pin pin;
   tb_buckets buckets;
-  tb_expander *expanders;   /* by thread */
-  tb_pattern_table *tables; /* for dead ends, then for moves; NULL until needed */
-  bool is_counting; /* otherwise it only finds out what can be reached, and its counts may wrap round */
-  int32_t headroom; /* bits by which a count may outgrow all those that were merged before it */
+  tb_expander *expanders; /* by thread */
+  tb_rank_tables *tables; /* NULL until needed */
+  bool is_counting;       /* otherwise it only finds out what can be reached, and its counts may wrap round */
+  int32_t headroom;       /* bits by which a count may outgrow all those that were merged before it */
 } frontier_sweep;
-
-static int32_t tables_for(int32_t moves) {
-  return (moves + TB_TABLE_PATTERNS - 1) / TB_TABLE_PATTERNS;
-}
 
 static void prepare_moves(frontier_sweep *self, tb_level *level, size_t records) {
   int32_t rank = level->rank;
@@ -40,15 +37,9 @@ static void prepare_moves(frontier_sweep *self, tb_level *level, size_t records)
   if (records < TB_KEYS_FOR_TABLES)
     return;
   if (!self->tables)
-    self->tables = tb_alloc_over(self->run, self->buckets.layers,
-                                 1 + (size_t)tables_for(self->moves.most_moves), sizeof(tb_pattern_table));
-  tb_tabulate_dead_ends(self->tables, &self->moves, &self->pin, rank);
-  for (int32_t i = 0; i < tables_for(self->moves.count); i++) {
-    tb_tabulate_moves(&self->tables[1 + i], &self->moves, i * TB_TABLE_PATTERNS);
-    tb_checkpoint(self->run, sizeof(tb_pattern_table));
-  }
-  level->dead_ends = self->tables;
-  level->move_tables = self->tables + 1;
+    self->tables = tb_alloc_over(self->run, self->buckets.layers, tb_rank_tables_bytes(&self->moves), 1);
+  tb_tabulate_rank(self->tables, &self->moves, &self->pin, rank);
+  level->tables = self->tables;
 }
 
 static size_t records_at(const tb_buckets *buckets, int32_t rank) {
@@ -137,9 +128,7 @@ static void file_start(frontier_sweep *self) {
 static void release(frontier_sweep *self) {
   for (int32_t i = 0; i < self->buckets.set_count; i++)
     tb_index_free(self->run, &self->expanders[i].merged);
-  tb_free(self->run, self->expanders);
-  tb_free(self->run, self->tables);
-  tb_free(self->run, self->pin.symmetries.list);
+  TB_FREE_ALL(self->run, self->expanders, self->tables, self->pin.symmetries.list);
   tb_buckets_free(&self->buckets);
   tb_key_moves_free(&self->moves);
 }
@@ -166,7 +155,7 @@ static frontier_sweep new_sweep(const tb_cell_order *order, tb_layers *layers) {
 /* Merges the frontiers of one rank, and makes their moves unless the sweep ends there. */
 static void cross_rank(frontier_sweep *self, int32_t rank, size_t records, bool is_last) {
   tb_buckets *buckets = &self->buckets;
-  tb_checkpoint(self->run, (uint64_t)WORK_TO_LOOK_UP << buckets->part_bits);
+  tb_checkpoint(self->run, (uint64_t)TB_WORK_LOOK_UP << buckets->part_bits);
   if (records == 0)
     return;
   keep_parts_small(buckets, records);
@@ -180,7 +169,7 @@ static void cross_rank(frontier_sweep *self, int32_t rank, size_t records, bool 
   if (self->is_counting)
     finish_level(self);
   else
-    tb_spend(self->run, WORK_TO_HASH * records);
+    tb_spend(self->run, TB_WORK_SCATTER * records);
 }
 
 /* A search is slow to find a tiling where copies run out, so such a count keeps its layers while they are

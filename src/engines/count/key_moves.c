@@ -1,7 +1,8 @@
 #include "engines/count/key_moves.h"
 
 #include "cover/supply.h"
-#include "engines/count/work.h"
+#include "runtime/heap.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -118,7 +119,7 @@ void tb_key_moves_at(tb_key_moves *moves, int32_t rank) {
   const tb_cell_order order = *moves->order; /* a copy, which no store to the list can touch */
   const bool has_ranges = order.cover->optional_copies != NULL;
   tb_word_update *updates = moves->updates;
-  tb_checkpoint(order.cover->run, WORK_TO_LOOK_UP * moves->most_updates);
+  tb_checkpoint(order.cover->run, TB_WORK_LOOK_UP * moves->most_updates);
   tb_range range = tb_alignments_at(&order, rank);
   moves->count = 0;
   for (int32_t alignment = range.first; alignment < range.end; alignment++) {
@@ -176,8 +177,5 @@ bool tb_key_unmake(const tb_key_moves *moves, const tb_key_move *move, const uin
 
 void tb_key_moves_free(tb_key_moves *moves) {
   tb_run *run = moves->order->cover->run;
-  tb_free(run, moves->counters);
-  tb_free(run, moves->list);
-  tb_free(run, moves->start);
-  tb_free(run, moves->updates);
+  TB_FREE_ALL(run, moves->counters, moves->list, moves->start, moves->updates);
 }

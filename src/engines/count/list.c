@@ -1,6 +1,6 @@
 #include "engines/count/list.h"
 
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -46,7 +46,7 @@ const uint32_t *tb_index_sort(tb_run *run, tb_index *index) {
     uint32_t *sorted = to;
     to = from;
     from = sorted;
-    tb_checkpoint(run, WORK_TO_LOOK_UP * count);
+    tb_checkpoint(run, TB_WORK_LOOK_UP * count);
   }
   return from;
 }

@@ -31,15 +31,15 @@ static void tabulate(tb_pattern_table *table, const pattern_bits *all, int32_t k
   }
 }
 
-void tb_tabulate_moves(tb_pattern_table *table, const tb_key_moves *moves, int32_t first) {
+static void tabulate_moves(tb_pattern_table *table, const tb_key_moves *moves, int32_t first) {
   pattern_bits all = {0};
   for (int32_t i = first; i < moves->count && i < first + TB_TABLE_PATTERNS; i++)
     add_pattern(&all, moves->list[i].clash, 0);
   tabulate(table, &all, moves->key_bits);
 }
 
-void tb_tabulate_dead_ends(tb_pattern_table *table, const tb_key_moves *moves, const tb_pin *pin,
-                           int32_t rank) {
+static void tabulate_dead_ends(tb_pattern_table *table, const tb_key_moves *moves, const tb_pin *pin,
+                               int32_t rank) {
   pattern_bits all = {0};
   /* The pinned piece is still unused after its last chance. */
   if (pin->kind >= 0 && rank >= pin->last_rank && moves->counters[pin->kind].word == 0)
@@ -55,4 +55,12 @@ void tb_tabulate_dead_ends(tb_pattern_table *table, const tb_key_moves *moves, c
   for (int32_t i = 0; i < count; i++)
     add_pattern(&all, pockets[i].cells, pockets[i].rim | no_gap_left);
   tabulate(table, &all, moves->key_bits);
+}
+
+void tb_tabulate_rank(tb_rank_tables *tables, const tb_key_moves *moves, const tb_pin *pin, int32_t rank) {
+  tabulate_dead_ends(&tables->dead_ends, moves, pin, rank);
+  for (int32_t first = 0; first < moves->count; first += TB_TABLE_PATTERNS) {
+    tabulate_moves(&tables->open_moves[first / TB_TABLE_PATTERNS], moves, first);
+    tb_checkpoint(moves->order->cover->run, sizeof(tb_pattern_table));
+  }
 }

@@ -14,11 +14,17 @@ typedef struct tb_pattern_table {
   uint64_t allowed[8][256]; /* by byte and its value: the patterns that it agrees with */
 } tb_pattern_table;
 
-/* Pattern i matches the first word of a key where the listed move `first + i` does not clash with it. */
-void tb_tabulate_moves(tb_pattern_table *table, const tb_key_moves *moves, int32_t first);
-/* The patterns match first words that no tiling extends, once the cell at `rank` is covered. */
-void tb_tabulate_dead_ends(tb_pattern_table *table, const tb_key_moves *moves, const tb_pin *pin,
-                           int32_t rank);
+typedef struct tb_rank_tables {
+  tb_pattern_table dead_ends;    /* first words that no tiling extends, once the rank's cell is covered */
+  tb_pattern_table open_moves[]; /* one for each 64 moves: the first words that they do not clash with */
+} tb_rank_tables;
+
+static inline size_t tb_rank_tables_bytes(const tb_key_moves *moves) {
+  return sizeof(tb_rank_tables) + (size_t)tb_words_for(moves->most_moves) * sizeof(tb_pattern_table);
+}
+
+/* For the moves that are listed. */
+void tb_tabulate_rank(tb_rank_tables *tables, const tb_key_moves *moves, const tb_pin *pin, int32_t rank);
 
 static inline uint64_t tb_match_patterns(const tb_pattern_table *table, uint64_t word) {
   uint64_t matches = table->allowed[0][word & 255] & table->allowed[1][word >> 8 & 255] &
@@ -29,12 +35,11 @@ static inline uint64_t tb_match_patterns(const tb_pattern_table *table, uint64_t
   return matches;
 }
 
-/* Of 64 moves from `first`, those that do not clash with the first word of a key. `tables` are those of all
- * the moves, or NULL. */
-TB_KERNEL uint64_t tb_open_moves(const tb_key_moves *moves, const tb_pattern_table *tables, int32_t first,
+/* Of 64 moves from `first`, those that do not clash with the first word of a key. `tables` may be NULL. */
+TB_KERNEL uint64_t tb_open_moves(const tb_key_moves *moves, const tb_rank_tables *tables, int32_t first,
                                  uint64_t word) {
   if (tables)
-    return tb_match_patterns(&tables[first / TB_TABLE_PATTERNS], word);
+    return tb_match_patterns(&tables->open_moves[first / TB_TABLE_PATTERNS], word);
   int32_t end = TB_MIN(first + TB_TABLE_PATTERNS, moves->count);
   uint64_t open = 0;
   for (int32_t i = end - 1; i >= first; i--)

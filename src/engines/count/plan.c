@@ -5,8 +5,9 @@
  * whatever can never meet, such as patterns that leave different areas modulo the size of the pieces. */
 #include "engines/count/plan.h"
 
-#include "engines/count/work.h"
+#include "runtime/heap.h"
 #include "runtime/team.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -71,7 +72,7 @@ static void split_rows(tb_planner *planner, const tb_plan *before, uint64_t acti
       uint32_t root = root_of(groups, groups->column_slice[column]);
       groups->slice_parent[root_of(groups, slice)] = root;
     }
-    tb_checkpoint(planner->run, WORK_TO_REGROUP * block->row_count);
+    tb_checkpoint(planner->run, TB_WORK_CALL * block->row_count);
   }
 }
 
@@ -133,7 +134,7 @@ static void list_picks(tb_planner *planner, const tb_plan *before, const row_gro
     plan->code.at[block->picks + group * TB_LANES + place % TB_LANES] =
         (uint32_t)(row - before->blocks.at[planner->slices.at[slice].source].first_row);
   }
-  tb_checkpoint(planner->run, WORK_TO_STREAM * plan->code.count);
+  tb_checkpoint(planner->run, TB_WORK_COPY * plan->code.count);
 }
 
 static void empty(tb_plan *plan) {
@@ -188,23 +189,13 @@ void tb_share_strips(tb_run *run, const tb_plan *plan, int32_t threads, tb_strip
 }
 
 void tb_plan_free(tb_run *run, tb_plan *plan) {
-  tb_free(run, plan->blocks.at);
-  tb_free(run, plan->slices.at);
-  tb_free(run, plan->rows.at);
-  tb_free(run, plan->columns.at);
-  tb_free(run, plan->code.at);
+  TB_FREE_ALL(run, plan->blocks.at, plan->slices.at, plan->rows.at, plan->columns.at, plan->code.at);
 }
 
 void tb_planner_free(tb_planner *planner) {
   tb_run *run = planner->run;
   tb_index_free(run, &planner->index);
   tb_index_free(run, &planner->other_index);
-  tb_free(run, planner->values.at);
-  tb_free(run, planner->other_values.at);
-  tb_free(run, planner->terms.at);
-  tb_free(run, planner->gains.at);
-  tb_free(run, planner->registers.at);
-  tb_free(run, planner->spare_registers.at);
-  tb_free(run, planner->grouping.at);
-  tb_free(run, planner->slices.at);
+  TB_FREE_ALL(run, planner->values.at, planner->other_values.at, planner->terms.at, planner->gains.at,
+              planner->registers.at, planner->spare_registers.at, planner->grouping.at, planner->slices.at);
 }

@@ -1,7 +1,7 @@
 #include "engines/count/planes.h"
 
 #include "engines/count/strips.h"
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -39,7 +39,7 @@ static tb_pass_summary run_small_pass(const tb_planes *planes, const tb_pass *pa
   for (const tb_block *block = plan->blocks.at; block < plan->blocks.at + plan->blocks.count; block++)
     for (size_t strip = 0; strip < tb_strips(block); strip++)
       tb_run_strip(pass, block, strip, planes->registers.entries, &summary);
-  tb_spend(planes->run, plan->entries + WORK_TO_STREAM * plan->additions);
+  tb_spend(planes->run, plan->entries + TB_WORK_COPY * plan->additions);
   return summary;
 }
 

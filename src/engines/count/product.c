@@ -4,8 +4,8 @@
 #include "engines/count/layers.h"
 #include "engines/count/search.h"
 #include "engines/count/unrank.h"
-#include "engines/count/work.h"
 #include "runtime/numbers.h"
+#include "runtime/work.h"
 
 #include <gmp.h>
 
@@ -43,7 +43,7 @@ static void multiply(tb_run *run, tb_tilings *product, const tb_tilings *factor)
   uint64_t *limbs = TB_NEW(run, uint64_t, length + factor->limb_count);
   for (int32_t i = 0; i < factor->limb_count; i++) {
     limbs[length + i] = mpn_addmul_1((mp_ptr)limbs + i, (mp_srcptr)product->limbs, length, factor->limbs[i]);
-    tb_checkpoint(run, WORK_TO_STREAM * (uint64_t)length);
+    tb_checkpoint(run, TB_WORK_COPY * (uint64_t)length);
   }
   tb_free(run, product->limbs);
   *product = (tb_tilings){.limbs = limbs, .limb_count = length + factor->limb_count};

@@ -1,8 +1,8 @@
 #include "engines/count/search.h"
 
 #include "cover/supply.h"
-#include "engines/count/work.h"
 #include "runtime/numbers.h"
+#include "runtime/work.h"
 
 /* More of any of these finds more witnesses, and adds to the cost of a count whose witness is hard to find.
  */
@@ -158,7 +158,7 @@ enum { GAVE_UP = -1, EXHAUSTED = -2 };
 /* Returns the length of a path, or why it has none. Each new furthest cell or tiling earns more steps. */
 static int32_t search(tiling_search *self, tb_choice *path, uint64_t steps) {
   const tb_cell_order *order = self->order;
-  uint64_t step_work = WORK_TO_LOOK_UP * (uint64_t)order->cover->largest_size;
+  uint64_t step_work = TB_WORK_LOOK_UP * (uint64_t)order->cover->largest_size;
   tb_choice next = first_choice(self, 0);
   int32_t furthest = 0;
   for (uint64_t step = 0; step < steps; step++) {

@@ -2,7 +2,8 @@
 #include "engines/count/meet/graph.h"
 
 #include "engines/count/pattern_table.h"
-#include "engines/count/work.h"
+#include "runtime/heap.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -25,7 +26,7 @@ typedef struct graph_sweep {
   tb_key_moves *moves;
   tb_pin pin;
   rank_frontiers *ranks;
-  tb_pattern_table *tables; /* for dead ends, then for moves */
+  tb_rank_tables *tables;
   bool has_tables;
   next_frontier *next;
 } graph_sweep;
@@ -34,31 +35,26 @@ static void prepare_rank(graph_sweep *self, int32_t rank) {
   tb_key_moves_at(self->moves, rank);
   tb_pin_apply(&self->pin, self->moves, rank);
   self->has_tables = self->ranks[rank].keys.count >= TB_KEYS_FOR_TABLES;
-  if (!self->has_tables)
-    return;
-  tb_tabulate_dead_ends(self->tables, self->moves, &(tb_pin){.kind = -1}, rank);
-  for (int32_t first = 0; first < self->moves->count; first += TB_TABLE_PATTERNS) {
-    tb_tabulate_moves(&self->tables[1 + first / TB_TABLE_PATTERNS], self->moves, first);
-    tb_checkpoint(self->run, sizeof(tb_pattern_table));
-  }
+  if (self->has_tables) /* these keys have no counters, to show whether the pinned piece is used */
+    tb_tabulate_rank(self->tables, self->moves, &(tb_pin){.kind = -1}, rank);
 }
 
 /* Lists in `next` where the moves lead, and returns how many there are. */
 static int32_t list_next(graph_sweep *self, int32_t rank, uint64_t key) {
   const tb_key_moves *moves = self->moves;
-  const tb_pattern_table *tables = self->has_tables ? self->tables + 1 : NULL;
+  const tb_rank_tables *tables = self->has_tables ? self->tables : NULL;
   int32_t count = 0;
   for (int32_t first = 0; first < moves->count; first += TB_TABLE_PATTERNS) {
     for (uint64_t open = tb_open_moves(moves, tables, first, key); open; open &= open - 1) {
       const tb_key_move *move = &moves->list[first + tb_lowest_bit(open)];
       uint64_t covered = key | (move->add & moves->window_mask);
-      if (self->has_tables && tb_match_patterns(self->tables, covered))
+      if (tables && tb_match_patterns(&tables->dead_ends, covered))
         continue;
       int32_t ahead = tb_lowest_bit(~covered);
       self->next[count++] = (next_frontier){.key = covered >> ahead, .rank = rank + ahead, .move = move};
     }
   }
-  tb_checkpoint(self->run, (uint64_t)moves->count + WORK_TO_REGROUP * (uint64_t)count);
+  tb_checkpoint(self->run, (uint64_t)moves->count + TB_WORK_CALL * (uint64_t)count);
   return count;
 }
 
@@ -119,7 +115,7 @@ static void reverse_links(tb_run *run, size_t count, const tb_frontier_links *li
   uint32_t *next = back->first.at + 1;
   for (size_t i = 0; i < links->list.count; i++) {
     next[links->list.at[i].frontier + 1]++;
-    tb_checkpoint(run, WORK_TO_HASH);
+    tb_checkpoint(run, TB_WORK_SCATTER);
   }
   for (size_t frontier = 1; frontier < count; frontier++)
     next[frontier] += next[frontier - 1];
@@ -129,7 +125,7 @@ static void reverse_links(tb_run *run, size_t count, const tb_frontier_links *li
       uint32_t place = next[link.frontier]++;
       link.frontier = frontier;
       back->list.at[place] = link;
-      tb_checkpoint(run, WORK_TO_HASH);
+      tb_checkpoint(run, TB_WORK_SCATTER);
     }
 }
 
@@ -138,10 +134,7 @@ static void release(graph_sweep *self) {
     tb_index_free(self->run, &self->ranks[rank].keys);
     tb_free(self->run, self->ranks[rank].numbers);
   }
-  tb_free(self->run, self->ranks);
-  tb_free(self->run, self->tables);
-  tb_free(self->run, self->next);
-  tb_free(self->run, self->pin.symmetries.list);
+  TB_FREE_ALL(self->run, self->ranks, self->tables, self->next, self->pin.symmetries.list);
 }
 
 bool tb_graph_build(tb_key_moves *moves, size_t most_frontiers, tb_frontier_graph *graph) {
@@ -150,7 +143,7 @@ bool tb_graph_build(tb_key_moves *moves, size_t most_frontiers, tb_frontier_grap
                       .moves = moves,
                       .pin = tb_pin_choose(moves),
                       .ranks = TB_NEW(run, rank_frontiers, moves->order->cell_count + 1),
-                      .tables = TB_NEW(run, tb_pattern_table, 2 + moves->most_moves / TB_TABLE_PATTERNS),
+                      .tables = tb_alloc(run, tb_rank_tables_bytes(moves), 1),
                       .next = TB_NEW(run, next_frontier, moves->most_moves)};
   for (int32_t rank = 0; rank <= moves->order->cell_count; rank++)
     self.ranks[rank].keys.key_words = 1;

@@ -5,8 +5,9 @@
  * stored. */
 #include "engines/count/engines.h"
 #include "engines/count/meet/tallies.h"
-#include "engines/count/work.h"
+#include "runtime/heap.h"
 #include "runtime/team.h"
+#include "runtime/work.h"
 
 enum {
   MOST_COUNTER_BITS = 22, /* a table has an entry for each value of the counters */
@@ -63,7 +64,7 @@ static void sort_into_levels(meeting *self) {
   self->by_area = TB_NEW(self->run, uint32_t, areas->count);
   for (uint32_t i = 0; i < areas->count; i++) {
     self->by_area[next[areas->at[i]]++] = i;
-    tb_checkpoint(self->run, WORK_TO_LOOK_UP);
+    tb_checkpoint(self->run, TB_WORK_LOOK_UP);
   }
   tb_free(self->run, next);
 }
@@ -77,7 +78,7 @@ static uint32_t *list_offers(const meeting *self, tb_board_end end) {
     for (uint32_t k = links->first.at[frontier]; k < links->first.at[frontier + 1]; k++)
       offered[frontier] |= offered[links->list.at[k].frontier] | self->counters[links->list.at[k].kind].guard;
     tb_checkpoint(self->run,
-                  WORK_TO_HASH * (uint64_t)(links->first.at[frontier + 1] - links->first.at[frontier]));
+                  TB_WORK_SCATTER * (uint64_t)(links->first.at[frontier + 1] - links->first.at[frontier]));
   }
   return offered;
 }
@@ -244,15 +245,8 @@ static void release(meeting *self) {
     tb_free(run, self->tables[thread].paths);
     tb_free(run, self->tables[thread].used);
   }
-  tb_free(run, self->tables);
-  tb_free(run, self->totals);
-  tb_free(run, self->stores);
-  tb_free(run, self->tallies);
-  tb_free(run, self->offered[TB_EMPTY_END]);
-  tb_free(run, self->offered[TB_FULL_END]);
-  tb_free(run, self->by_area);
-  tb_free(run, self->levels.at);
-  tb_free(run, self->counters);
+  TB_FREE_ALL(run, self->tables, self->totals, self->stores, self->tallies, self->offered[TB_EMPTY_END],
+              self->offered[TB_FULL_END], self->by_area, self->levels.at, self->counters);
 }
 
 static const char *count_paths(meeting *self, const tb_key_moves *moves, tb_tilings *tilings) {

@@ -1,8 +1,8 @@
 #include "engines/count/tensor/array.h"
 
-#include "engines/count/work.h"
 #include "runtime/heap.h"
 #include "runtime/team.h"
+#include "runtime/work.h"
 
 #include <math.h>
 
@@ -20,10 +20,7 @@ typedef struct sized_pattern {
   int32_t size;
 } sized_pattern;
 
-typedef struct sized_patterns {
-  sized_pattern *at;
-  size_t count, capacity;
-} sized_patterns;
+typedef TB_LIST(sized_pattern) sized_patterns;
 
 /* Lists all patterns of these axes, each added to those that are listed already. */
 static void add_axes(const tb_label_array *array, int32_t first, int32_t end, sized_patterns *patterns) {
@@ -39,7 +36,7 @@ static void add_axes(const tb_label_array *array, int32_t first, int32_t end, si
         longer.size = (longer.size + network->tensor.down_sizes[label]) % network->modulus;
         TB_APPEND(network->run, *patterns, longer);
       }
-    tb_checkpoint(network->run, WORK_TO_HASH * patterns->count);
+    tb_checkpoint(network->run, TB_WORK_SCATTER * patterns->count);
   }
 }
 
@@ -196,9 +193,7 @@ void tb_label_array_free(tb_label_array *array) {
       for (int32_t size = 0; size < array->network->modulus; size++)
         tb_free(run, half->stages.at[i].starts[size].at);
     }
-    tb_free(run, half->stages.at);
-    tb_free(run, half->places.at);
-    tb_free(run, half->tile_sizes.at);
+    TB_FREE_ALL(run, half->stages.at, half->places.at, half->tile_sizes.at);
   }
   tb_gate_programs_free(&array->programs);
   tb_free(run, array->entries);

@@ -1,8 +1,8 @@
 /* Elimination modulo a prime only proposes the factors: each sum is then checked in whole numbers. */
 #include "engines/count/tensor/basis.h"
 
-#include "engines/count/work.h"
 #include "runtime/residues.h"
+#include "runtime/work.h"
 
 #include <stdlib.h>
 
@@ -86,7 +86,7 @@ bool tb_basis_choose(tb_run *run, tb_basis *basis, int32_t most) {
     for (int32_t row = 1; spans && row < basis->row_count; row++)
       if (weights[row] == weight) {
         spans = offer_row(basis, row, most);
-        tb_checkpoint(run, (uint64_t)WORK_TO_STREAM * TB_MOST_LABELS * (uint64_t)basis->length);
+        tb_checkpoint(run, (uint64_t)TB_WORK_COPY * TB_MOST_LABELS * (uint64_t)basis->length);
       }
   tb_free(run, weights);
   return spans;

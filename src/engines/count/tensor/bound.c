@@ -5,7 +5,7 @@
  * strip has about the square root of the entries of the whole. */
 #include "engines/count/list.h"
 #include "engines/count/tensor/network.h"
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,10 +19,7 @@ typedef struct cell_term {
   double weight;
 } cell_term;
 
-typedef struct cell_terms {
-  cell_term *at;
-  size_t count, capacity;
-} cell_terms;
+typedef TB_LIST(cell_term) cell_terms;
 
 typedef struct strip_sums {
   size_t patterns;    /* of the labels that lead down */
@@ -102,7 +99,7 @@ static double strip_bits(const tb_network *network, const cell_terms *terms, int
     start_row(&sums, first > 0);
     for (int32_t col = first; col < end; col++) {
       cross_cell(&sums, terms, labels, network->gates[row * network->width + col]);
-      tb_checkpoint(network->run, WORK_TO_STREAM * (sums.entries + terms->count * sums.patterns));
+      tb_checkpoint(network->run, TB_WORK_COPY * (sums.entries + terms->count * sums.patterns));
     }
   }
   start_row(&sums, false);

@@ -5,8 +5,9 @@
  * swaps. Once `down_pairs` is applied to one axis of each pair, an entry meets only the entries with those
  * labels swapped. The remaining labels, the core, meet through a small matrix. */
 #include "engines/count/tensor/array.h"
-#include "engines/count/work.h"
+#include "runtime/heap.h"
 #include "runtime/team.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -95,7 +96,7 @@ static size_t *list_offsets(const network_join *self, int32_t half) {
     size_t corner = half == 0 ? (size_t)core.corner * TB_TILE_SIDE : 0;
     for (size_t i = 0; i < self->patterns; i++)
       offsets[number * self->patterns + i] = corner + tb_pattern_offset(array, half, start + i * step);
-    tb_checkpoint(array->network->run, WORK_TO_LOOK_UP * self->patterns);
+    tb_checkpoint(array->network->run, TB_WORK_LOOK_UP * self->patterns);
   }
   return offsets;
 }
@@ -157,8 +158,6 @@ uint32_t tb_join_halves(tb_label_array *array) {
   self.offsets[0] = list_offsets(&self, 0);
   self.offsets[1] = list_offsets(&self, 1);
   uint32_t residue = sum_products(&self);
-  tb_free(network->run, self.terms.at);
-  tb_free(network->run, self.offsets[0]);
-  tb_free(network->run, self.offsets[1]);
+  TB_FREE_ALL(network->run, self.terms.at, self.offsets[0], self.offsets[1]);
   return residue;
 }

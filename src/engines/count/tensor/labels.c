@@ -1,7 +1,7 @@
 #include "engines/count/tensor/labels.h"
 
 #include "engines/count/tensor/trees.h"
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -83,7 +83,7 @@ static bool weigh_branches_after(const label_search *self, int32_t corner, int32
       has_trees = true;
     }
   }
-  tb_checkpoint(self->trees.run, WORK_TO_STREAM * self->trees.rooted.count);
+  tb_checkpoint(self->trees.run, TB_WORK_COPY * self->trees.rooted.count);
   return has_trees;
 }
 

@@ -1,8 +1,8 @@
 #include "engines/count/tensor/network.h"
 
 #include "cover/grid.h"
-#include "engines/count/work.h"
 #include "runtime/numbers.h"
+#include "runtime/work.h"
 
 #include <math.h>
 
@@ -19,7 +19,7 @@ static region_box box_round(const tb_cell_order *order) {
     box.first = (tb_cell){TB_MIN(box.first.row, at.row), TB_MIN(box.first.col, at.col)};
     box.last = (tb_cell){TB_MAX(box.last.row, at.row), TB_MAX(box.last.col, at.col)};
   }
-  tb_checkpoint(order->cover->run, WORK_TO_HASH * (uint64_t)order->cell_count);
+  tb_checkpoint(order->cover->run, TB_WORK_SCATTER * (uint64_t)order->cell_count);
   return box;
 }
 
@@ -37,7 +37,7 @@ static void list_gates(const tb_cell_order *order, tb_cell origin, bool transpos
   for (int32_t cell = 0; cell < count; cell++)
     if ((cell + 1) % network->width > 0 && gates[cell] == TB_GATE_LAST && gates[cell + 1] == TB_GATE_LAST)
       gates[cell] = TB_GATE_INNER;
-  tb_checkpoint(network->run, WORK_TO_HASH * (uint64_t)count);
+  tb_checkpoint(network->run, TB_WORK_SCATTER * (uint64_t)count);
 }
 
 /* A fold halves the time. A modulus divides it, and the memory too, so any but 2 is worth more. */

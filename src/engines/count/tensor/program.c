@@ -2,7 +2,8 @@
  * in, and each addition makes one more. */
 #include "engines/count/tensor/program.h"
 
-#include "engines/count/work.h"
+#include "runtime/heap.h"
+#include "runtime/work.h"
 
 #include <stdlib.h>
 
@@ -77,7 +78,7 @@ static void apply_gate(program_draft *draft, tb_gate gate, uint32_t step) {
       apply_cell(draft, gate, in, out);
     for (uint32_t i = 0; i < labels * corners; i++)
       draft->names[first + i / corners * step + i % corners] = out[i / corners][i % corners];
-    tb_checkpoint(draft->run, (uint64_t)WORK_TO_LOOK_UP * TB_MOST_LABELS * labels * labels * corners);
+    tb_checkpoint(draft->run, (uint64_t)TB_WORK_LOOK_UP * TB_MOST_LABELS * labels * labels * corners);
   }
 }
 
@@ -179,9 +180,8 @@ tb_gate_program tb_program_for(tb_gate_programs *programs, const uint8_t *gates,
 void tb_gate_programs_free(tb_gate_programs *programs) {
   tb_run *run = programs->network->run;
   for (size_t i = 0; i < programs->list.count; i++) {
-    tb_free(run, programs->list.at[i].loads.at);
-    tb_free(run, programs->list.at[i].stores.at);
-    tb_free(run, programs->list.at[i].additions.at);
+    TB_FREE_ALL(run, programs->list.at[i].loads.at, programs->list.at[i].stores.at,
+                programs->list.at[i].additions.at);
   }
   tb_free(run, programs->list.at);
   tb_index_free(run, &programs->numbers);
