@@ -2,11 +2,20 @@
 
 enum { ALIGNMENT = 32, SHARED_BLOCK = 8192 };
 
-static char *new_block(pack_arena *arena, size_t bytes) {
-  void **block = tb_pack_alloc(arena->board, ALIGNMENT + bytes, 1);
+void *tb_pack_try_block(pack_arena *arena, size_t bytes) {
+  void **block = tb_try_alloc(arena->board->run, ALIGNMENT + bytes, 1);
+  if (!block)
+    return NULL;
   *block = (void *)arena->newest;
   arena->newest = block;
   return (char *)block + ALIGNMENT;
+}
+
+static char *new_block(pack_arena *arena, size_t bytes) {
+  char *block = tb_pack_try_block(arena, bytes);
+  if (!block)
+    tb_pack_stop(arena->board, TB_MEMORY_LIMIT);
+  return block;
 }
 
 void *tb_pack_take(pack_arena *arena, size_t count, size_t size) {

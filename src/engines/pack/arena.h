@@ -13,6 +13,8 @@ typedef struct pack_arena {
 } pack_arena;
 
 void *tb_pack_take(pack_arena *arena, size_t count, size_t size) __attribute__((returns_nonnull));
+/* A block of its own, or NULL at the memory limit. Any thread may call it. */
+void *tb_pack_try_block(pack_arena *arena, size_t bytes);
 void tb_pack_release(pack_arena *arena);
 
 #define PACK_TAKE(arena, type, count) ((type *)tb_pack_take(arena, (size_t)(count), sizeof(type)))

@@ -3,7 +3,8 @@
 /* By clique, the band in which the middle of its placements lies. */
 static int32_t *assign_cliques(pack_arena *arena, const pack_prices *whole, int32_t axis, int32_t count) {
   const pack_set_packing *sets = whole->sets;
-  int32_t low = INT32_MAX, high = 0, *bands = PACK_TAKE(arena, int32_t, whole->cliques.count);
+  int32_t low = INT32_MAX, high = 0;
+  int32_t *bands = PACK_TAKE(arena, int32_t, whole->cliques.count);
   int64_t *sums = PACK_TAKE(arena, int64_t, sets->count);
   for (int32_t p = 0; p < sets->count; p++)
     PACK_FOR_EACH (cell, &sets->cells, p) {
@@ -32,10 +33,8 @@ enum { BEFORE, WITHIN, AFTER, SIDES };
 /* A band's portion of a placement's gain, given its price on each side. None exceeds the price within. */
 typedef int64_t pack_portion(int64_t gain, const int64_t *paid);
 
-/* These are differences of rounded running sums, so they add up exactly. */
 static int64_t in_proportion(int64_t gain, const int64_t *paid) {
-  int64_t through = paid[BEFORE] + paid[WITHIN], all = through + paid[AFTER];
-  return gain * through / all - gain * paid[BEFORE] / all;
+  return tb_pack_share(gain, paid[BEFORE], paid[WITHIN], paid[BEFORE] + paid[WITHIN] + paid[AFTER]);
 }
 
 static int64_t less_all_surplus(int64_t gain, const int64_t *paid) {

@@ -13,6 +13,12 @@ typedef struct pack_band {
   pack_prices prices; /* its arena holds the whole band */
 } pack_band;
 
+/* The share of `amount` for a part that follows `before`, out of `all`. Shares are differences of rounded
+ * running sums, so they add up exactly. */
+static inline int64_t tb_pack_share(int64_t amount, int64_t before, int64_t part, int64_t all) {
+  return amount * (before + part) / all - amount * before / all;
+}
+
 /* Band `index` of `count`, which lie side by side across the lines of the axis. There must be no caps. */
 void tb_pack_band(pack_band *band, const pack_prices *whole, int32_t axis, int32_t index, int32_t count);
 /* The tail of an order: the cliques that nothing before this step can exhaust, with the whole surplus of

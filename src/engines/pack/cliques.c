@@ -28,10 +28,9 @@ typedef struct pack_separation {
 /* Lists the placements that conflict with all of the clique, and are in `among` if that is given. */
 static void list_candidates(pack_separation *search, const uint64_t *among) {
   const pack_conflicts *conflicts = &search->relaxation->conflicts;
-  int32_t middle = search->clique[0] / 64, words = tb_words_for(search->relaxation->sets->count);
+  tb_range near = tb_pack_conflict_words(conflicts, search->clique[0]);
   search->candidate_count = 0;
-  for (int32_t w = TB_MAX(middle - conflicts->reach / 2, 0); w <= middle + conflicts->reach / 2 && w < words;
-       w++) {
+  for (int32_t w = near.first; w < near.end; w++) {
     uint64_t bits = among ? among[w] : UINT64_MAX;
     for (int32_t i = 0; i < search->size && bits; i++) {
       bits &= tb_pack_conflict_row(conflicts, search->clique[i])[w];
@@ -106,7 +105,8 @@ static void complete(pack_separation *search) {
   while (search->candidate_count > 0) {
     int32_t best = 0;
     for (int32_t i = 1; i < search->candidate_count; i++)
-      best = search->surplus[search->candidates[i]] < search->surplus[search->candidates[best]] ? i : best;
+      if (search->surplus[search->candidates[i]] < search->surplus[search->candidates[best]])
+        best = i;
     tb_pack_spend(search->relaxation->sets->board, WORK_CLIQUE_CANDIDATE * (uint64_t)search->candidate_count);
     add_member(search, best);
   }

@@ -9,10 +9,13 @@ enum { MOST_WORDS = 1 << 22 };
 pack_conflicts tb_pack_conflicts(pack_arena *arena, const pack_set_packing *sets) {
   const pack_lists *on_cell = &sets->on_cell;
   int32_t span = 0;
-  for (int32_t cell = 0; cell < on_cell->count; cell++)
-    if (tb_pack_length(on_cell, cell) > 0)
-      span = TB_MAX(span, tb_pack_list(on_cell, cell + 1)[-1] / 64 - tb_pack_list(on_cell, cell)[0] / 64);
-  pack_conflicts conflicts = {.reach = 2 * span, .stride = 4 * span + 1};
+  for (int32_t cell = 0; cell < on_cell->count; cell++) {
+    const int32_t *placements = tb_pack_list(on_cell, cell);
+    int32_t length = tb_pack_length(on_cell, cell);
+    if (length > 0)
+      span = TB_MAX(span, placements[length - 1] / 64 - placements[0] / 64);
+  }
+  pack_conflicts conflicts = {.reach = 2 * span, .stride = 4 * span + 1, .words = tb_words_for(sets->count)};
   uint64_t words = (uint64_t)sets->count * (uint64_t)conflicts.stride;
   if (words > MOST_WORDS || !tb_would_fit(sets->board->run, words * PACK_MEMORY_A_TABLE_WORD))
     return conflicts;

@@ -8,13 +8,11 @@ static void add_slab(const pack_task *task, pack_worker *worker) {
   size_t bytes = sizeof(pack_chunk) + (size_t)task->chunk_states * (size_t)task->state_words * 8;
   if (worker->slab_chunks * bytes < LARGEST_SLAB_BYTES)
     worker->slab_chunks = TB_MAX(2 * worker->slab_chunks, 16);
-  void **slab = tb_try_alloc(worker->run, sizeof(void *) + worker->slab_chunks * bytes, 1);
+  char *slab = tb_pack_try_block(&worker->slabs, worker->slab_chunks * bytes);
   if (!slab)
     return;
-  *slab = (void *)worker->slabs;
-  worker->slabs = slab;
   for (size_t i = worker->slab_chunks; i-- > 0;) {
-    pack_chunk *chunk = (pack_chunk *)((char *)(slab + 1) + i * bytes);
+    pack_chunk *chunk = (pack_chunk *)(slab + i * bytes);
     chunk->next = worker->spare_chunks;
     worker->spare_chunks = chunk;
   }
@@ -47,12 +45,15 @@ TB_KERNEL int32_t slide(const pack_sweep_order *order, int32_t first, uint64_t *
   else
     for (int32_t w = words - 1; w > 0; w--)
       lowest = live[w] ? 64 * w + tb_lowest_bit(live[w]) : lowest;
-  int32_t step = order->step_at[first + lowest], shift = order->steps[step].first - first;
+  int32_t step = order->step_at[first + lowest];
+  int32_t shift = order->steps[step].first - first;
   for (; shift >= 64; shift -= 64)
     for (int32_t w = 0; w < words; w++)
       live[w] = w + 1 < words ? live[w + 1] : UINT64_MAX;
-  for (int32_t w = 0; w < words; w++)
-    live[w] = live[w] >> shift | (w + 1 < words ? live[w + 1] : UINT64_MAX) << 1 << (63 - shift);
+  for (int32_t w = 0; w < words; w++) {
+    uint64_t above = w + 1 < words ? live[w + 1] : UINT64_MAX;
+    live[w] = tb_pack_shift_down(live[w], above, shift);
+  }
   return step;
 }
 
@@ -73,7 +74,8 @@ TB_KERNEL int32_t bucket_of(const pack_task *task, int32_t step, const uint64_t 
   uint64_t sum = 0;
   for (int32_t w = 0; w < words && step < task->order->step_count; w++)
     sum = 3 * sum + (live[w] & ~near[w]);
-  return (int32_t)((uint64_t)tb_pack_finish(tb_pack_stir(0, sum)) * (uint32_t)task->worker_count >> 32);
+  uint32_t hash = tb_pack_finish(tb_pack_stir(0, sum));
+  return tb_pack_scale(hash, task->worker_count);
 }
 
 TB_KERNEL void add_child(const pack_task *task, pack_worker *worker, const pack_state *parent, pack_link last,
@@ -106,7 +108,8 @@ TB_KERNEL void branch(const pack_task *task, pack_worker *worker, const pack_los
                       const pack_state *parent, int32_t link, int32_t words) {
   const pack_sweep_order *order = task->order;
   const pack_step *step = &order->steps[task->step];
-  uint64_t fixed[MOST_FIXED_WORDS], *live = words <= MOST_FIXED_WORDS ? fixed : worker->scratch;
+  uint64_t fixed[MOST_FIXED_WORDS];
+  uint64_t *live = words <= MOST_FIXED_WORDS ? fixed : worker->scratch;
   const int32_t *losses = tb_pack_losses(cache, parent->key, live, words);
   int32_t allowed = tb_pack_allowed_loss(task, task->step + 1);
   for (uint64_t choices = parent->key[0] & step->decided;; choices &= choices - 1) {

@@ -24,7 +24,8 @@ TB_KERNEL pack_loss_cache tb_pack_loss_cache(const pack_task *task, pack_worker 
   pack_loss_cache cache = {
       .order = task->order, .step = step, .slots = worker->slots, .slot_words = words + placements / 2 + 1};
   size_t room = PACK_SLOT_WORDS_AN_ENTRY * worker->entry_room / (size_t)cache.slot_words;
-  cache.bits = TB_MIN(tb_bit_length(TB_MIN((size_t)worker->kept, room) / 2), PACK_MOST_CACHE_BITS);
+  size_t wanted = TB_MIN((size_t)worker->kept, room);
+  cache.bits = TB_MIN(tb_bit_length(wanted / 2), PACK_MOST_CACHE_BITS);
   /* No state matches these: it waits at this step for a placement in the first word. */
   for (int32_t i = 0; i < 1 << cache.bits; i++)
     cache.slots[i * cache.slot_words] = 0;
@@ -77,7 +78,8 @@ TB_KERNEL const int32_t *tb_pack_losses(const pack_loss_cache *cache, const uint
   uint64_t hash = 0, difference = 0;
   for (int32_t w = 0; w < words; w++)
     hash = (hash << 29 | hash >> 35) + (live[w] & priced[w]) * 0x9e3779b97f4a7c15U;
-  uint64_t *slot = cache->slots + ((uint64_t)tb_pack_finish(hash) << cache->bits >> 32) * cache->slot_words;
+  uint64_t index = (uint64_t)tb_pack_finish(hash) << cache->bits >> 32; /* its top bits */
+  uint64_t *slot = cache->slots + index * cache->slot_words;
   for (int32_t w = 0; w < words; w++)
     difference |= slot[w] ^ (live[w] & priced[w]);
   int32_t *losses = (int32_t *)(slot + words);

@@ -22,43 +22,38 @@ bool tb_pack_is_matching(const pack_board *board) {
   return board->kind_count == 1 && board->kinds[0].size == 2;
 }
 
-/* The other end of the edge that the cell's stencil number `nth` gives, or TB_NO_CELL. */
-static inline int32_t other_end(const pack_matching *m, int32_t cell, int32_t nth) {
+/* Without `items`, counts each cell's edges in `starts`. With them, fills each list from its end. */
+static void scan_edges(const pack_matching *m, int32_t *starts, int32_t *items) {
   const tb_cover *cover = m->board->cover;
-  int32_t anchor = m->part->cells[cell];
-  tb_range range = tb_stencils_at(cover, anchor);
-  if (range.first + nth >= range.end)
-    return TB_NO_CELL;
-  return m->board->ranks[anchor + cover->stencils[range.first + nth].offsets[1]];
-}
-
-/* Counts each cell's edges, and then fills its list from the end. */
-static void list_edges(pack_matching *m, pack_arena *arena) {
-  int32_t count = m->part->count, stencils = m->board->cover->most_stencils;
-  int32_t *starts = PACK_TAKE(arena, int32_t, count + 1);
-  for (int32_t nth = 0; nth < stencils; nth++) {
-    for (int32_t cell = 0; cell < count; cell++) {
-      int32_t other = other_end(m, cell, nth);
+  uint64_t edges = 0;
+  for (int32_t cell = m->part->count - 1; cell >= 0; cell--) {
+    int32_t anchor = m->part->cells[cell];
+    tb_range range = tb_stencils_at(cover, anchor);
+    edges += (uint64_t)(range.end - range.first);
+    for (int32_t stencil = range.end - 1; stencil >= range.first; stencil--) {
+      int32_t other = m->board->ranks[anchor + cover->stencils[stencil].offsets[1]];
       if (other == TB_NO_CELL)
         continue;
-      starts[cell]++;
-      starts[other]++;
+      if (items) {
+        items[--starts[cell]] = other;
+        items[--starts[other]] = cell;
+      } else {
+        starts[cell]++;
+        starts[other]++;
+      }
     }
-    tb_pack_spend(m->board, WORK_EDGE * (uint64_t)count);
   }
+  tb_pack_spend(m->board, WORK_EDGE * edges);
+}
+
+static void list_edges(pack_matching *m, pack_arena *arena) {
+  int32_t count = m->part->count;
+  int32_t *starts = PACK_TAKE(arena, int32_t, count + 1);
+  scan_edges(m, starts, NULL);
   for (int32_t cell = 0; cell < count; cell++)
     starts[cell + 1] += starts[cell];
   int32_t *items = PACK_TAKE(arena, int32_t, starts[count]);
-  for (int32_t nth = stencils - 1; nth >= 0; nth--) {
-    for (int32_t cell = 0; cell < count; cell++) {
-      int32_t other = other_end(m, cell, nth);
-      if (other == TB_NO_CELL)
-        continue;
-      items[--starts[cell]] = other;
-      items[--starts[other]] = cell;
-    }
-    tb_pack_spend(m->board, WORK_EDGE * (uint64_t)count);
-  }
+  scan_edges(m, starts, items);
   m->neighbours = (pack_lists){.count = count, .starts = starts, .items = items};
 }
 

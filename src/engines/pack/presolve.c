@@ -11,14 +11,13 @@ typedef struct pack_presolve {
   pack_set_packing *sets;
   pack_conflicts conflicts;
   uint64_t *kept;
-  int32_t words;
 } pack_presolve;
 
 /* Drops the placements that `better` replaces: those that conflict with all that it conflicts with. */
 static bool drop_worse(pack_presolve *presolve, int32_t better, uint64_t *worse) {
   const pack_set_packing *sets = presolve->sets;
-  int32_t first = TB_MAX(better / 64 - presolve->conflicts.reach / 2, 0);
-  int32_t end = TB_MIN(better / 64 + presolve->conflicts.reach / 2 + 1, presolve->words);
+  tb_range near = tb_pack_conflict_words(&presolve->conflicts, better);
+  int32_t first = near.first, end = near.end;
   const uint64_t *own = tb_pack_conflict_row(&presolve->conflicts, better);
   for (int32_t w = first; w < end; w++)
     worse[w] = own[w] & presolve->kept[w];
@@ -62,13 +61,13 @@ static void keep_only(pack_set_packing *sets, pack_arena *arena, const uint64_t 
 
 void tb_pack_presolve(pack_set_packing *sets, pack_arena *arena) {
   pack_arena scratch = {.board = sets->board};
-  pack_presolve presolve = {.sets = sets, .words = tb_words_for(sets->count)};
-  presolve.conflicts = tb_pack_conflicts(&scratch, sets);
+  pack_presolve presolve = {.sets = sets, .conflicts = tb_pack_conflicts(&scratch, sets)};
+  int32_t words = presolve.conflicts.words;
   if (!presolve.conflicts.bits)
     return;
-  presolve.kept = PACK_TAKE(&scratch, uint64_t, presolve.words);
-  memset(presolve.kept, 0xff, (size_t)presolve.words * sizeof *presolve.kept);
-  uint64_t *worse = PACK_TAKE(&scratch, uint64_t, presolve.words);
+  presolve.kept = PACK_TAKE(&scratch, uint64_t, words);
+  memset(presolve.kept, 0xff, (size_t)words * sizeof *presolve.kept);
+  uint64_t *worse = PACK_TAKE(&scratch, uint64_t, words);
   int32_t passes = 0;
   for (bool dropped = true; dropped; passes++) {
     dropped = false;

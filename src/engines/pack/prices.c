@@ -78,9 +78,10 @@ static void copy_prices(pack_prices *prices, const pack_rounding *rounding) {
     }
   const pack_set_packing *sets = prices->sets;
   prices->gains = PACK_TAKE(&prices->arena, int32_t, sets->count);
-  for (int32_t p = 0; p < sets->count; p++)
-    prices->gains[p] = sets->weights[p] * prices->unit -
-                       (sets->cap_of[p] == PACK_NONE ? 0 : prices->cap_prices[sets->cap_of[p]]);
+  for (int32_t p = 0; p < sets->count; p++) {
+    int32_t copy_price = sets->cap_of[p] == PACK_NONE ? 0 : prices->cap_prices[sets->cap_of[p]];
+    prices->gains[p] = sets->weights[p] * prices->unit - copy_price;
+  }
 }
 
 void tb_pack_must_lose(const pack_prices *prices, int32_t loss) {

@@ -11,8 +11,8 @@ enum { SWEEPS_BEFORE_HALVING = 4 };
  * prove no more than it is told. */
 enum {
   HOPED_PERCENT = 150,   /* of the last sweep's progress, */
-  HOPED_UNIT_PARTS = 32, /* and one part in so many of a unit, in case there was none */
-  REACH_UNIT_PARTS = 10, /* within one part in so many of a proof, it is told to go all the way */
+  HOPED_UNIT_PARTS = 32, /* and 1/N of a unit, in case there was none */
+  REACH_UNIT_PARTS = 10, /* within 1/N of a unit of a proof, it is told to go all the way */
 };
 
 int32_t tb_pack_wider_beam(int32_t beam) {

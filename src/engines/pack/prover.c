@@ -3,7 +3,7 @@
 #include "engines/pack/axes.h"
 #include "engines/pack/jobs.h"
 
-enum { TAIL_PARTS = 16 }; /* tails get one part in so many of a prover's work */
+enum { TAIL_PARTS = 16 }; /* tails get 1/N of a prover's work */
 
 static void note_failures(pack_prover *prover, const pack_proof *proof) {
   prover->too_large |= proof->too_large;

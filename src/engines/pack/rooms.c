@@ -5,7 +5,7 @@
 #include "engines/pack/windows.h"
 
 enum {
-  MOST_PARTS = 2,        /* a room has at most one part in so many of the cells: more is no easier than all */
+  MOST_PARTS = 2,        /* a room has at most 1/N of the cells: more is no easier than all */
   WORK_A_CELL = 1 << 17, /* enough for the opening of a schedule */
 };
 

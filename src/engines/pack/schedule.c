@@ -5,14 +5,14 @@
 #include "engines/pack/windows.h"
 #include "runtime/heap.h"
 
-/* Proofs. Trying the axes for longer finds the best more surely, but most of that work is lost. */
+/* Proofs. Trying every axis for longer finds the best one more surely, but most of that work is lost. */
 enum {
-  FIRST_BEAM = 512,   /* a narrower one would take less work than its tables */
-  BAND_WIDTH = 12,    /* about the widest that can be swept exactly in a fraction of a second */
-  MOST_ASPECT = 2,    /* with lines so many times longer than the part, no sweep could afford its frontier */
-  TRIAL_ATTEMPTS = 4, /* along each axis, before any is favoured */
-  LAGGARD_PARTS = 24, /* a prover that is behind gets one part of work to so many of the leader's */
-  LEAD_UNIT_PARTS = 16, /* it takes the lead by one part in so many of a unit: with less, the lead flickers */
+  FIRST_BEAM = 512,      /* a narrower sweep would take less work than its tables */
+  BAND_WIDTH = 12,       /* about the widest that can be swept exactly in a fraction of a second */
+  MOST_ASPECT = 2,       /* lines that are N times as long as the part give too wide a frontier */
+  TRIAL_ATTEMPTS = 4,    /* along each axis, before any is favoured */
+  LAGGARD_PARTS = 24,    /* a prover that is behind gets 1/N of the leader's work */
+  LEAD_UNIT_PARTS = 16,  /* it takes the lead when it is 1/N of a unit ahead: with less, the lead flickers */
   FORECAST_PERCENT = 75, /* of a prover's recent pace is expected to last: more favours a lucky start */
   EIGHTHS = 8,           /* of a doubling of the work, in which pace is measured */
 };
@@ -20,42 +20,42 @@ enum {
 /* Prices. Better ones prune every later sweep, but an easy part is solved before they would pay. */
 enum {
   MOST_POLISHES = 3,
-  POLISH_UNIT_PARTS = 8, /* it stops at a gain of one part in so many of a unit */
+  POLISH_UNIT_PARTS = 8, /* polishing stops when it gains only 1/N of a unit */
 };
 
 /* Packings. More work for them finds the best one sooner, and is lost once it is found. */
 enum {
-  SEARCH_PARTS = 16,     /* beam searches get one part in so many of all the work, */
-  LONE_SEARCH_PARTS = 3, /* or in so many if there are no windows */
-  SEARCH_AXES = 2,       /* they take turns along the first so many axes */
+  SEARCH_PARTS = 16,     /* beam searches get 1/N of all the work */
+  LONE_SEARCH_PARTS = 3, /* the same, where there are no windows */
+  SEARCH_AXES = 2,       /* they take turns along the first N axes */
   MOST_BEAM_DOUBLINGS = 16,
-  WINDOW_PARTS = 4,     /* windows get one part to so many of all else, */
-  WINDOW_PATIENCE = 4,  /* or so many times what they took to make their last gain, */
-  PROOF_HORIZON = 1024, /* or as much as all else, if so many times the leader's work would give no proof */
-  WINDOW_BATCHES = 8,   /* their due is spent in batches of one part in so many, to notice a gain */
+  WINDOW_PARTS = 4,            /* windows get at least 1/N as much work as all else */
+  WINDOW_PATIENCE = 4,         /* they go on for N times the work that led to their last gain */
+  PROOF_HORIZON = 1024,        /* a proof is out of sight if N times the leader's work would not give one */
+  WINDOW_BATCHES = 8,          /* their due is spent 1/N at a time, to notice a gain */
   LEAST_WINDOW_WORK = 1 << 22, /* a part that is solved with less is spared their set-up */
   LEAST_TEAM_WORK = 1 << 25,   /* in a batch: with less, threads wait long for the last window of another */
 };
 
 /* Tuning of bands. More steps and a wider beam find better shares, and leave less work for the proof. */
 enum {
-  FIRST_TUNING = 1 << 27,        /* of the leader's work: with less, its next attempts are cheaper, */
-  FIRST_TUNING_A_CELL = 1 << 16, /* and likewise on a large part */
-  TUNING_BAND_PERCENT = 95,      /* of its loss: with less from its bands, its own sweeps are the stronger */
-  SLOW_UNIT_PARTS = 3, /* while two attempts prove over one part in so many of a unit, they gain more */
+  FIRST_TUNING = 1 << 27,        /* of the leader's work: until then, more attempts are cheaper */
+  FIRST_TUNING_A_CELL = 1 << 16, /* the same, on a large part */
+  TUNING_BAND_PERCENT = 95,      /* of the leader's bound must come from its bands */
+  SLOW_UNIT_PARTS = 3,           /* sweeps have slowed when two attempts prove only 1/N of a unit */
   TUNING_STEPS = 30,
   MOST_TUNINGS = 5,
-  TUNING_BEAM = 200,                 /* and so much more each time */
-  TUNING_STEP_PARTS = 32,            /* and twice as many each time */
+  TUNING_BEAM = 200,                 /* it grows by as much with each tuning */
+  TUNING_STEP_PARTS = 32,            /* it doubles with each tuning */
   FIRST_TUNED_BEAM = 4 * FIRST_BEAM, /* bands that need tuning were not solved with less */
 };
 
 /* Large parts, on which all but windows is slow. */
 enum {
-  LARGE_PART = 1 << 14,               /* cells: it gets windows even before prices, as a vast one does, */
-  FIRST_WINDOW_WORK_A_CELL = 1 << 12, /* for so long */
-  CELLS_A_BROOM_PART = 1 << 11,       /* the broom may take as much as all else, for each so many cells, */
-  MOST_BROOM_PARTS = 12,              /* up to so many times */
+  LARGE_PART = 1 << 14,               /* cells: it gets windows even before prices, as a vast one does */
+  FIRST_WINDOW_WORK_A_CELL = 1 << 12, /* for those windows */
+  CELLS_A_BROOM_PART = 1 << 11,       /* for every N cells, the broom may take as much work as all else */
+  MOST_BROOM_PARTS = 12,              /* but at most N times as much */
   PRICE_BYTES_AN_ENTRY = 40,          /* a cell of a placement, in the lists and the relaxation */
 };
 
@@ -72,7 +72,7 @@ typedef struct pack_schedule {
   int32_t prover_count;
   pack_prover *leader;               /* the one that proves the most for its work */
   uint64_t window_work, useful_work; /* spent on windows: in all, and until they last gained */
-  uint64_t most_window_parts;        /* of work, to one of all else */
+  uint64_t most_window_parts;        /* they get at most N times the work of all else */
   uint64_t search_work;
   uint32_t searches;
   bool has_team;
@@ -132,6 +132,11 @@ static void refine_prices(pack_schedule *s, const pack_pricing *pricing) {
     reset_provers(s);
 }
 
+/* What its last two attempts added to the proven loss. */
+static int32_t recent_progress(const pack_prover *prover) {
+  return prover->whole.least_loss - prover->earlier[1].least_loss;
+}
+
 /* The logarithm to base 2, in eighths. */
 static int64_t doublings(uint64_t work) {
   int32_t whole = tb_bit_length(work | EIGHTHS) - 1;
@@ -139,25 +144,33 @@ static int64_t doublings(uint64_t work) {
   return EIGHTHS * (int64_t)whole + (int64_t)next_three_bits;
 }
 
-/* What a prover would have proved after so much work, if it went on almost as it has of late. */
+/* The loss that gives the same bound under other prices. The tuned prover has prices of its own. */
+static int64_t convert_loss(int64_t loss, const pack_prices *from, const pack_prices *to) {
+  int64_t bound = from->total - loss;
+  int64_t converted_bound = bound * to->unit / from->unit;
+  return to->total - converted_bound;
+}
+
+/* The loss that a prover would have proved after this much work, if it kept most of its recent pace. */
 static int64_t forecast(const pack_schedule *s, const pack_prover *prover, uint64_t work) {
   if (!is_active(prover))
     return INT64_MIN / 2;
-  int64_t progress = prover->whole.least_loss - prover->earlier[1].least_loss;
-  int64_t took = TB_MAX(doublings(prover->work) - doublings(prover->earlier[1].work), EIGHTHS);
-  int64_t at_that_pace = progress * (doublings(work) - doublings(prover->work)) / took;
+  int64_t now = doublings(prover->work);
+  int64_t elapsed = TB_MAX(now - doublings(prover->earlier[1].work), EIGHTHS);
+  int64_t ahead = doublings(work) - now;
+  int64_t at_that_pace = recent_progress(prover) * ahead / elapsed;
   int64_t loss = prover->whole.least_loss + at_that_pace * FORECAST_PERCENT / 100;
-  /* The same bound under the schedule's prices, as the tuned prover has others. */
-  return s->prices.total - (prover->prices->total - loss) * s->prices.unit / prover->prices->unit;
+  return convert_loss(loss, prover->prices, &s->prices);
 }
 
-/* Windows get a fifth of the work, and up to half while they keep gaining or no proof is in sight. */
+/* Windows get a fifth of the work, and more while they keep gaining or no proof is in sight. */
 static uint64_t due_to_windows(const pack_schedule *s) {
   uint64_t others = work_done(s) - s->window_work;
   int64_t in_sight = forecast(s, s->leader, PROOF_HORIZON * s->leader->work);
   bool is_far = s->leader->attempts > TRIAL_ATTEMPTS && in_sight < tb_pack_slack(&s->prices, 1);
   uint64_t least = is_far ? others : others / WINDOW_PARTS;
-  return TB_MIN(s->most_window_parts * others, TB_MAX(least, WINDOW_PATIENCE * s->useful_work));
+  uint64_t wanted = TB_MAX(least, WINDOW_PATIENCE * s->useful_work);
+  return TB_MIN(wanted, s->most_window_parts * others);
 }
 
 static void repack(pack_schedule *s) {
@@ -263,15 +276,19 @@ static void take_turns_together(pack_schedule *s, const pack_prover *next) {
     s->search_work += member->search_work;
 }
 
-/* Whether it owes its bound to its bands, and they have slowed. Each tuning gains about half as much as the
- * last, so a further one must have a proof in reach. */
+/* Tuning is costly, so it is kept for boards on which the bands give the best bound and sweeps have slowed.
+ */
 static bool is_worth_tuning(const pack_prover *prover) {
+  if (prover->band_count == 0 || prover->tunings == MOST_TUNINGS)
+    return false;
+  if (100 * prover->band_loss < TUNING_BAND_PERCENT * (int64_t)prover->whole.least_loss)
+    return false;
+  int32_t unit = prover->prices->unit;
+  if (prover->tunings == 0)
+    return recent_progress(prover) <= unit / SLOW_UNIT_PARTS;
+  /* Each tuning gains about half as much as the last, so a further one must have a proof in reach. */
   int64_t shortfall = tb_pack_slack(prover->prices, 1) - prover->band_loss;
-  int32_t unit = prover->prices->unit, progress = prover->whole.least_loss - prover->earlier[1].least_loss;
-  bool may_pay =
-      prover->tunings == 0 ? progress <= unit / SLOW_UNIT_PARTS : shortfall <= unit >> prover->tunings;
-  return prover->band_count > 0 && may_pay &&
-         100 * prover->band_loss >= TUNING_BAND_PERCENT * (int64_t)prover->whole.least_loss;
+  return shortfall <= unit >> prover->tunings;
 }
 
 /* The tuned prover starts from the leader's bands, and later from its own. It takes the windows' work. */
@@ -280,9 +297,9 @@ static void tune(pack_schedule *s) {
   const pack_prover *source = tuned->tunings > 0 ? tuned : s->leader;
   uint64_t start = work_done(s);
   uint64_t least_work = TB_MAX(FIRST_TUNING, FIRST_TUNING_A_CELL * (uint64_t)s->part->count);
-  bool is_due =
-      tuned->is_spent && !tuned->too_large && tuned->tunings < MOST_TUNINGS && s->leader->work >= least_work;
-  if (!s->tactics.windows || !is_due || is_over(s) || !is_worth_tuning(source))
+  if (!s->tactics.windows || is_over(s) || s->leader->work < least_work)
+    return;
+  if (!tuned->is_spent || tuned->too_large || !is_worth_tuning(source))
     return;
   pack_tuning_request request = {.axis = source->axis,
                                  .steps = TUNING_STEPS,
@@ -384,8 +401,9 @@ static void start_with_windows(pack_schedule *s, bool is_vast) {
   int32_t cells = s->part->count;
   tb_pack_repack(s->board, s->part, NULL, FIRST_WINDOW_WORK_A_CELL * (uint64_t)cells);
   s->window_work = s->useful_work = work_done(s);
+  int32_t broom_parts = TB_MAX(cells / CELLS_A_BROOM_PART - 1, 1);
   if (is_vast)
-    s->most_window_parts = (uint64_t)TB_MIN(TB_MAX(cells / CELLS_A_BROOM_PART - 1, 1), MOST_BROOM_PARTS);
+    s->most_window_parts = (uint64_t)TB_MIN(broom_parts, MOST_BROOM_PARTS);
 }
 
 pack_verdict tb_pack_run_schedule(pack_board *board, pack_part *part, pack_tactics tactics, uint64_t work) {

@@ -5,7 +5,7 @@
 
 enum {
   BINS = 64,
-  EDGE_PARTS = 16, /* one part in so many of the beam may be chosen blindly, to save a histogram */
+  EDGE_PARTS = 16, /* 1/N of the beam may be chosen blindly, to save a histogram */
   STATES_A_POLL = 1 << 14
 };
 
@@ -114,7 +114,7 @@ TB_KERNEL bool gather(const pack_task *task, pack_worker *worker, int32_t shard)
 TB_KERNEL void add_noise(const pack_task *task, pack_worker *worker) {
   for (int32_t i = 0; i < worker->kept; i++) {
     uint32_t chance = (hash_of(task, worker->entries[i].state) ^ task->salt) * 0x9e3779b1U;
-    worker->entries[i].cost += (int32_t)((uint64_t)chance * (uint32_t)task->noise >> 32);
+    worker->entries[i].cost += tb_pack_scale(chance, task->noise);
   }
 }
 

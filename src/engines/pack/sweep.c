@@ -12,15 +12,15 @@ enum {
   MOST_LINKS = 1 << 30,
   LEAST_BEAM_WITHOUT_LINKS = 1 << 15, /* a narrower proof too often finds a packing */
   LINKS_A_CHARGE = 1 << 16,
-  STEPS_A_COLLECTION = 16, /* room for the links of so many steps: more saves time, and takes memory */
-  NOISE_PARTS = 256,       /* noise is one part in so many of a unit: enough to break ties, and no more */
+  STEPS_A_COLLECTION = 16, /* room for the links of N steps: more saves time, and takes memory */
+  NOISE_PARTS = 256,       /* noise is 1/N of a unit: enough to break ties, and no more */
 };
 
 /* The test for dominance runs while it has credit, and each state compared takes one. */
 enum {
   LEAST_DOMINANCE_BEAM = 256, /* a narrower beam holds too few pairs to repay the test */
   CREDIT_A_DROP = 6,          /* it goes on while it drops a sixth: more saves states, and takes time */
-  STATES_A_CREDIT = 16,       /* once it has stopped, it is tried again on one state in so many */
+  STATES_A_CREDIT = 16,       /* once it has stopped, it is tried again on one state in N */
   MOST_CREDIT_A_STATE = 4,    /* more would outlast a longer lull, and be slower to notice the end */
 };
 
@@ -73,7 +73,7 @@ static void visit_waiting(const pack_task *task, int32_t *places, bool move) {
 /* Drops the links that lead to no waiting state. Link 0 is the empty packing, and parents come first. */
 static bool collect_links(pack_sweep *pass) {
   pack_task *task = &pass->task;
-  int32_t *places = tb_try_alloc(pass->board->run, (size_t)task->first_link, sizeof *places), kept = 1;
+  int32_t *places = tb_try_alloc(pass->board->run, (size_t)task->first_link, sizeof *places);
   if (!places)
     return false;
   visit_waiting(task, places, false);
@@ -81,6 +81,7 @@ static bool collect_links(pack_sweep *pass) {
     if (places[i])
       places[task->links[i].parent] = 1;
   places[0] = 0;
+  int32_t kept = 1;
   for (int32_t i = 1; i < task->first_link; i++) {
     if (places[i]) {
       task->links[kept] = (pack_link){places[task->links[i].parent], task->links[i].rank};
@@ -140,11 +141,12 @@ static void give_up(pack_sweep *pass, int32_t loss, int32_t least_loss, int32_t 
 /* States were withheld for their total, or in a first half for losing over half the cutoff. */
 static void give_up_withheld(pack_sweep *pass, int32_t loss) {
   const pack_task *task = &pass->task;
-  int32_t ahead = task->order->steps[task->step + 1].suffix_bound, least_total = task->cutoff + 1;
+  int32_t ahead = task->order->steps[task->step + 1].suffix_bound;
+  int32_t least_total = task->cutoff + 1;
   if (task->step <= task->middle)
     least_total = TB_MIN(least_total, task->cutoff / 2 + 1 + ahead);
-  give_up(pass, loss, TB_MAX(loss + ahead, least_total),
-          TB_MAX(tb_pack_implied_loss(task, task->step + 1, loss), task->cutoff + 1));
+  int32_t implied = tb_pack_implied_loss(task, task->step + 1, loss);
+  give_up(pass, loss, TB_MAX(loss + ahead, least_total), TB_MAX(implied, task->cutoff + 1));
 }
 
 static void tally_shard(pack_sweep *pass, pack_worker *worker) {
@@ -267,6 +269,7 @@ static void open_workers(pack_sweep *pass) {
   for (int32_t l = 0; l < task->worker_count; l++) {
     pack_worker *worker = &task->workers[l];
     worker->run = pass->board->run;
+    worker->slabs.board = pass->board;
     worker->queues = PACK_TAKE(&pass->arena, pack_queue, queues);
     worker->scratch = PACK_TAKE(&pass->arena, uint64_t, order->words + 8);
     for (int32_t q = 0; q < queues; q++)
@@ -278,20 +281,16 @@ static void open_workers(pack_sweep *pass) {
   task->workers->queues->least_loss = 0;
   root->last.rank = PACK_NONE;
   memset(root->key, 0xff, (size_t)order->words * sizeof *root->key);
-  for (int32_t cap = 0; cap < order->prices->sets->cap_count; cap++)
-    root->key[order->counters[cap].word] +=
-        order->counters[cap].one * (uint64_t)order->prices->sets->caps[cap];
+  const pack_set_packing *sets = order->prices->sets;
+  for (int32_t cap = 0; cap < sets->cap_count; cap++)
+    root->key[order->counters[cap].word] += order->counters[cap].one * (uint64_t)sets->caps[cap];
 }
 
 static void close_workers(pack_sweep *pass) {
   tb_run *run = pass->board->run;
   for (int32_t l = 0; l < pass->task.worker_count; l++) {
     pack_worker *worker = &pass->task.workers[l];
-    while (worker->slabs) {
-      void **older = *worker->slabs;
-      tb_free(run, (void *)worker->slabs);
-      worker->slabs = older;
-    }
+    tb_pack_release(&worker->slabs);
     tb_free(run, worker->entries);
     tb_free(run, worker->slots);
   }

@@ -74,7 +74,7 @@ static inline uint64_t word_from(const pack_span *ranks, int32_t from) {
   if (from > ranks->high || from + 63 < ranks->low)
     return 0;
   const uint64_t *bits = ranks->bits + (from / 64 - ranks->low / 64);
-  return bits[0] >> (from % 64) | bits[1] << 1 << (63 - from % 64);
+  return tb_pack_shift_down(bits[0], bits[1], from % 64);
 }
 
 /* The widest mask: from a step's first rank to the last that anything decided so far conflicts with. */
@@ -104,7 +104,8 @@ static const int32_t *list_conflicts(pack_sweep_order *order, pack_arena *scratc
     order->step_at[rank] = s;
   }
   for (int32_t rank = 0; rank < sets->count; rank++) {
-    int32_t p = order->placement_at[rank], first = order->steps[order->step_at[rank]].first, lowest = rank;
+    int32_t p = order->placement_at[rank], lowest = rank;
+    int32_t first = order->steps[order->step_at[rank]].first;
     uint64_t *mask = order->conflicts + (size_t)rank * (size_t)words;
     PACK_FOR_EACH (cell, &sets->cells, p) {
       lowest = TB_MIN(lowest, cells[*cell].low);
@@ -144,7 +145,8 @@ static pack_lists list_exposed(pack_sweep_order *order, pack_arena *scratch, con
 static void fill_table(pack_sweep_order *order, int32_t s, const pack_span *cliques, pack_lists *exposed,
                        uint64_t *hit) {
   pack_step *step = &order->steps[s];
-  int32_t words = order->words, *chosen = exposed->items + exposed->starts[s], count = 0;
+  int32_t words = order->words, count = 0;
+  int32_t *chosen = exposed->items + exposed->starts[s];
   memset(hit, 0, (size_t)words * sizeof *hit);
   for (int32_t rank = step->first; rank < step[1].first; rank++)
     for (int32_t w = 0; w < words; w++)
@@ -198,7 +200,7 @@ static void mark_near(pack_sweep_order *order) {
       int32_t shift = step->first - order->steps[order->step_at[rank]].first;
       for (int32_t w = 0, from = shift / 64; from < words; w++, from++) {
         uint64_t above = from + 1 < words ? mask[from + 1] : 0;
-        step->near[w] |= mask[from] >> (shift % 64) | above << 1 << (63 - shift % 64);
+        step->near[w] |= tb_pack_shift_down(mask[from], above, shift % 64);
       }
     }
     tb_pack_spend(order->arena.board,
@@ -273,7 +275,9 @@ static void add_prefix_bounds(const pack_sweep_order *order, const pack_sweep_or
 }
 
 void tb_pack_find_middles(pack_sweep_order *order, pack_sweep_order *opposite) {
-  int32_t *meets = find_meetings(order, opposite), s = 0;
+  int32_t *meets = find_meetings(order, opposite);
+  /* The last step at which this order is no further along than the opposite is where they meet. */
+  int32_t s = 0;
   while (s + 1 < order->step_count &&
          (int64_t)(s + 1) * opposite->step_count <= (int64_t)meets[s + 1] * order->step_count)
     s++;

@@ -43,6 +43,11 @@ typedef struct pack_sweep_order {
   pack_counter *counters;
 } pack_sweep_order;
 
+/* The low word of a pair that is shifted down by 0 to 63 bits. */
+static inline uint64_t tb_pack_shift_down(uint64_t low, uint64_t high, int32_t shift) {
+  return low >> shift | high << 1 << (63 - shift);
+}
+
 /* Returns false, with nothing to release, if a mask would need over `most_words`, or the tables too much. */
 bool tb_pack_order_sweep(pack_sweep_order *order, const pack_prices *prices, int32_t axis, int32_t direction,
                          int32_t most_words);

@@ -6,9 +6,8 @@
 
 enum {
   MOST_HELPERS = 15,
-  MEMORY_PARTS = 8, /* the stand-ins take at most one part in so many of what is left */
-  WIDE_BEAM =
-      1 << 12, /* a sweep that has one is split among all threads, and narrower ones go side by side */
+  MEMORY_PARTS = 8,    /* the stand-ins take at most 1/N of what is left */
+  WIDE_BEAM = 1 << 12, /* such a sweep is split among all threads; narrower ones go side by side */
 };
 
 bool tb_pack_form_team(pack_team *team, pack_arena *arena, const pack_prices *prices, pack_prover *provers,

@@ -65,8 +65,7 @@ static void open_band(pack_tuning *tuning, pack_tuned_band *own, const pack_band
   }
 }
 
-/* Shares out each weight in proportion to `sums`, and clears these. The shares are differences of rounded
- * running sums, so they add up exactly. */
+/* Shares out each weight in proportion to `sums`, and clears these. */
 static void share_by_sums(pack_tuning *tuning) {
   pack_tuned_band *end = tuning->bands + tuning->count;
   for (int32_t p = 0; p < tuning->whole->count; p++) {
@@ -77,11 +76,9 @@ static void share_by_sums(pack_tuning *tuning) {
       int32_t own = band->numbers[p];
       if (own == PACK_NONE)
         continue;
-      int64_t through = before + band->sums[own];
-      band->sets.weights[own] =
-          (int32_t)(shares * through / TB_MAX(all, 1) - shares * before / TB_MAX(all, 1));
+      band->sets.weights[own] = (int32_t)tb_pack_share(shares, before, band->sums[own], TB_MAX(all, 1));
+      before += band->sums[own];
       band->sums[own] = 0;
-      before = through;
     }
   }
 }
@@ -156,12 +153,14 @@ static void move_shares(pack_tuning *tuning, pack_tuned_band *band, int32_t leng
   for (int32_t p = 0; p < whole->count; p++) {
     if (!is_shared(band, p))
       continue;
-    int64_t size = tb_pack_length(&whole->cells, p), excess = size * (band[0].uses[p] - band[1].uses[p]);
+    int64_t size = tb_pack_length(&whole->cells, p);
+    int64_t excess = size * (band[0].uses[p] - band[1].uses[p]);
     PACK_FOR_EACH (cell, &whole->cells, p)
       excess += tuning->excess[*cell];
-    int32_t *from = &band[0].sets.weights[band[0].numbers[p]],
-            *to = &band[1].sets.weights[band[1].numbers[p]];
-    int32_t moved = (int32_t)TB_MAX(TB_MIN(length * excess / size, *from), -*to);
+    int32_t *from = &band[0].sets.weights[band[0].numbers[p]];
+    int32_t *to = &band[1].sets.weights[band[1].numbers[p]];
+    int64_t wanted = length * excess / size;
+    int32_t moved = (int32_t)(wanted > 0 ? TB_MIN(wanted, *from) : TB_MAX(wanted, -*to));
     *from -= moved;
     *to += moved;
   }

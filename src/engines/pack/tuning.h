@@ -12,7 +12,7 @@
 typedef struct pack_tuning_request {
   int32_t axis;
   int32_t steps, beam;
-  int32_t step_parts; /* the first step moves one part in so many of the heaviest placement's gain */
+  int32_t step_parts; /* the first step moves 1/N of the heaviest placement's gain */
 } pack_tuning_request;
 
 /* Gives each band new shares, and prices of its own. Gives `sum`, which may be `whole`, the unit and the

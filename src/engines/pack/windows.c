@@ -23,9 +23,9 @@ enum {
   WORK_A_CELL_AND_BEAM_SQUARED = 32, /* less widens the beam sooner, while easy gains may be left */
   MOST_CELLS_TO_DRIFT = 1 << 13,     /* of a part in which gaps that drift at random still meet */
   WINDOWS_A_GOAL = 64,               /* more bring gaps from further off, but stay longer with a bad goal */
-  BIAS_UNIT_PARTS = 4,   /* a packing's bias is under one part in so many of a unit, so it only breaks ties */
-  BIAS_NOISE_PARTS = 32, /* noise is one part in so many of the bias: more would drown the drift */
-  DISTANCE_PARTS = 16,   /* of a cell, in which distances are measured */
+  BIAS_UNIT_PARTS = 4,               /* a packing's bias is under 1/N of a unit, so it only breaks ties */
+  BIAS_NOISE_PARTS = 32,             /* noise is 1/N of the bias: more would drown the drift */
+  DISTANCE_PARTS = 16,               /* of a cell, in which distances are measured */
 };
 
 bool tb_pack_is_vast(const pack_board *board, const pack_part *part) {

@@ -56,7 +56,7 @@ typedef struct pack_worker {
   _Alignas(64) tb_run *run;
   pack_queue *queues; /* see tb_pack_queue */
   pack_chunk *spare_chunks;
-  void **slabs; /* each starts with a pointer to the one before */
+  pack_arena slabs; /* of chunks */
   size_t slab_chunks;
   pack_entry *entries;
   uint64_t *slots; /* for merging, then for dominance, then for losses */
@@ -109,6 +109,11 @@ static inline uint64_t tb_pack_stir(uint64_t hash, uint64_t word) {
 
 static inline uint32_t tb_pack_finish(uint64_t hash) {
   return (uint32_t)(hash * 0xd6e8feb86659fd93U >> 32);
+}
+
+/* Maps a hash evenly onto the numbers below `range`, without a division. */
+static inline int32_t tb_pack_scale(uint32_t hash, int32_t range) {
+  return (int32_t)((uint64_t)hash * (uint32_t)range >> 32);
 }
 
 /* A hash of the key without the placements near the step. */
