@@ -2,7 +2,8 @@
  * add up to more than 1. */
 #include "engines/pack/relaxation.h"
 
-#include "runtime/cpu.h"
+#include "runtime/table.h"
+
 #include <string.h>
 
 /* Lower thresholds find more cliques, which tighten the bound but slow every iteration and every step. */
@@ -21,8 +22,7 @@ typedef struct pack_separation {
   float *scores;  /* by candidate: the fractions of the candidates that it conflicts with */
   float *surplus; /* by placement: the prices of its rows, less its weight */
   uint64_t *used; /* the placements that have a fraction */
-  uint64_t *seen; /* a hash set of the cliques so far */
-  uint32_t seen_mask;
+  tb_index seen;  /* hashes of the cliques so far */
 } pack_separation;
 
 /* Lists the placements that conflict with all of the clique, and are in `among` if that is given. */
@@ -117,27 +117,22 @@ static bool remember(pack_separation *search, const int32_t *members, int32_t si
   uint64_t hash = 0;
   for (int32_t i = 0; i < size; i++)
     hash += tb_mix((uint64_t)members[i] + 1);
-  uint32_t slot = (uint32_t)hash & search->seen_mask;
-  while (search->seen[slot] && search->seen[slot] != (hash | 1))
-    slot = (slot + 1) & search->seen_mask;
-  bool fresh = !search->seen[slot];
-  search->seen[slot] = hash | 1;
-  return fresh;
+  size_t known = search->seen.count;
+  return tb_index_number(&search->seen, hash) == known;
 }
 
 static pack_separation start_separation(const pack_relaxation *relaxation, pack_arena *arena) {
   const pack_set_packing *sets = relaxation->sets;
-  uint32_t slots = 16;
-  while (slots < 2 * (uint32_t)(relaxation->rows.count + sets->count))
-    slots *= 2;
   pack_separation search = {.relaxation = relaxation,
                             .clique = PACK_TAKE(arena, int32_t, sets->count),
                             .candidates = PACK_TAKE(arena, int32_t, sets->count),
                             .scores = PACK_TAKE(arena, float, sets->count),
                             .surplus = PACK_TAKE(arena, float, sets->count),
                             .used = PACK_TAKE(arena, uint64_t, tb_words_for(sets->count)),
-                            .seen = PACK_TAKE(arena, uint64_t, slots),
-                            .seen_mask = slots - 1};
+                            .seen = {.key_words = 1}};
+  if (!tb_index_try_reset(sets->board->run, &search.seen,
+                          (size_t)relaxation->rows.count + (size_t)sets->count))
+    tb_pack_stop(sets->board, TB_MEMORY_LIMIT);
   for (int32_t p = 0; p < sets->count; p++) {
     search.used[p / 64] |= (uint64_t)(relaxation->fractions[p] > USED_FRACTION) << (p % 64);
     search.surplus[p] = -(float)sets->weights[p] / (float)sets->heaviest;
@@ -188,6 +183,7 @@ int32_t tb_pack_add_cliques(pack_relaxation *relaxation) {
       remember(&search, tb_pack_list(old, row), tb_pack_length(old, row));
     }
   int32_t added = separate(&search, &scratch, &rows, room);
+  tb_index_free(sets->board->run, &search.seen);
   tb_pack_release(&scratch);
   tb_pack_release(&relaxation->arena);
   relaxation->columns = tb_pack_invert(&arena, &rows, sets->count);

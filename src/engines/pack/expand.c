@@ -74,7 +74,7 @@ TB_KERNEL int32_t bucket_of(const pack_task *task, int32_t step, const uint64_t 
   uint64_t sum = 0;
   for (int32_t w = 0; w < words && step < task->order->step_count; w++)
     sum = 3 * sum + (live[w] & ~near[w]);
-  uint32_t hash = tb_pack_finish(tb_pack_stir(0, sum));
+  uint32_t hash = tb_pack_finish(tb_hash_step(0, sum));
   return tb_pack_scale(hash, task->worker_count);
 }
 

@@ -77,8 +77,8 @@ TB_KERNEL const int32_t *tb_pack_losses(const pack_loss_cache *cache, const uint
   const uint64_t *priced = cache->step->priced;
   uint64_t hash = 0, difference = 0;
   for (int32_t w = 0; w < words; w++)
-    hash = (hash << 29 | hash >> 35) + (live[w] & priced[w]) * 0x9e3779b97f4a7c15U;
-  uint64_t index = (uint64_t)tb_pack_finish(hash) << cache->bits >> 32; /* its top bits */
+    hash = tb_hash_step(hash, live[w] & priced[w]);
+  uint64_t index = hash >> 32 << cache->bits >> 32; /* its top bits */
   uint64_t *slot = cache->slots + index * cache->slot_words;
   for (int32_t w = 0; w < words; w++)
     difference |= slot[w] ^ (live[w] & priced[w]);

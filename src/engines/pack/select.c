@@ -23,7 +23,8 @@ static bool make_room(pack_worker *worker, size_t states) {
   return worker->entry_room > 0;
 }
 
-/* Of states with one key, only the least loss matters. A slot holds a hash, and an entry's index plus 1. */
+/* Of states with one key, only the least loss matters. A slot holds a hash, and an entry's index plus 1.
+ * The keys stay where they are: copying them into a tb_index makes a sweep 10 to 15% slower. */
 TB_KERNEL void merge(const pack_task *task, pack_worker *worker, const pack_state *state, uint32_t hash,
                      uint32_t slot_mask) {
   int32_t key_words = task->order->words + task->order->counter_words;
@@ -32,10 +33,7 @@ TB_KERNEL void merge(const pack_task *task, pack_worker *worker, const pack_stat
     if (worker->slots[slot] >> 32 != hash)
       continue;
     pack_entry *twin = &worker->entries[(uint32_t)worker->slots[slot] - 1];
-    uint64_t difference = 0;
-    for (int32_t w = 0; w < key_words; w++)
-      difference |= twin->state->key[w] ^ state->key[w];
-    if (difference)
+    if (!tb_same_words(twin->state->key, state->key, key_words))
       continue;
     if (state->loss < twin->loss)
       *twin = (pack_entry){.state = state, .loss = state->loss, .cost = state->loss};
@@ -47,10 +45,7 @@ TB_KERNEL void merge(const pack_task *task, pack_worker *worker, const pack_stat
 }
 
 TB_KERNEL uint32_t hash_of(const pack_task *task, const pack_state *state) {
-  uint64_t hash = 0;
-  for (int32_t w = 0; w < task->order->words + task->order->counter_words; w++)
-    hash = tb_pack_stir(hash, state->key[w]);
-  return tb_pack_finish(hash);
+  return tb_pack_finish(tb_key_hash(state->key, task->order->words + task->order->counter_words));
 }
 
 /* Hashes first and merges after, so that the slots have time to reach the cache. */

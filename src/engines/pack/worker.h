@@ -3,6 +3,7 @@
 #define TB_ENGINES_PACK_WORKER_H
 
 #include "engines/pack/sweep_order.h"
+#include "runtime/table.h"
 
 /* A placement of a partial packing, and the link before it. */
 typedef struct pack_link {
@@ -102,13 +103,9 @@ static inline pack_state *tb_pack_state_at(const pack_task *task, pack_chunk *ch
   return (pack_state *)(chunk->states + index * task->state_words);
 }
 
-static inline uint64_t tb_pack_stir(uint64_t hash, uint64_t word) {
-  hash = (hash ^ word) * 0x9e3779b97f4a7c15U;
-  return hash ^ hash >> 32;
-}
-
+/* A hash whose low bits are as good as its high ones, from the result of tb_hash_step. */
 static inline uint32_t tb_pack_finish(uint64_t hash) {
-  return (uint32_t)(hash * 0xd6e8feb86659fd93U >> 32);
+  return (uint32_t)((hash ^ hash >> 32) * 0xd6e8feb86659fd93U >> 32);
 }
 
 /* Maps a hash evenly onto the numbers below `range`, without a division. */
@@ -121,7 +118,7 @@ static inline uint32_t tb_pack_far_hash(const pack_task *task, const pack_state 
   const uint64_t *near = task->order->steps[task->step].near;
   uint64_t hash = 0;
   for (int32_t w = 0; w < task->order->words + task->order->counter_words; w++)
-    hash = tb_pack_stir(hash, state->key[w] & ~near[w]);
+    hash = tb_hash_step(hash, state->key[w] & ~near[w]);
   return tb_pack_finish(hash);
 }
 
