@@ -1,15 +1,17 @@
-# Defines the target tilebench_deps::NAME, or says which package is missing.
+# Defines the target tilebench_deps::NAME, or adds its Debian package to `missing`.
 function(tilebench_require name header package)
   find_path(${name}_INCLUDE_DIR ${header})
   find_library(${name}_LIBRARY ${name})
   if(NOT ${name}_INCLUDE_DIR OR NOT ${name}_LIBRARY)
-    message(FATAL_ERROR "lib${name} is missing (on Debian and Ubuntu: ${package}). scripts/setup installs it.")
+    set(missing "${missing} ${package}" PARENT_SCOPE)
+    return()
   endif()
   add_library(tilebench_deps::${name} UNKNOWN IMPORTED)
   set_target_properties(tilebench_deps::${name} PROPERTIES IMPORTED_LOCATION "${${name}_LIBRARY}"
                         INTERFACE_INCLUDE_DIRECTORIES "${${name}_INCLUDE_DIR}")
 endfunction()
 
+set(missing "")
 find_package(Threads REQUIRED)
 tilebench_require(gmp gmp.h libgmp-dev)
 # The iconv.h that the compiler finds first may be GNU libiconv's, as in conda. Its library then lies beside it.
@@ -34,4 +36,7 @@ if(TILEBENCH_PROGRAM)
 endif()
 if(TILEBENCH_TESTS)
   tilebench_require(cmocka cmocka.h libcmocka-dev)
+endif()
+if(missing)
+  message(FATAL_ERROR "Libraries are missing. On Debian and Ubuntu:\n  sudo apt-get install${missing}")
 endif()

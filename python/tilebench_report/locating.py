@@ -1,9 +1,7 @@
 """Finding the tilebench program."""
 
 import os
-import shlex
 import shutil
-import sys
 from pathlib import Path
 
 from .errors import InputError
@@ -13,23 +11,23 @@ class NoProgramError(InputError):
     pass
 
 
+def own_program() -> str | None:
+    """pip puts it into this package, and `cmake --install` a link to it. A checkout has it in build/."""
+    package = Path(__file__).resolve().parent
+    checkout = package.parent.parent
+    in_checkout = package.parent.name == "python" and (checkout / "CMakeLists.txt").exists()
+    place = checkout / "build/tilebench" if in_checkout else package / "tilebench"
+    return shutil.which(str(place))
+
+
 def find_program() -> str:
     if chosen := os.environ.get("TILEBENCH_PROGRAM"):
         if found := shutil.which(chosen):
             return found
         raise NoProgramError(f"TILEBENCH_PROGRAM is '{chosen}', which is no program")
-    package = Path(__file__).resolve().parent
-    places = [package / "tilebench"]  # a relative link that `cmake --install` makes
-    checkout = package.parent.parent
-    if package.parent.name == "python" and (checkout / "CMakeLists.txt").exists():
-        places.append(checkout / "build/tilebench")
-    places.append(Path(sys.prefix, "bin/tilebench"))
-    for candidate in [*map(str, places), "tilebench"]:
-        if found := shutil.which(candidate):
-            return os.path.realpath(found)
-    prefix = shlex.quote(sys.prefix) if sys.prefix != sys.base_prefix else "/usr/local"
+    if found := own_program() or shutil.which("tilebench"):
+        return os.path.realpath(found)
     raise NoProgramError(
-        "the tilebench program was not found, and pip does not build it. In the checkout, run\n"
-        f"  cmake -S . -B build && cmake --build build -j && cmake --install build --prefix {prefix}\n"
+        "the tilebench program was not found. `pip install .` in the checkout builds it; "
         "or put a build of it on PATH, or name one in TILEBENCH_PROGRAM"
     )

@@ -1,4 +1,4 @@
-"""The Python package, from the checkout. test_python_install.py has the ways to install it."""
+"""The Python package, from the checkout. test_python_install.py and tests/pip have the ways to install it."""
 
 import itertools
 import json

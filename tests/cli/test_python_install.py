@@ -1,8 +1,7 @@
-"""The Python package as CMake and pip install it, used from outside the checkout."""
+"""The Python package as CMake installs it, used from outside the checkout. tests/pip has pip's way."""
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -56,43 +55,6 @@ def test_a_type_checker_sees_the_installed_types(prefix, tmp_path):  # noqa: F81
     assert set(re.findall(r"^(.*?):(\d+): error", done.stdout, re.M)) == {("mine.py", n) for n in "5678"}
 
 
-@pytest.fixture(scope="module")
-def venv(tmp_path_factory):
-    """After pip has installed a copy of the checkout, offline, and that copy is gone."""
-    if not all(map(find_spec, ["pip", "setuptools", "wheel"])):
-        pytest.skip("pip, setuptools or wheel is not installed")
-    folder = tmp_path_factory.mktemp("pip")
-    for part in ("python",):
-        shutil.copytree(
-            ROOT / part, folder / "checkout" / part, ignore=shutil.ignore_patterns(".*", "*.egg-info")
-        )
-    shutil.copy(ROOT / "pyproject.toml", folder / "checkout")
-    call(sys.executable, "-m", "venv", "--system-site-packages", "--without-pip", folder / "venv")
-    offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check"]
-    call(folder / "venv/bin/python", "-m", "pip", "install", *offline, folder / "checkout", env=environment())
-    assert not (folder / "checkout/build").exists()
-    shutil.rmtree(folder / "checkout")
-    return folder / "venv"
-
-
-def test_pip_installs_the_types_and_the_programs_version(venv, tilebench):
-    (about,) = venv.glob("lib/*/site-packages/tilebench-*.dist-info")
-    assert about.stem.removeprefix("tilebench-") in tilebench("--version").stdout.split()
-    assert all((about.parent / name / "py.typed").exists() for name in ("tilebench", "tilebench_report"))
-
-
-def test_after_pip_the_program_is_found_or_asked_for(venv, tilebench):
-    python, folder = venv / "bin/python", tilebench.folder
-    done = subprocess.run(
-        [python, "-c", WHICH_PROGRAM], cwd=folder, env=environment(), capture_output=True, text=True
-    )
-    assert "pip does not build it" in done.stderr and f"--prefix {venv}" in done.stderr
-    run_the_manual(python, folder, environment(PATH=tilebench.path.parent))
-    (venv / "bin/tilebench").symlink_to(tilebench.path)
-    assert call(python, "-c", WHICH_PROGRAM, cwd=folder, env=environment()) == f"{tilebench.path}\n"
-
-
-@pytest.mark.parametrize("project", ["pyproject.toml"])
-def test_the_licence_has_no_form_that_some_setuptools_refuses(tilebench, project):
+def test_the_licence_has_no_form_that_some_setuptools_refuses(tilebench):
     """New releases refuse a table, and those before 77 a string. All of them find the LICENSE file."""
-    assert not re.search(r"^license\s*=", (tilebench.root / project).read_text(), re.M)
+    assert not re.search(r"^license\s*=", (tilebench.root / "pyproject.toml").read_text(), re.M)
