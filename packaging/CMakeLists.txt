@@ -8,7 +8,8 @@ install(DIRECTORY "${root}/src/include/tilebench" TYPE INCLUDE)
 install(FILES "${root}/LICENSE" DESTINATION "${CMAKE_INSTALL_DOCDIR}" RENAME copyright)
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(tilebench-config-version.cmake COMPATIBILITY SameMajorVersion)
+# A program that was written for 1.x still compiles, so `find_package(tilebench 1)` takes this release too.
+write_basic_package_version_file(tilebench-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT tilebench NAMESPACE tilebench:: FILE tilebench-targets.cmake DESTINATION "${package_dir}")
 install(FILES tilebench-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/tilebench-config-version.cmake"
         DESTINATION "${package_dir}")

@@ -96,14 +96,11 @@ def test_the_debian_package(build, prefix, tmp_path):
     assert "py3clean" in call("dpkg-deb", "--info", package, "prerm")
 
 
-def test_the_shared_library_exports_the_api_and_nothing_else(tilebench, prefix):
+def test_the_shared_library_exports_the_api_and_nothing_else(prefix):
     headers = "".join(path.read_text() for path in (prefix / "include/tilebench").iterdir())
     declared = set(re.findall(r"^TB_API [^(;]*?(tb_\w+)\(", headers, re.M))
-    renamed = dict(re.findall(r"^#define (tb_\w+) (tb_\w+)$", headers, re.M))
-    released = set((tilebench.root / "tests/compat/1.0/functions.txt").read_text().split())
-    assert "tb_solve_as" in declared and "tb_solve" in released
-    expected = {renamed.get(name, name) for name in declared} | released
-    assert symbols("-D", "--defined-only", library(prefix, "libtilebench.so")) == expected
+    assert "tb_solve" in declared
+    assert symbols("-D", "--defined-only", library(prefix, "libtilebench.so.2")) == declared
 
 
 def test_the_library_cannot_print_or_exit(prefix):
@@ -149,6 +146,14 @@ def build_example(tilebench, *definitions):
 
 def test_find_package(prefix, tilebench):
     build_example(tilebench, f"-DCMAKE_PREFIX_PATH={prefix}")
+
+
+@pytest.mark.parametrize("version, is_found", [(1, True), (2, True), (3, False)])
+def test_a_project_may_ask_for_an_earlier_release(prefix, tilebench, version, is_found):
+    lines = ["cmake_minimum_required(VERSION 3.22)", "project(user C)", f"find_package(tilebench {version})"]
+    tilebench.write("CMakeLists.txt", "\n".join([*lines, 'message(STATUS "found=${tilebench_FOUND}")']))
+    said = call("cmake", "-B", "build", f"-DCMAKE_PREFIX_PATH={prefix}", cwd=tilebench.folder)
+    assert f"found={is_found:d}" in said
 
 
 def put_gnu_iconv_first(tilebench, monkeypatch):
