@@ -38,6 +38,7 @@ typedef struct tb_bitmap_window {
   uint64_t shift;
 } tb_bitmap_window;
 
+/* A negative sum wraps round, so one comparison tests both ends. */
 TB_KERNEL bool bitmap_meets_window(const tb_bitmap *bitmap, int32_t top, int32_t left) {
   return (uint32_t)(top + WINDOW_ROWS - 1) < (uint32_t)(bitmap->height + WINDOW_ROWS - 1) &&
          (uint32_t)(left + WINDOW_COLS - 1) < (uint32_t)(bitmap->width + WINDOW_COLS - 1);

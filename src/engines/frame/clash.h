@@ -48,11 +48,11 @@ TB_KERNEL bool window_clashes(clash_search *search, int32_t top, int32_t strip) 
 TB_KERNEL bool find_clash(clash_search *search) {
   const tb_figures *figures = search->figures;
   tb_cell offset = search->offset;
-  int32_t first = TB_MAX(0, offset.row) / WINDOW_ROWS, first_strip = TB_MAX(0, offset.col) / WINDOW_COLS;
-  int32_t last = (TB_MIN(figures->fixed.height, offset.row + search->moving->height) - 1) / WINDOW_ROWS;
-  int32_t last_strip = (TB_MIN(figures->fixed.width, offset.col + search->moving->width) - 1) / WINDOW_COLS;
-  int32_t start = TB_MAX(first, TB_MIN(last, search->clash.row / WINDOW_ROWS));
-  int32_t start_strip = TB_MAX(first_strip, TB_MIN(last_strip, search->clash.col / WINDOW_COLS));
+  cell_box shared = overlap(&figures->fixed, offset, search->moving->height, search->moving->width);
+  int32_t first = shared.first.row / WINDOW_ROWS, last = shared.last.row / WINDOW_ROWS;
+  int32_t first_strip = shared.first.col / WINDOW_COLS, last_strip = shared.last.col / WINDOW_COLS;
+  int32_t start = nearest_in(search->clash.row / WINDOW_ROWS, first, last);
+  int32_t start_strip = nearest_in(search->clash.col / WINDOW_COLS, first_strip, last_strip);
   for (int32_t across = 0; across <= last_strip - first_strip; across++) {
     int32_t strip = outward(start_strip, first_strip, last_strip, across);
     const int32_t *starts = figures->window_start + window_number(figures, strip, 0);

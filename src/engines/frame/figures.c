@@ -36,13 +36,14 @@ TB_DISPATCH_VOID(count_by_window, (const tb_bitmap *fixed, int32_t *window_start
 
 void tb_figures_init(tb_run *run, const tb_instance *instance, const tb_box boxes[2], tb_figures *figures) {
   tb_bitmap bitmaps[2];
-  int64_t cells[2];
+  int64_t cells[2], areas[2];
   for (int32_t index = 0; index < 2; index++) {
     bitmaps[index] = tb_bitmap_read(run, &instance->figures[index], boxes[index]);
     cells[index] = tb_bitmap_cells(&bitmaps[index]);
+    areas[index] = (int64_t)boxes[index].height * boxes[index].width;
   }
   /* The moves allowed form a group, so it is all the same which figure makes them. */
-  int32_t sparser = cells[1] * boxes[0].height * boxes[0].width < cells[0] * boxes[1].height * boxes[1].width;
+  int32_t sparser = cells[1] * areas[0] < cells[0] * areas[1] ? 1 : 0;
   *figures = (tb_figures){
       .fixed_figure = sparser, .fixed = bitmaps[sparser], .cells = (int32_t)(cells[0] + cells[1])};
   add_orientations(run, instance, bitmaps[1 - sparser], figures);

@@ -39,6 +39,21 @@ TB_KERNEL int32_t fixed_cell_count(const tb_figures *figures) {
   return figures->window_start[window_number(figures, bitmap_strips(&figures->fixed), 0)];
 }
 
+typedef struct cell_box {
+  tb_cell first, last;
+} cell_box;
+
+/* The cells of the fixed figure's box that lie under another box. */
+TB_KERNEL cell_box overlap(const tb_bitmap *fixed, tb_cell corner, int32_t height, int32_t width) {
+  int32_t bottom = TB_MIN(fixed->height, corner.row + height);
+  int32_t right = TB_MIN(fixed->width, corner.col + width);
+  return (cell_box){.first = {TB_MAX(0, corner.row), TB_MAX(0, corner.col)}, .last = {bottom - 1, right - 1}};
+}
+
+TB_KERNEL int32_t nearest_in(int32_t value, int32_t first, int32_t last) {
+  return TB_MAX(first, TB_MIN(value, last));
+}
+
 /* The frame's side along one axis. It is least at offset 0, and never falls further from there. */
 TB_KERNEL int32_t frame_side(int32_t fixed, int32_t moving, int32_t offset) {
   return TB_MAX(fixed, offset + moving) - TB_MIN(0, offset);
@@ -46,7 +61,7 @@ TB_KERNEL int32_t frame_side(int32_t fixed, int32_t moving, int32_t offset) {
 
 /* The least and the greatest side over `count` offsets from `first` on. */
 TB_KERNEL int32_t least_side(int32_t fixed, int32_t moving, int32_t first, int32_t count) {
-  return frame_side(fixed, moving, TB_MAX(first, TB_MIN(0, first + count - 1)));
+  return frame_side(fixed, moving, nearest_in(0, first, first + count - 1));
 }
 
 TB_KERNEL int32_t greatest_side(int32_t fixed, int32_t moving, int32_t first, int32_t count) {

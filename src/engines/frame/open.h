@@ -25,9 +25,9 @@ TB_KERNEL void close_from_area(patch_offsets *patch, int32_t area) {
   const tb_bitmap *fixed = patch->fixed, *moving = patch->moving;
   tb_cell corner = patch->corner;
   int32_t narrowest = TB_MAX(fixed->width, moving->width);
-  if (greatest_side(fixed->height, moving->height, corner.row, WINDOW_ROWS) *
-          greatest_side(fixed->width, moving->width, corner.col, WINDOW_COLS) <
-      area)
+  int32_t most_height = greatest_side(fixed->height, moving->height, corner.row, WINDOW_ROWS);
+  int32_t most_width = greatest_side(fixed->width, moving->width, corner.col, WINDOW_COLS);
+  if (most_height * most_width < area)
     return;
   for (int32_t row = 0; row < WINDOW_ROWS; row++) {
     int32_t widest = (area - 1) / frame_side(fixed->height, moving->height, corner.row + row);

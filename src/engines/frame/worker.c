@@ -10,9 +10,9 @@ enum {
   POLL_WORK = 1 << 16, /* less stops sooner at a limit, and reads the clock more often */
   /* A sweep asks this often whether the patch is closed: more stamps on past that point. */
   CELLS_PER_LOOK = 32,
-  /* The dearer method gets one part of the work in this many; more notices a change later. */
+  /* The dearer method gets 1/N of the work; more notices a change later. */
   TRIAL_SHARE = 24,
-  MEAN_MEMORY = 4, /* a running mean moves by one part in this many: more is steadier, and slower to adapt */
+  MEAN_MEMORY = 4, /* a running mean moves 1/N of the way: more is steadier, and slower to adapt */
   /* Idle stamps may cost this many tests' windows: more saves tests, and wastes stamps. */
   IDLE_STAMP_TESTS = 2,
   /* Times the cost of learning: more finishes more sweeps, and loses more on a bad one. */
@@ -67,14 +67,12 @@ TB_KERNEL void stamp_cells(tb_stamp_worker *worker, patch_offsets *patch, int32_
  * Returns false if the run was stopped. */
 TB_KERNEL bool sweep(tb_stamp_worker *worker, patch_offsets *patch, int64_t give_up) {
   const tb_figures *figures = worker->figures;
-  tb_cell first = {TB_MAX(0, patch->corner.row), TB_MAX(0, patch->corner.col)};
-  tb_cell last = {
-      TB_MIN(figures->fixed.height, patch->corner.row + WINDOW_ROWS - 1 + patch->moving->height) - 1,
-      TB_MIN(figures->fixed.width, patch->corner.col + WINDOW_COLS - 1 + patch->moving->width) - 1};
-  for (int32_t strip = first.col / WINDOW_COLS; strip <= last.col / WINDOW_COLS; strip++) {
-    int32_t end = figures->window_start[window_number(figures, strip, last.row) + 1];
-    for (int32_t at = figures->window_start[window_number(figures, strip, first.row)]; at < end;
-         at += CELLS_PER_LOOK) {
+  cell_box reach = overlap(&figures->fixed, patch->corner, patch->moving->height + WINDOW_ROWS - 1,
+                           patch->moving->width + WINDOW_COLS - 1);
+  for (int32_t strip = reach.first.col / WINDOW_COLS; strip <= reach.last.col / WINDOW_COLS; strip++) {
+    int32_t first = figures->window_start[window_number(figures, strip, reach.first.row)];
+    int32_t end = figures->window_start[window_number(figures, strip, reach.last.row) + 1];
+    for (int32_t at = first; at < end; at += CELLS_PER_LOOK) {
       if (!any_open(patch) || worker->work >= give_up)
         return true;
       stamp_cells(worker, patch, at, TB_MIN(end, at + CELLS_PER_LOOK));
@@ -189,12 +187,9 @@ TB_KERNEL bool settle_kernel(tb_stamp_worker *worker, const tb_patch *listed) {
   int64_t give_up = worker->method == TB_STAMP_SWEEP
                         ? INT64_MAX
                         : start + SWEEP_ALLOWANCE * history->patch_cost[TB_STAMP_LEARN];
-  bool goes_on = true;
-  if (method == TB_STAMP_SWEEP)
-    goes_on = sweep(worker, &patch, give_up);
-  if (goes_on)
-    goes_on = learn(worker, &patch, listed->orientation);
-  if (!goes_on)
+  if (method == TB_STAMP_SWEEP && !sweep(worker, &patch, give_up))
+    return false;
+  if (!learn(worker, &patch, listed->orientation))
     return false;
   update_mean(&history->patch_cost[method], worker->work - start);
   history->since_trial += worker->work - start;
