@@ -1,6 +1,7 @@
 #include "cover/export.h"
 
 #include "cover/grid.h"
+#include "cover/lists.h"
 #include "model/error.h"
 #include "model/twins.h"
 #include "runtime/context.h"
@@ -8,6 +9,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <tilebench/text.h>
 
@@ -37,6 +39,11 @@ void tb_export_printf(tb_exporter *out, const char *format, ...) {
   out->buffered += (size_t)TB_MIN(length, LONGEST_PRINT - 1);
 }
 
+void tb_export_bytes(tb_exporter *out, const char *bytes, size_t length) {
+  for (size_t done = 0; done < length; done += LONGEST_PRINT - 1)
+    tb_export_printf(out, "%.*s", (int)TB_MIN(length - done, LONGEST_PRINT - 1), bytes + done);
+}
+
 void tb_export_comment(tb_exporter *out, const char *lines) {
   while (*lines) {
     int length = (int)strcspn(lines, "\n");
@@ -47,15 +54,22 @@ void tb_export_comment(tb_exporter *out, const char *lines) {
 
 void tb_export_question(tb_exporter *out) {
   const tb_instance *instance = out->instance;
+  const tb_exact_cover *listed = instance->exact_cover;
+  if (listed) {
+    tb_export_printf(out, "%s tilebench %s: an exact cover with %d items and %d options.\n",
+                     out->format->comment, tb_problem_name(instance->problem), listed->item_count,
+                     listed->option_count);
+    return;
+  }
   tb_export_printf(out, "%s tilebench %s: a board of %d by %d, with %d free cells and %d placements.\n",
                    out->format->comment, tb_problem_name(instance->problem), instance->board.height,
-                   instance->board.width, out->cover->cell_count, out->matrix.row_count);
+                   instance->board.width, out->cover->cell_count, out->matrix.options.count);
 }
 
 static void list_placement(tb_exporter *out, int32_t row) {
   const tb_export_format *format = out->format;
   const tb_stencil *stencil = &out->cover->stencils[out->matrix.moves[row].stencil];
-  const int32_t *cells = out->matrix.column_of + out->matrix.row_start[row];
+  const int32_t *cells = out->matrix.options.items + out->matrix.options.starts[row];
   tb_export_printf(out, "%s %s%d: ", format->comment, format->row_label, row + 1);
   if (stencil->kind != out->cover->gap_kind)
     tb_export_printf(out, "piece %d on", stencil->kind + 1);
@@ -70,7 +84,25 @@ static void list_placement(tb_exporter *out, int32_t row) {
   tb_export_printf(out, "\n");
 }
 
+static void list_options(tb_exporter *out) {
+  tb_export_comment(
+      out,
+      "Options count from 1, as they were given. A blank says that the option before it is not\nchosen.");
+  for (int32_t row = 0; row < out->matrix.options.count; row++) {
+    int32_t option = tb_move_placement(out->cover, out->matrix.moves[row]).piece;
+    tb_export_printf(out, "%s %s%d: ", out->format->comment, out->format->row_label, row + 1);
+    if (option >= 0)
+      tb_export_printf(out, "option %d\n", option + 1);
+    else
+      tb_export_printf(out, "a blank\n");
+  }
+}
+
 void tb_export_placements(tb_exporter *out) {
+  if (!out->cover->layout) {
+    list_options(out);
+    return;
+  }
   const tb_cell *origin = tb_instance_origin(out->instance);
   tb_export_comment(out, "Pieces count from 1, as they were given, and a cell is (row,column) from 0.");
   if (origin && (origin->row != 0 || origin->col != 0))
@@ -79,41 +111,76 @@ void tb_export_placements(tb_exporter *out) {
   if (out->cover->gap_kind >= 0)
     tb_export_comment(
         out, "A gap is laid on each cell that stays empty, so the pieces alone tell solutions apart.");
-  for (int32_t row = 0; row < out->matrix.row_count; row++)
+  for (int32_t row = 0; row < out->matrix.options.count; row++)
     list_placement(out, row);
-}
-
-static void describe_columns(tb_exporter *out) {
-  const tb_cover *cover = out->cover;
-  bool is_exact = tb_problem_at(out->instance->problem)->is_exact_cover;
-  tb_export_column *column = out->columns;
-  for (int32_t cell = 0; cell < cover->end; cell++)
-    if (cover->is_cell[cell])
-      *column++ = (tb_export_column){.least = is_exact,
-                                     .most = 1,
-                                     .cell = tb_layout_cell(cover->layout, tb_cell_coordinates(cover, cell))};
-  for (int32_t i = 0; i < out->matrix.column_count - cover->cell_count; i++) {
-    int32_t kind = out->matrix.kind_of[i], copies = cover->kinds[kind].copies;
-    int32_t least = is_exact ? copies - tb_optional_copies(cover, kind) : 0;
-    *column++ = (tb_export_column){.least = least, .most = copies, .piece = kind + 1};
-  }
 }
 
 static void fill_columns(tb_exporter *out) {
   const tb_matrix *matrix = &out->matrix;
-  tb_run *run = out->cover->run;
-  int32_t entries = matrix->row_start[matrix->row_count];
-  int32_t *rows = TB_NEW(run, int32_t, entries), *next = TB_NEW(run, int32_t, matrix->column_count);
-  for (int32_t entry = 0; entry < entries; entry++)
-    out->columns[matrix->column_of[entry]].row_count++;
-  for (int32_t column = 0, start = 0; column < matrix->column_count; column++) {
-    out->columns[column].rows = rows + start;
-    next[column] = start;
-    start += out->columns[column].row_count;
+  out->column_count = matrix->over.count;
+  out->columns = TB_NEW(out->cover->run, tb_export_column, out->column_count);
+  for (int32_t item = 0; item < out->column_count; item++)
+    out->columns[item] = (tb_export_column){.rows = tb_list(&matrix->over, item),
+                                            .row_count = tb_list_length(&matrix->over, item),
+                                            .least = matrix->ranges[item].least,
+                                            .most = matrix->ranges[item].most};
+}
+
+static void locate_columns(tb_exporter *out) {
+  const tb_cover *cover = out->cover;
+  tb_export_column *column = out->columns;
+  for (int32_t cell = 0; cell < cover->end; cell++)
+    if (cover->is_cell[cell])
+      (column++)->cell = tb_layout_cell(cover->layout, tb_cell_coordinates(cover, cell));
+  for (int32_t kind = 0; kind < cover->kind_count; kind++)
+    if (cover->kinds[kind].copies > 0)
+      (column++)->piece = kind + 1;
+}
+
+typedef struct {
+  int32_t colour, option;
+} coloured_option;
+
+static int by_colour(const void *left, const void *right) {
+  const coloured_option *a = left, *b = right;
+  return a->colour != b->colour ? a->colour - b->colour : a->option - b->option;
+}
+
+static int32_t colour_in(const tb_matrix *matrix, int32_t option, int32_t item) {
+  int32_t entry = matrix->options.starts[option];
+  while (matrix->options.items[entry] != item)
+    entry++;
+  return matrix->colours[entry];
+}
+
+/* Rewrites the item's column, with one variable in place of the options of each colour. */
+static void unite_colours_of(tb_exporter *out, int32_t item, coloured_option *sorted) {
+  tb_export_column *column = &out->columns[item];
+  int32_t *rows = out->matrix.over.items + out->matrix.over.starts[item], count = column->row_count;
+  for (int32_t i = 0; i < count; i++)
+    sorted[i] = (coloured_option){colour_in(&out->matrix, rows[i], item), rows[i]};
+  qsort(sorted, (size_t)count, sizeof *sorted, by_colour);
+  tb_lists *unions = &out->unions;
+  column->row_count = 0;
+  for (int32_t i = 0; i < count; i++) {
+    if (sorted[i].colour == 0) {
+      rows[column->row_count++] = sorted[i].option;
+    } else if (i == 0 || sorted[i].colour != sorted[i - 1].colour) {
+      rows[column->row_count++] = out->matrix.options.count + unions->count;
+      tb_lists_append(unions, &sorted[i].option, 1);
+    } else {
+      unions->items[unions->starts[unions->count]++] = sorted[i].option;
+    }
   }
-  for (int32_t row = 0; row < matrix->row_count; row++)
-    for (int32_t entry = matrix->row_start[row]; entry < matrix->row_start[row + 1]; entry++)
-      rows[next[matrix->column_of[entry]]++] = row;
+}
+
+static void unite_colours(tb_exporter *out) {
+  tb_run *run = out->cover->run;
+  int32_t entries = tb_lists_total(&out->matrix.options);
+  coloured_option *sorted = TB_NEW(run, coloured_option, out->matrix.options.count);
+  out->unions = tb_lists_new(run, entries, entries);
+  for (int32_t item = out->column_count - out->cover->side_item_count; item < out->column_count; item++)
+    unite_colours_of(out, item, sorted);
 }
 
 /* A cover needs a run to own its memory. */
@@ -125,11 +192,13 @@ typedef struct {
 static void write_instance(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
   tb_exporter *out = &((export_run *)run)->out;
-  out->cover = tb_grid_cover(run, instance, 0, true);
+  out->cover = tb_cover_new(run, instance, 0, true);
   out->matrix = tb_matrix_new(out->cover);
-  out->columns = TB_NEW(run, tb_export_column, out->matrix.column_count);
-  describe_columns(out);
   fill_columns(out);
+  if (out->cover->layout)
+    locate_columns(out);
+  if (out->matrix.colours)
+    unite_colours(out);
   out->format->write(out);
   if (!tb_stopped(run))
     flush(out);
@@ -182,6 +251,7 @@ bool tb_export(const tb_instance *instance, const char *format_name, tb_export_w
   tb_execute(&job.context, write_instance, NULL);
   tb_findings_free(&job.context.found);
   tb_twins_free(&twins);
+  free(job.out.text);
   if (job.context.status == TB_UNSUPPORTED)
     return TB_FAIL(error, "%s", job.context.refusal);
   if (job.context.status == TB_MEMORY_LIMIT)

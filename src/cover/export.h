@@ -1,18 +1,20 @@
-/* What the writers of other solvers' formats share. Each sees the matrix by column: of the placements in a
- * column, a solution has so many at least and at most. A new format is one file, and a row in export.c. */
+/* What the writers of other solvers' formats share. Each sees 0-1 variables by column: of those in a
+ * column, a solution has so many at least and at most. The first variables are the options. A new format is
+ * one file, and a row in export.c. */
 #ifndef TB_COVER_EXPORT_H
 #define TB_COVER_EXPORT_H
 
-#include "cover/matrix.h"
+#include "cover/cover.h"
 
 #include <tilebench/export.h>
 
 typedef struct tb_export_column {
-  const int32_t *rows; /* rising */
+  const int32_t *rows; /* its variables, from 0 */
   int32_t row_count;
   int32_t least, most; /* `most` is 1 or more, and no less than `least` */
-  int32_t piece;       /* from 1, or 0 for the column of a cell */
-  tb_cell cell;        /* on the instance's own board */
+  /* On a grid, for its name. */
+  int32_t piece; /* from 1, or 0 for the column of a cell */
+  tb_cell cell;  /* on the instance's own board */
 } tb_export_column;
 
 typedef struct tb_export_format tb_export_format;
@@ -25,7 +27,13 @@ typedef struct tb_exporter {
   const tb_cover *cover;
   tb_goal goal;
   tb_matrix matrix;
-  tb_export_column *columns;
+  tb_export_column *columns; /* by item */
+  int32_t column_count;
+  /* Each further variable says that some option of its list is chosen. It stands in a column for the options
+   * that give the item one colour. */
+  tb_lists unions;
+
+  char *text; /* for free(), however the export ends */
 
   tb_export_writer *write;
   void *context;
@@ -45,6 +53,8 @@ extern const tb_export_format TB_DLX_FORMAT, TB_CNF_FORMAT, TB_LP_FORMAT;
 
 /* For a line or less. It leaves by longjmp once the writer has had enough. */
 void tb_export_printf(tb_exporter *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* For text of any length. */
+void tb_export_bytes(tb_exporter *out, const char *bytes, size_t length);
 /* Each of the lines, as a comment. */
 void tb_export_comment(tb_exporter *out, const char *lines);
 /* The comments that come first and last in the opening: the question, and the list of placements. */

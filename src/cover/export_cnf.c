@@ -1,6 +1,7 @@
 /* DIMACS CNF. Variable N is placement N. Every further variable is defined, in both directions, by those
  * before it, so that a tiling has exactly one model. */
 #include "cover/export.h"
+#include "cover/lists.h"
 #include "runtime/numbers.h"
 
 #include <inttypes.h>
@@ -101,10 +102,22 @@ static void add_column(cnf_encoder *cnf, const tb_export_column *column) {
     add_counter(cnf, column, counter_height(column));
 }
 
+static void define_union(cnf_encoder *cnf, int32_t index) {
+  int32_t any = ++cnf->variables;
+  TB_FOR_EACH_IN (option, &cnf->out->unions, index)
+    add_clause(cnf, -(*option + 1), any, NEVER);
+  add_literal(cnf, -any);
+  TB_FOR_EACH_IN (option, &cnf->out->unions, index)
+    add_literal(cnf, *option + 1);
+  end_clause(cnf);
+}
+
 static void encode(cnf_encoder *cnf) {
-  cnf->variables = cnf->out->matrix.row_count;
+  cnf->variables = cnf->out->matrix.options.count;
   cnf->clauses = 0;
-  for (int32_t i = 0; i < cnf->out->matrix.column_count; i++)
+  for (int32_t i = 0; i < cnf->out->unions.count; i++)
+    define_union(cnf, i);
+  for (int32_t i = 0; i < cnf->out->column_count; i++)
     add_column(cnf, &cnf->out->columns[i]);
 }
 
@@ -121,9 +134,9 @@ static void explain(tb_exporter *out) {
 
 static void write_cnf(tb_exporter *out) {
   tb_run *run = out->cover->run;
-  int64_t most_variables = out->matrix.row_count;
+  int64_t most_variables = out->matrix.options.count + out->unions.count;
   int32_t tallest = 0;
-  for (int32_t i = 0; i < out->matrix.column_count; i++) {
+  for (int32_t i = 0; i < out->column_count; i++) {
     int32_t height = counter_height(&out->columns[i]);
     most_variables += (int64_t)height * out->columns[i].row_count;
     tallest = TB_MAX(tallest, height);

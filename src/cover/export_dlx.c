@@ -1,5 +1,6 @@
 /* The input of Knuth's exact cover programs: a line of items, and then a line for each option. */
 #include "cover/export.h"
+#include "cover/lists.h"
 
 enum { LONGEST_SIDE_WITH_COMMA = 1000 }; /* a name has 8 characters at most */
 
@@ -22,7 +23,7 @@ static bool is_secondary(const tb_export_column *column) {
 
 static void explain(tb_exporter *out) {
   bool has_multiplicities = false;
-  for (int32_t i = 0; i < out->matrix.column_count; i++)
+  for (int32_t i = 0; i < out->column_count; i++)
     has_multiplicities |= out->columns[i].most > 1;
   tb_export_question(out);
   tb_export_comment(out, has_multiplicities ? "For Knuth's DLX3 or SSMCC, since items have multiplicities."
@@ -41,7 +42,7 @@ static void explain(tb_exporter *out) {
 
 static void print_items(tb_exporter *out, bool secondary, const char *before_first) {
   bool has_printed = false;
-  for (int32_t i = 0; i < out->matrix.column_count; i++) {
+  for (int32_t i = 0; i < out->column_count; i++) {
     const tb_export_column *column = &out->columns[i];
     if (is_secondary(column) != secondary)
       continue;
@@ -55,18 +56,34 @@ static void print_items(tb_exporter *out, bool secondary, const char *before_fir
   }
 }
 
+/* An exact cover keeps its names, and its options their numbers. */
+static void write_as_given(tb_exporter *out) {
+  size_t length;
+  out->text = tb_dlx_write(out->instance->exact_cover, &length);
+  if (!out->text) {
+    tb_stop(out->cover->run, TB_MEMORY_LIMIT);
+    return;
+  }
+  tb_export_question(out);
+  tb_export_bytes(out, out->text, length);
+}
+
 static void write_dlx(tb_exporter *out) {
-  const tb_matrix *matrix = &out->matrix;
+  if (out->instance->exact_cover) {
+    write_as_given(out);
+    return;
+  }
+  const tb_lists *options = &out->matrix.options;
   bool is_empty = out->cover->cell_count == 0;
   explain(out);
   tb_export_printf(out, "%s", is_empty ? "empty" : "");
   print_items(out, false, is_empty ? " " : "");
   print_items(out, true, " | ");
   tb_export_printf(out, "\n%s", is_empty ? "empty\n" : "");
-  for (int32_t row = 0; row < matrix->row_count; row++)
-    for (int32_t entry = matrix->row_start[row]; entry < matrix->row_start[row + 1]; entry++) {
-      print_name(out, &out->columns[matrix->column_of[entry]]);
-      tb_export_printf(out, "%c", entry + 1 < matrix->row_start[row + 1] ? ' ' : '\n');
+  for (int32_t row = 0; row < options->count; row++)
+    TB_FOR_EACH_IN (item, options, row) {
+      print_name(out, &out->columns[*item]);
+      tb_export_printf(out, "%c", item + 1 < tb_list(options, row + 1) ? ' ' : '\n');
     }
 }
 

@@ -1,5 +1,6 @@
 /* A 0-1 program in the CPLEX LP format. The binary variable xN is placement N. */
 #include "cover/export.h"
+#include "cover/lists.h"
 
 enum { TERMS_A_LINE = 8 };
 
@@ -16,7 +17,7 @@ static void explain(tb_exporter *out) {
     tb_export_comment(out,
                       "Each integer solution is one tiling. The answer is 1 if there is one, and 0 if the\n"
                       "program is infeasible. The objective means nothing.");
-  if (out->matrix.row_count == 0)
+  if (out->matrix.options.count == 0)
     tb_export_comment(out, "There must be a variable, so x1 stands for no placement, and is 0.");
   tb_export_placements(out);
 }
@@ -27,19 +28,20 @@ static void break_long_line(tb_exporter *out, int32_t index) {
 }
 
 static void print_objective(tb_exporter *out) {
-  int32_t terms = out->goal == TB_GOAL_MAXIMIZE ? out->matrix.row_count : 0;
+  int32_t terms = out->goal == TB_GOAL_MAXIMIZE ? out->matrix.options.count : 0;
   tb_export_printf(out, "Maximize\n worth:%s", terms == 0 ? " 0 x1" : "");
   for (int32_t row = 0; row < terms; row++) {
     break_long_line(out, row);
-    int32_t worth = out->cover->stencils[out->matrix.moves[row].stencil].worth;
-    tb_export_printf(out, "%s %d x%d", row > 0 ? " +" : "", worth, row + 1);
+    tb_export_printf(out, "%s %d x%d", row > 0 ? " +" : "", out->matrix.worths[row], row + 1);
   }
   tb_export_printf(out, "\n");
 }
 
 static void print_constraint(tb_exporter *out, const tb_export_column *column, const char *suffix,
                              const char *relation, int32_t limit) {
-  if (column->piece)
+  if (!out->cover->layout)
+    tb_export_printf(out, " item_%td%s:", column - out->columns + 1, suffix);
+  else if (column->piece)
     tb_export_printf(out, " piece_%d%s:", column->piece, suffix);
   else
     tb_export_printf(out, " cell_%d_%d:", column->cell.row, column->cell.col);
@@ -61,13 +63,28 @@ static void print_column(tb_exporter *out, const tb_export_column *column) {
     print_constraint(out, column, "_most", "<=", column->most);
 }
 
+/* The variable is 1 if some option of its list is chosen, and 0 otherwise. */
+static void print_union(tb_exporter *out, int32_t index) {
+  int32_t any = out->matrix.options.count + index + 1, terms = 0;
+  TB_FOR_EACH_IN (option, &out->unions, index)
+    tb_export_printf(out, " colour_%d_%d: x%d - x%d >= 0\n", index + 1, *option + 1, any, *option + 1);
+  tb_export_printf(out, " colour_%d: x%d", index + 1, any);
+  TB_FOR_EACH_IN (option, &out->unions, index) {
+    break_long_line(out, ++terms);
+    tb_export_printf(out, " - x%d", *option + 1);
+  }
+  tb_export_printf(out, " <= 0\n");
+}
+
 static void write_lp(tb_exporter *out) {
-  int32_t rows = out->matrix.row_count;
+  int32_t rows = out->matrix.options.count + out->unions.count;
   explain(out);
   print_objective(out);
   tb_export_printf(out, "Subject To\n%s", rows == 0 ? " nothing: x1 = 0\n" : "");
-  for (int32_t i = 0; i < out->matrix.column_count; i++)
+  for (int32_t i = 0; i < out->column_count; i++)
     print_column(out, &out->columns[i]);
+  for (int32_t i = 0; i < out->unions.count; i++)
+    print_union(out, i);
   tb_export_printf(out, "Binary\n x1");
   for (int32_t row = 1; row < rows; row++) {
     break_long_line(out, row);

@@ -150,6 +150,8 @@ bool tb_grid_pieces_connected(const tb_cover *cover) {
 }
 
 void tb_grid_drop_board(const tb_cover *cover) {
+  if (!cover->layout)
+    return;
   tb_grid *board = (tb_grid *)&cover->layout->board;
   tb_free(cover->run, board->cells);
   board->cells = NULL;

@@ -78,8 +78,8 @@ tb_stencil_reach tb_grid_reach(const tb_cover *cover, int32_t axis, int32_t sten
 /* Whether edges join the cells of each stencil. */
 bool tb_grid_pieces_connected(const tb_cover *cover);
 
-/* Frees the cells of the layout's board, and leaves its size. A search that asks `is_cell` saves a byte a
- * cell. */
+/* Frees the cells of the layout's board, if there is one, and leaves its size. A search that asks `is_cell`
+ * saves a byte a cell. */
 void tb_grid_drop_board(const tb_cover *cover);
 
 #endif

@@ -1,71 +1,102 @@
-#include "cover/matrix.h"
-
+/* Lists a cover in full. */
+#include "cover/cover.h"
+#include "cover/lists.h"
+#include "runtime/context.h"
 #include "runtime/work.h"
 
-#include <string.h>
-
-enum { MOST_ENTRIES = 1 << 30, NO_COLUMN = -1 };
+enum { MOST_ENTRIES = 1 << 30, NO_ITEM = -1 };
 
 typedef struct {
   const tb_cover *cover;
-  int32_t *ranks;       /* by cell */
-  int32_t *kind_column; /* by kind */
-  int32_t *row;         /* room for one */
+  int32_t *ranks;     /* by cell */
+  int32_t *kind_item; /* by kind */
+  int32_t first_side, item_count;
+  int32_t *row; /* room for the items of one option */
+  int32_t options, entries;
 } matrix_writer;
 
-/* Returns the length of the move's row, which is 0 if it is no placement. */
+static tb_item *number_items(matrix_writer *writer) {
+  const tb_cover *cover = writer->cover;
+  bool is_exact = tb_problem_of(cover->run)->is_exact_cover;
+  tb_item *ranges =
+      TB_NEW(cover->run, tb_item, cover->cell_count + cover->kind_count + cover->side_item_count);
+  int32_t count = 0;
+  while (count < cover->cell_count)
+    ranges[count++] = (tb_item){is_exact, 1};
+  for (int32_t kind = 0; kind < cover->kind_count; kind++) {
+    int32_t copies = cover->kinds[kind].copies;
+    writer->kind_item[kind] = copies > 0 ? count : NO_ITEM;
+    if (copies > 0)
+      ranges[count++] = (tb_item){is_exact ? copies - tb_optional_copies(cover, kind) : 0, copies};
+  }
+  writer->first_side = count;
+  for (int32_t side = 0; side < cover->side_item_count; side++)
+    ranges[count++] = cover->side_items[side];
+  writer->item_count = count;
+  return ranges;
+}
+
+/* Returns the number of the move's items, which is 0 if it does not fit. */
 static int32_t write_row(const matrix_writer *writer, tb_move move) {
   const tb_stencil *stencil = &writer->cover->stencils[move.stencil];
   if (!tb_move_ranks(writer->cover, move, writer->ranks, writer->row))
     return 0;
-  writer->row[stencil->size] = writer->kind_column[stencil->kind];
-  return stencil->size + (writer->kind_column[stencil->kind] != NO_COLUMN);
+  int32_t length = stencil->size;
+  if (writer->kind_item[stencil->kind] != NO_ITEM)
+    writer->row[length++] = writer->kind_item[stencil->kind];
+  for (int32_t i = stencil->uses.first; i < stencil->uses.end; i++)
+    writer->row[length++] = writer->first_side + writer->cover->uses[i].item;
+  return length;
 }
 
-/* Counts the rows, and copies them if the matrix has its room. Returns the number of entries. */
-static int32_t write_rows(const matrix_writer *writer, tb_matrix *matrix) {
+static void add_option(const matrix_writer *writer, tb_move move, int32_t length, tb_matrix *matrix) {
+  const tb_stencil *stencil = &writer->cover->stencils[move.stencil];
+  matrix->moves[matrix->options.count] = move;
+  matrix->worths[matrix->options.count] = stencil->worth;
+  tb_lists_append(&matrix->options, writer->row, length);
+  int32_t entry = tb_lists_total(&matrix->options) - (stencil->uses.end - stencil->uses.first);
+  for (int32_t i = stencil->uses.first; matrix->colours && i < stencil->uses.end; i++)
+    matrix->colours[entry++] = writer->cover->uses[i].colour;
+}
+
+/* Counts the options and their entries, and adds them to the matrix if there is one. */
+static void write_options(matrix_writer *writer, tb_matrix *matrix) {
   const tb_cover *cover = writer->cover;
-  int32_t entries = 0;
-  matrix->row_count = 0;
+  writer->options = writer->entries = 0;
   for (int32_t cell = 0; cell < cover->end; cell++) {
-    tb_range range = cover->is_cell[cell] ? tb_stencils_at(cover, cell) : (tb_range){0};
-    for (tb_move move = {cell, range.first}; move.stencil < range.end; move.stencil++) {
+    if (!cover->is_cell[cell])
+      continue;
+    TB_FOR_EACH_MOVE (move, cover, cell) {
       int32_t length = write_row(writer, move);
-      if (length > 0 && matrix->moves) {
-        memcpy(matrix->column_of + entries, writer->row, (size_t)length * sizeof *writer->row);
-        matrix->moves[matrix->row_count] = move;
-        matrix->row_start[matrix->row_count + 1] = entries + length;
-      }
-      matrix->row_count += length > 0;
-      entries += length;
-      if (entries > MOST_ENTRIES)
+      if (length > 0 && matrix)
+        add_option(writer, move, length, matrix);
+      writer->options += length > 0;
+      writer->entries += length;
+      if (writer->entries > MOST_ENTRIES)
         tb_stop(cover->run, TB_MEMORY_LIMIT);
       tb_checkpoint(cover->run, TB_WORK_LOOK_UP * (uint64_t)cover->stencils[move.stencil].size);
     }
   }
-  return entries;
 }
 
 tb_matrix tb_matrix_new(const tb_cover *cover) {
   tb_run *run = cover->run;
   matrix_writer writer = {.cover = cover,
                           .ranks = tb_rank_cells(cover),
-                          .kind_column = TB_NEW(run, int32_t, cover->kind_count),
-                          .row = TB_NEW(run, int32_t, cover->largest_size + 1)};
-  tb_matrix matrix = {.column_count = cover->cell_count, .kind_of = TB_NEW(run, int32_t, cover->kind_count)};
-  for (int32_t kind = 0; kind < cover->kind_count; kind++) {
-    bool is_limited = cover->kinds[kind].copies > 0;
-    writer.kind_column[kind] = is_limited ? matrix.column_count : NO_COLUMN;
-    if (is_limited)
-      matrix.kind_of[matrix.column_count++ - cover->cell_count] = kind;
-  }
-  int32_t entries = write_rows(&writer, &matrix);
-  matrix.moves = TB_NEW(run, tb_move, matrix.row_count);
-  matrix.row_start = TB_NEW(run, int32_t, matrix.row_count + 1);
-  matrix.column_of = TB_NEW(run, int32_t, entries);
-  write_rows(&writer, &matrix);
+                          .kind_item = TB_NEW(run, int32_t, cover->kind_count),
+                          .row = TB_NEW(run, int32_t, cover->largest_size + 1 + cover->side_item_count)};
+  tb_matrix matrix = {.ranges = number_items(&writer)};
+  write_options(&writer, NULL);
+  matrix.options = tb_lists_new(run, writer.options, writer.entries);
+  matrix.colours = cover->colour_count ? TB_NEW(run, int32_t, writer.entries) : NULL;
+  matrix.worths = TB_NEW(run, int32_t, writer.options);
+  matrix.moves = TB_NEW(run, tb_move, writer.options);
+  write_options(&writer, &matrix);
   tb_free(run, writer.ranks);
-  tb_free(run, writer.kind_column);
+  tb_free(run, writer.kind_item);
   tb_free(run, writer.row);
+  matrix.over = tb_lists_new(run, writer.item_count, writer.entries);
+  tb_lists_invert(run, &matrix.options, writer.item_count, &matrix.over);
+  tb_checkpoint(run, 0);
   return matrix;
 }

@@ -12,7 +12,8 @@ void tb_report_path(const tb_cover *cover, tb_step_reader *read, const void *pat
     tb_move move = read(path, step);
     if (move.stencil < 0)
       continue;
-    placements[count++] = tb_move_placement(cover, move);
+    placements[count] = tb_move_placement(cover, move);
+    count += placements[count].piece >= 0;
     worth += cover->stencils[move.stencil].worth;
   }
   if (tb_problem_of(run)->is_exact_cover)

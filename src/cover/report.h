@@ -7,10 +7,9 @@
 /* What a step of the path laid; a negative stencil if it laid nothing. */
 typedef tb_move tb_step_reader(const void *path, int32_t step);
 
-/* Each reports a tiling or a packing, by the run's problem. Where one tiling answers the question, it
- * then leaves the solver (by longjmp), so that any search that lists tilings also decides. */
+/* As tb_report_moves, it reports a tiling or a packing, by the run's problem. Where one tiling answers the
+ * question, it then leaves the solver (by longjmp), so that any search that lists tilings also decides. */
 void tb_report_path(const tb_cover *cover, tb_step_reader *read, const void *path, int32_t steps);
-void tb_report_moves(const tb_cover *cover, const tb_move *moves, int32_t count);
 
 /* For a search that lists tilings, and has just found one more. Returns their new number, and reports it each
  * time that it has doubled. */

@@ -16,7 +16,8 @@ tb_array_walk tb_array_walk_new(tb_run *run, const tb_instance *instance, const 
   walk.first_open = tb_array_next_open(&walk, -1);
 
   /* At worst a node tests and lays every stencil, and scans the whole board. */
-  tb_set_node_cost(run, TB_WORK_COPY * (uint64_t)cover->most_stencils * (uint64_t)cover->largest_size +
+  tb_set_node_cost(run, TB_WORK_COPY * (uint64_t)cover->most_stencils *
+                                (uint64_t)(cover->largest_size + cover->side_item_count) +
                             (uint64_t)cover->end);
   return walk;
 }

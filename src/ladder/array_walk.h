@@ -9,7 +9,7 @@
 #include "ladder/moves.h"
 
 typedef struct {
-  tb_cover cover;
+  tb_cover cover;     /* a copy, so that the walk can stay in registers */
   uint8_t *open;      /* by cell: not covered */
   int32_t first_open; /* or TB_NO_CELL. Any open cell before it was left empty. */
   tb_stock stock;
@@ -34,12 +34,14 @@ TB_KERNEL void tb_array_apply(tb_array_walk *walk, tb_move move, int sign) {
   for (int32_t i = 0; i < stencil.size; i++)
     walk->open[move.anchor + stencil.offsets[i]] = sign < 0;
   tb_stock_change(&walk->stock, stencil.kind, -sign);
+  tb_stock_use_sides(&walk->stock, move.stencil, sign);
   walk->worth += sign * stencil.worth;
 }
 
 TB_KERNEL bool tb_array_fits(const tb_array_walk *walk, tb_move move) {
   return tb_move_lies_on(&walk->cover, move, walk->open) &&
-         tb_stock_has(&walk->stock, walk->cover.stencils[move.stencil].kind);
+         tb_stock_has(&walk->stock, walk->cover.stencils[move.stencil].kind) &&
+         tb_stock_admits(&walk->stock, move.stencil);
 }
 
 /* Goes to the first child that lays this move or a later one, or that leaves the anchor empty. */
@@ -77,13 +79,12 @@ TB_KERNEL bool tb_array_backtrack(tb_array_walk *walk, bool may_leave_empty) {
 }
 
 TB_KERNEL bool tb_array_is_tiling(const tb_array_walk *walk) {
-  return walk->first_open == TB_NO_CELL && walk->stock.owed == 0;
+  return walk->first_open == TB_NO_CELL && tb_stock_is_met(&walk->stock);
 }
 
 /* Reports the pieces laid, as a tiling or a packing. */
 TB_KERNEL void tb_array_report(const tb_array_walk *walk) {
-  const tb_cover cover = walk->cover; /* a copy, so that the walk can stay in registers */
-  tb_report_moves(&cover, walk->path, walk->depth);
+  tb_report_moves(walk->stock.cover, walk->path, walk->depth);
 }
 
 /* Reports the pieces laid if they are worth more than `best`. Returns the best worth now. */

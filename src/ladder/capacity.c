@@ -19,15 +19,18 @@ tb_capacity_table tb_capacity_table_new(const tb_cover *cover) {
                              .by_density = TB_NEW(run, int32_t, cover->kind_count),
                              .smallest_size = cover->smallest_size};
   int32_t kinds = 0;
+  bool *is_listed = TB_NEW(run, bool, cover->kind_count);
   for (int32_t i = 0; i < cover->stencil_count; i++) {
     const tb_stencil *stencil = &cover->stencils[i];
-    if (i > 0 && stencil->kind == stencil[-1].kind)
+    if (is_listed[stencil->kind])
       continue;
+    is_listed[stencil->kind] = true;
     table.by_density[kinds++] = stencil->kind;
     table.size_step = tb_gcd(table.size_step, stencil->size);
     table.has_spare_copies |=
         cover->kinds[stencil->kind].copies == TB_UNLIMITED || tb_optional_copies(cover, stencil->kind) > 0;
   }
+  tb_free(run, is_listed);
   qsort_r(table.by_density, kinds, sizeof *table.by_density, densest_first, (void *)cover->kinds);
   for (bool is_unlimited = false; table.count < kinds && !is_unlimited; table.count++)
     is_unlimited = cover->kinds[table.by_density[table.count]].copies == TB_UNLIMITED;

@@ -1,34 +1,31 @@
 #include "ladder/moves.h"
 
-#include "cover/grid.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
 
 const tb_cover *tb_ladder_cover(tb_run *run, const tb_instance *instance, const tb_options *options) {
   int32_t turn = options->order == TB_ORDER_GIVEN ? 0 : TB_UPRIGHT;
-  return tb_grid_cover(run, instance, turn,
-                       options->dedupe || tb_problem_at(instance->problem)->is_exact_cover);
+  return tb_cover_new(run, instance, turn,
+                      options->dedupe || tb_problem_at(instance->problem)->is_exact_cover);
 }
 
-/* For rules that go by geometry. */
-static tb_space locate_cells(const tb_cover *cover, const int32_t *ranks) {
+/* The extra for rules that go by geometry. */
+static void locate_cells(const tb_cover *cover, const int32_t *ranks, tb_space *space) {
   const tb_grid *board = &cover->layout->board;
   tb_cell *cells = TB_NEW(cover->run, tb_cell, cover->cell_count);
   int32_t *numbers = TB_NEW(cover->run, int32_t, board->height * board->width);
   for (int32_t row = 0; row < board->height; row++) {
     tb_checkpoint(cover->run, TB_WORK_LOOK_UP * board->width);
     for (int32_t col = 0; col < board->width; col++) {
-      int32_t rank = ranks[tb_cell_number(cover, (tb_cell){row, col})];
+      int32_t rank = ranks[row * cover->stride + col];
       numbers[row * board->width + col] = rank;
       if (rank != TB_NO_CELL)
         cells[rank] = (tb_cell){row, col};
     }
   }
-  return (tb_space){.layout = cover->layout,
-                    .cell_count = cover->cell_count,
-                    .words = tb_words_for(cover->cell_count),
-                    .cells = cells,
-                    .numbers = numbers};
+  space->layout = cover->layout;
+  space->cells = cells;
+  space->numbers = numbers;
 }
 
 /* One pass over every placement: to size the lists, or once they are there to fill them. */
@@ -42,10 +39,9 @@ typedef struct {
 static void list_moves_at(move_listing *pass, int32_t anchor) {
   tb_moves *moves = pass->moves;
   const tb_cover *cover = moves->cover;
-  tb_range range = tb_stencils_at(cover, anchor);
   int32_t rank = pass->ranks[anchor];
-  size_t chunks = 0, cells = 0;
-  for (tb_move move = {anchor, range.first}; move.stencil < range.end; move.stencil++) {
+  size_t chunks = 0, cells = 0, uses = 0;
+  TB_FOR_EACH_MOVE (move, cover, anchor) {
     const tb_stencil *stencil = &cover->stencils[move.stencil];
     cells += stencil->size;
     if (!tb_move_ranks(cover, move, pass->ranks, pass->covered))
@@ -56,6 +52,7 @@ static void list_moves_at(move_listing *pass, int32_t anchor) {
     }
     moves->span = TB_MAX(moves->span, pass->covered[stencil->size - 1] - rank + 1);
     chunks += tb_chunks_for(pass->covered, stencil->size);
+    uses += stencil->uses.end - stencil->uses.first;
     pass->count++;
   }
   if (pass->count > INT32_MAX / 2)
@@ -64,7 +61,7 @@ static void list_moves_at(move_listing *pass, int32_t anchor) {
   pass->chunks += chunks;
   moves->on_cover[rank] = anchor;
   moves->first[rank + 1] = (int32_t)pass->count;
-  moves->work_per_cell = TB_MAX(moves->work_per_cell, TB_WORK_TEST * (chunks + 1));
+  moves->work_per_cell = TB_MAX(moves->work_per_cell, TB_WORK_TEST * (chunks + 1) + TB_WORK_LOOK_UP * uses);
 }
 
 static void list_moves(move_listing *pass) {
@@ -79,7 +76,10 @@ tb_moves tb_moves_new(const tb_cover *cover) {
   tb_run *run = cover->run;
   int32_t *ranks = tb_rank_cells(cover);
   tb_moves moves = {.cover = cover};
-  moves.space = locate_cells(cover, ranks);
+  moves.space =
+      (tb_space){.cover = cover, .cell_count = cover->cell_count, .words = tb_words_for(cover->cell_count)};
+  if (cover->layout)
+    locate_cells(cover, ranks, &moves.space);
   moves.on_cover = TB_NEW(run, int32_t, cover->cell_count);
   moves.first = TB_NEW(run, int32_t, cover->cell_count + 1);
   move_listing pass = {.moves = &moves, .ranks = ranks, .covered = TB_NEW(run, int32_t, cover->largest_size)};

@@ -39,7 +39,8 @@ static inline int32_t tb_most_pieces(const tb_cover *cover) {
 
 TB_KERNEL bool tb_move_fits(const tb_moves *moves, int32_t move, const uint64_t *open, const tb_stock *stock,
                             int width) {
-  return tb_mask_inside(&moves->masks, move, open, width) && tb_stock_has(stock, moves->list[move].kind);
+  return tb_mask_inside(&moves->masks, move, open, width) && tb_stock_has(stock, moves->list[move].kind) &&
+         tb_stock_admits(stock, moves->list[move].stencil);
 }
 
 #endif

@@ -21,7 +21,7 @@ static int32_t most_constrained(const tb_state *state, void *data) {
 }
 
 static const tb_branching CONSTRAINED = {
-    .name = "constrained", .prepare = list_placements, .cell = most_constrained};
+    .name = "constrained", .prepare = list_placements, .cell = most_constrained, .features = TB_ANY_COVER};
 
 const tb_branching *tb_branching_of(const tb_options *options) {
   if (options->branching)

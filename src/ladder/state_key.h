@@ -1,5 +1,6 @@
-/* The key of a node: its first open cell, the copies left, and the frontier window after that cell.
- * Nothing before the window is open and everything after it is, so equal keys mean equal futures. */
+/* The key of a node: its first open cell, the copies left, the side items used, and the frontier window after
+ * that cell. Nothing before the window is open and everything after it is, so equal keys mean equal futures.
+ */
 #ifndef TB_LADDER_STATE_KEY_H
 #define TB_LADDER_STATE_KEY_H
 

@@ -1,6 +1,6 @@
 #include "ladder/view.h"
 
-#include "cover/matrix.h"
+#include "cover/lists.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
 
@@ -48,48 +48,26 @@ void tb_view_look(tb_view *view, int64_t needed) {
     state->usable[word] = walk->open[word];
 }
 
-static const tb_ids *index_by_cell(tb_run *run, const tb_space *space, const tb_ids *cells, int32_t entries) {
-  tb_ids *over = TB_NEW(run, tb_ids, space->cell_count);
-  int32_t *lists = TB_NEW(run, int32_t, entries);
-  for (int32_t placement = 0; placement < space->placement_count; placement++) {
-    TB_FOR_EACH_ID (cell, cells[placement])
-      over[cell].count++;
-    tb_checkpoint(run, TB_WORK_SCATTER * (uint64_t)cells[placement].count);
-  }
-  for (int32_t cell = 0, start = 0; cell < space->cell_count; cell++) {
-    over[cell].at = lists + start;
-    start += over[cell].count;
-    over[cell].count = 0;
-  }
-  for (int32_t placement = 0; placement < space->placement_count; placement++) {
-    TB_FOR_EACH_ID (cell, cells[placement])
-      lists[over[cell].at - lists + over[cell].count++] = placement;
-    tb_checkpoint(run, TB_WORK_SCATTER * (uint64_t)cells[placement].count);
-  }
-  return over;
-}
-
 const tb_placements *tb_placements_of(const tb_space *space) {
   tb_view *view = view_of_space(space);
   if (view->placements)
     return view->placements;
-  const tb_cover *cover = view->walk->moves.cover;
+  const tb_cover *cover = space->cover;
   tb_run *run = cover->run;
   tb_matrix matrix = tb_matrix_new(cover);
-  int32_t *piece = TB_NEW(run, int32_t, matrix.row_count), *worth = TB_NEW(run, int32_t, matrix.row_count);
-  tb_ids *cells = TB_NEW(run, tb_ids, matrix.row_count);
-  for (int32_t row = 0; row < matrix.row_count; row++) {
-    const tb_stencil *stencil = &cover->stencils[matrix.moves[row].stencil];
-    piece[row] = stencil->kind;
-    worth[row] = stencil->worth;
-    cells[row] = (tb_ids){matrix.column_of + matrix.row_start[row], stencil->size};
+  int32_t *piece = TB_NEW(run, int32_t, space->placement_count);
+  tb_ids *cells = TB_NEW(run, tb_ids, space->placement_count), *over = TB_NEW(run, tb_ids, space->cell_count);
+  for (int32_t i = 0; i < space->placement_count; i++) {
+    const tb_stencil *stencil = &cover->stencils[matrix.moves[i].stencil];
+    piece[i] = stencil->kind;
+    cells[i] = (tb_ids){tb_list(&matrix.options, i), stencil->size};
     tb_checkpoint(run, TB_WORK_LOOK_UP);
   }
+  for (int32_t cell = 0; cell < space->cell_count; cell++)
+    over[cell] = (tb_ids){tb_list(&matrix.over, cell), tb_list_length(&matrix.over, cell)};
   tb_placements *placements = TB_NEW(run, tb_placements, 1);
-  *placements = (tb_placements){.piece = piece, .worth = worth, .cells = cells};
-  placements->over = index_by_cell(run, space, cells, matrix.row_start[matrix.row_count]);
-  tb_free(run, matrix.moves);
-  tb_free(run, matrix.row_start);
+  *placements =
+      (tb_placements){.piece = piece, .worth = matrix.worths, .cells = cells, .over = over, .matrix = matrix};
   view->placements = placements;
   return placements;
 }
@@ -110,7 +88,8 @@ TB_KERNEL int32_t list_live_kernel(const tb_walk *walk, int32_t first, int32_t e
   for (int32_t placement = first; placement < end; placement++) {
     live[count] = placement;
     int fits = tb_mask_inside(&moves.masks, placement, open, width);
-    count += fits & tb_stock_has(&stock, moves.list[placement].kind);
+    count += fits & tb_stock_has(&stock, moves.list[placement].kind) &
+             tb_stock_admits(&stock, moves.list[placement].stencil);
   }
   return count;
 }

@@ -63,7 +63,9 @@ static tb_placement last_step(const tb_walk *walk) {
   if (move.stencil >= 0 && cover->stencils[move.stencil].kind != cover->gap_kind)
     return tb_move_placement(cover, move);
   const tb_space *space = &walk->moves.space;
-  tb_cell cell = tb_layout_cell(space->layout, space->cells[walk->path[walk->depth - 1].cell]);
+  tb_cell cell = {0, 0};
+  if (space->layout)
+    cell = tb_layout_cell(space->layout, space->cells[walk->path[walk->depth - 1].cell]);
   return (tb_placement){.piece = -1, .row = cell.row, .col = cell.col};
 }
 

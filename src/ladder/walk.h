@@ -67,11 +67,23 @@ TB_KERNEL void tb_walk_pass(tb_walk *walk, int32_t cell, int width) {
     walk->first_open = tb_next_cell(tb_walk_open(walk, width), words, cell, width);
 }
 
+typedef enum { TB_NO_STOCK, TB_COPIES_ONLY, TB_ANY_STOCK } tb_stock_kind;
+
+/* Calls the kernel that is compiled for the walk's stock, so that none pays for what it does not have. */
+#define TB_BY_STOCK(kernel, walk, width)                                                                     \
+  ((walk)->stock.sides     ? kernel(walk, TB_ANY_STOCK, width)                                               \
+   : (walk)->stock.limited ? kernel(walk, TB_COPIES_ONLY, width)                                             \
+                           : kernel(walk, TB_NO_STOCK, width))
+
 /* A copy of a lean walk at its root, from which the compiler can see what it has no need of. */
-TB_KERNEL tb_walk tb_walk_made_lean(const tb_walk *root, bool may_leave_empty, bool limited, int width) {
+TB_KERNEL tb_walk tb_walk_made_lean(const tb_walk *root, bool may_leave_empty, tb_stock_kind stock,
+                                    int width) {
   tb_walk walk = *root;
   walk.may_leave_empty = may_leave_empty;
-  walk.stock.limited = limited;
+  if (stock != TB_ANY_STOCK) {
+    walk.stock.limited = stock == TB_COPIES_ONLY;
+    walk.stock.sides = NULL;
+  }
   walk.is_lean = true;
   walk.observed = false;
   walk.guide = NULL;
@@ -114,6 +126,7 @@ TB_KERNEL void tb_walk_apply(tb_walk *walk, tb_branch branch, int sign, int widt
     walk->open_count -= sign * walk->stock.kinds[kind].size;
   tb_mask_toggle(&walk->moves.masks, move, tb_walk_open(walk, width), width);
   tb_stock_change(&walk->stock, kind, -sign);
+  tb_stock_use_sides(&walk->stock, walk->moves.list[move].stencil, sign);
 }
 
 TB_KERNEL void tb_walk_tell(const tb_walk *walk, tb_branch branch, int sign) {
@@ -180,7 +193,7 @@ TB_KERNEL bool tb_walk_backtrack(tb_walk *walk, int width) {
 }
 
 TB_KERNEL bool tb_walk_is_tiling(const tb_walk *walk) {
-  return walk->first_open == TB_NO_CELL && walk->stock.owed == 0;
+  return walk->first_open == TB_NO_CELL && tb_stock_is_met(&walk->stock);
 }
 
 /* Reports the pieces laid, as a tiling or a packing. */

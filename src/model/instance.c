@@ -1,3 +1,4 @@
+#include "model/exact_cover.h"
 #include "model/turns.h"
 
 #include <stdlib.h>
@@ -32,6 +33,8 @@ bool tb_instance_copy(const tb_instance *instance, tb_instance *copy) {
   bool ok = tb_grid_copy(&instance->board, &copy->board) &&
             tb_grid_copy(&instance->figures[0], &copy->figures[0]) &&
             tb_grid_copy(&instance->figures[1], &copy->figures[1]);
+  if (ok && instance->exact_cover)
+    ok = (copy->exact_cover = tb_exact_cover_copy(instance->exact_cover)) != NULL;
   if (ok && instance->piece_count > 0)
     ok = (copy->pieces = calloc(instance->piece_count, sizeof *copy->pieces)) != NULL;
   for (int32_t i = 0; ok && i < instance->piece_count; i++) {
@@ -58,7 +61,14 @@ void tb_instance_free(tb_instance *instance) {
   }
   free(instance->pieces);
   free(instance->placed);
+  tb_exact_cover_free(instance->exact_cover);
   *instance = (tb_instance){0};
+}
+
+tb_form tb_instance_form(const tb_instance *instance) {
+  if (instance->exact_cover)
+    return TB_EXACT_COVER;
+  return tb_problem_at(instance->problem)->has_figures ? TB_FIGURES : TB_PUZZLE;
 }
 
 bool tb_instance_allows_turn(const tb_instance *instance, int32_t turn) {
@@ -66,6 +76,9 @@ bool tb_instance_allows_turn(const tb_instance *instance, int32_t turn) {
 }
 
 tb_cell *tb_placement_cells(const tb_instance *instance, tb_placement placement, int32_t *count) {
+  *count = 0;
+  if (instance->exact_cover)
+    return calloc(1, sizeof(tb_cell));
   const tb_grid *shape = tb_problem_at(instance->problem)->has_figures
                              ? &instance->figures[placement.piece]
                              : &instance->pieces[placement.piece].shape;
@@ -73,7 +86,6 @@ tb_cell *tb_placement_cells(const tb_instance *instance, tb_placement placement,
   if (!tb_grid_turn(shape, placement.turn, &turned))
     return NULL;
   tb_cell *cells = malloc(((size_t)tb_grid_count(&turned) + 1) * sizeof *cells);
-  *count = 0;
   for (int32_t row = 0; cells && row < turned.height; row++)
     for (int32_t col = 0; col < turned.width; col++)
       if (turned.cells[row * turned.width + col])

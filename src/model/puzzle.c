@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <tilebench/exact_cover.h>
 #include <tilebench/puzzle.h>
 
 bool tb_instance_set_switches(tb_instance *instance, unsigned features) {
@@ -81,6 +82,8 @@ const tb_placed *tb_placed_at(const tb_instance *instance, size_t index) {
 
 unsigned tb_instance_features(const tb_instance *instance) {
   unsigned features = instance->switches;
+  if (instance->exact_cover)
+    features |= TB_ANY_COVER | (instance->exact_cover->worths ? TB_WORTHS : 0);
   for (int32_t i = 0; instance->pieces && i < instance->piece_count; i++)
     features |=
         (instance->pieces[i].has_range ? TB_RANGES : 0) | (instance->pieces[i].has_worth ? TB_WORTHS : 0);
@@ -88,8 +91,8 @@ unsigned tb_instance_features(const tb_instance *instance) {
 }
 
 const char *tb_feature_name(unsigned features) {
-  static const char *const NAMES[] = {"ranges of copies", "gaps", "distinct counts", "worths",
-                                      "classes under rotations"};
+  static const char *const NAMES[] = {"ranges of copies",        "gaps",        "distinct counts", "worths",
+                                      "classes under rotations", "exact covers"};
   for (size_t bit = 0; bit < TB_COUNT_OF(NAMES); bit++)
     if (features >> bit & 1)
       return NAMES[bit];

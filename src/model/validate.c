@@ -1,6 +1,9 @@
 /* What an instance must satisfy before any search sees it. */
+#include "model/checks.h"
 #include "model/error.h"
+#include "model/exact_cover.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <tilebench/puzzle.h>
 
@@ -52,15 +55,12 @@ static bool check_pieces(const tb_instance *instance, int32_t *culprit, tb_error
 }
 
 static unsigned features_of(const tb_problem_info *problem) {
-  return (problem->is_exact_cover ? TB_RANGES | TB_GAPS : 0) |
+  return (problem->has_figures ? 0 : TB_ANY_COVER) | (problem->is_exact_cover ? TB_RANGES | TB_GAPS : 0) |
          (problem->goal == TB_GOAL_COUNT ? TB_DISTINCT | TB_ROTATIONS : 0) |
          (problem->goal == TB_GOAL_MAXIMIZE ? TB_WORTHS : 0);
 }
 
-bool tb_instance_check(const tb_instance *instance, int32_t *culprit, tb_error *error) {
-  int32_t unused;
-  culprit = culprit ? culprit : &unused;
-  *culprit = -1;
+bool tb_check_question(const tb_instance *instance, tb_error *error) {
   const tb_problem_info *problem = tb_problem_at(instance->problem);
   if (!problem)
     return TB_FAIL(error, "there is no problem number %d", (int)instance->problem);
@@ -73,8 +73,69 @@ bool tb_instance_check(const tb_instance *instance, int32_t *culprit, tb_error *
     return TB_FAIL(error, "classes under rotations alone need a distinct count");
   if (instance->maximize_cells && features & TB_WORTHS)
     return TB_FAIL(error, "pieces have worths, so it is those that pack maximizes, and not cells");
-  if (problem->has_figures)
-    return check_shape(&instance->figures[0], "first figure", true, error) &&
-           check_shape(&instance->figures[1], "second figure", true, error);
+  return true;
+}
+
+bool tb_check_puzzle(const tb_instance *instance, int32_t *culprit, tb_error *error) {
   return check_grid(&instance->board, "board", false, error) && check_pieces(instance, culprit, error);
+}
+
+bool tb_check_figures(const tb_instance *instance, int32_t *culprit, tb_error *error) {
+  *culprit = -1;
+  return check_shape(&instance->figures[0], "first figure", true, error) &&
+         check_shape(&instance->figures[1], "second figure", true, error);
+}
+
+static bool check_items(const tb_exact_cover *cover, tb_error *error) {
+  if (cover->primary_count < 1 || cover->primary_count > cover->item_count ||
+      cover->item_count > TB_MAX_ITEMS)
+    return TB_FAIL(error, "an exact cover has 1 to %d items, of which some are primary", TB_MAX_ITEMS);
+  if (!cover->items || !cover->item_names || (cover->colour_count != 0 && !cover->colour_names))
+    return TB_FAIL(error, "the exact cover lacks its items, or their names or those of its colours");
+  for (int32_t i = 0; i < cover->item_count; i++) {
+    tb_item item = cover->items[i];
+    bool is_range =
+        item.least >= 0 && item.least <= item.most && item.most >= 1 && item.most <= TB_MAX_MULTIPLICITY;
+    if (!is_range || (i >= cover->primary_count && (item.least != 0 || item.most != 1)))
+      return TB_FAIL(error, "item %d cannot have the range %d to %d", i + 1, item.least, item.most);
+  }
+  return true;
+}
+
+/* `last_option` is by item: the number, from 1, of the last option that had it. */
+static bool check_option(const tb_exact_cover *cover, int32_t option, int32_t *last_option, tb_error *error) {
+  int32_t first = cover->first_use[option], end = cover->first_use[option + 1], number = option + 1;
+  if (first < 0 || end <= first || end > TB_MAX_USES)
+    return TB_FAIL(error, "option %d has no items, or is past the limit of %d in all", number, TB_MAX_USES);
+  for (const tb_use *use = cover->uses + first; use < cover->uses + end; use++) {
+    if (use->item < 0 || use->item >= cover->item_count || last_option[use->item] == number)
+      return TB_FAIL(error, "option %d has an item that does not exist, or has one twice", number);
+    if (use->colour < 0 || use->colour > (use->item < cover->primary_count ? 0 : cover->colour_count))
+      return TB_FAIL(error, "option %d has a colour that does not exist, or one on a primary item", number);
+    last_option[use->item] = number;
+  }
+  int32_t worth = tb_option_worth(cover, option);
+  return (worth >= 1 && worth <= TB_MAX_WORTH) ||
+         TB_FAIL(error, "option %d has a worth outside the limits of 1 to %d", number, TB_MAX_WORTH);
+}
+
+bool tb_check_exact_cover(const tb_instance *instance, int32_t *culprit, tb_error *error) {
+  const tb_exact_cover *cover = instance->exact_cover;
+  *culprit = -1;
+  if (instance->switches)
+    return TB_FAIL(error, "%s mean nothing for an exact cover, which has no board",
+                   tb_feature_name(instance->switches));
+  if (instance->board.cells || instance->piece_count || instance->reflect || instance->no_rotate ||
+      instance->maximize_cells)
+    return TB_FAIL(error, "an exact cover has no board, and no pieces to turn or to count the cells of");
+  if (!check_items(cover, error))
+    return false;
+  if (cover->option_count < 0 || cover->option_count > TB_MAX_OPTIONS || !cover->first_use)
+    return TB_FAIL(error, "an exact cover has 0 to %d options", TB_MAX_OPTIONS);
+  int32_t *last_option = calloc((size_t)cover->item_count, sizeof *last_option);
+  bool ok = last_option || TB_FAIL(error, TB_OUT_OF_MEMORY);
+  for (int32_t option = 0; ok && option < cover->option_count; option++)
+    ok = check_option(cover, option, last_option, error);
+  free(last_option);
+  return ok;
 }

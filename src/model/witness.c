@@ -1,4 +1,5 @@
 /* The check of a witness. It turns shapes in its own way, so that a slip in a search is not repeated here. */
+#include "model/checks.h"
 #include "model/error.h"
 
 #include <stdlib.h>
@@ -155,11 +156,10 @@ static bool check_board(const tb_instance *instance, const tb_placement *placed,
   return ok;
 }
 
-bool tb_witness_check(const tb_instance *instance, const tb_placement *placements, int32_t count,
-                      int64_t *value, tb_error *error) {
+bool tb_check_geometry(const tb_instance *instance, const tb_placement *placements, int32_t count,
+                       int64_t *value, tb_error *error) {
   bool has_figures = tb_problem_at(instance->problem)->has_figures;
   int32_t kinds = has_figures ? 2 : instance->piece_count;
-  *value = 0;
   for (int32_t i = 0; i < count; i++) {
     if (placements[i].piece < 0 || placements[i].piece >= kinds)
       return TB_FAIL(error, "placement %d is of a piece that does not exist", i + 1);

@@ -1,5 +1,6 @@
 #include "solve/conclude.h"
 
+#include "cover/source.h"
 #include "model/error.h"
 #include "model/turns.h"
 #include "runtime/numbers.h"
@@ -10,24 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* What any packing is worth at most, for a solver that proved nothing better. */
-static int64_t area_bound(const tb_instance *instance) {
-  int64_t cells = tb_grid_count(&instance->board), supply = 0, room = 0;
-  int32_t size_step = 0;
-  for (int32_t i = 0; i < instance->piece_count; i++) {
-    const tb_piece *piece = &instance->pieces[i];
-    int32_t size = TB_MAX(tb_grid_count(&piece->shape), 1);
-    int64_t worth = instance->maximize_cells ? size : tb_piece_worth(instance, i);
-    size_step = tb_gcd(size_step, size);
-    room = TB_MAX(room, cells * worth / size);
-    supply += (piece->copies == TB_UNLIMITED ? cells : piece->copies) * worth;
-    supply = TB_MIN(supply, INT64_MAX / 2);
-  }
-  if (instance->maximize_cells && size_step > 0)
-    room -= room % size_step;
-  return TB_MIN(supply, room);
-}
 
 /* What holds for any two figures: they fit side by side, and need room for both boxes and all their cells. */
 static void report_plain_frames(tb_context *context) {
@@ -136,7 +119,7 @@ bool tb_conclude_pack(tb_context *context, tb_result *result) {
   const tb_findings *found = &context->found;
   if (has_finished(context))
     return conclude_optimum(context, found->best, found->best, result);
-  tb_report_bound(&context->run, area_bound(context->instance));
+  tb_report_bound(&context->run, tb_source_of(context->instance)->most_worth(context->instance));
   return conclude_optimum(context, found->best, found->bound, result);
 }
 

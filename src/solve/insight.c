@@ -1,11 +1,12 @@
 #include "solve/insight.h"
 
+#include "cover/source.h"
 #include "ladder/estimate.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-/* Past this many cells times kinds of piece, preparing the probes would delay the stop. */
+/* Past this many options, roughly, preparing the probes would delay the stop. */
 enum { MOST_TO_ESTIMATE = 1 << 14 };
 /* The probes go by counted work, and need far less than this unless a rule is slow. */
 enum { ESTIMATE_NS = 100000000 };
@@ -18,9 +19,20 @@ tb_solver *tb_observable_solver(const tb_strategy *strategy, tb_problem problem)
 
 static bool count_depth(const tb_node *node, void *context) {
   tb_result *result = context;
-  result->depth_nodes[node->depth]++;
-  if (node->depth >= result->depth_count)
-    result->depth_count = node->depth + 1;
+  size_t depth = (size_t)node->depth;
+  if (node->depth == result->depth_count) {
+    bool is_full = (depth & (depth - 1)) == 0;
+    uint64_t *counts =
+        is_full ? realloc(result->depth_nodes, (2 * depth + 1) * sizeof *counts) : result->depth_nodes;
+    if (!counts) {
+      result->depth_count = -1; /* no later node has this depth, so all are passed over */
+      return true;
+    }
+    counts[result->depth_count++] = 0;
+    result->depth_nodes = counts;
+  }
+  if (node->depth < result->depth_count)
+    result->depth_nodes[depth]++;
   return true;
 }
 
@@ -28,9 +40,6 @@ static bool count_depth(const tb_node *node, void *context) {
 void tb_replay_depths(const tb_instance *instance, const tb_request *timed, const tb_strategy *strategy,
                       const tb_options *options, tb_result *result) {
   if (tb_problem_at(instance->problem)->has_figures || result->nodes > MOST_TO_REPLAY)
-    return;
-  result->depth_nodes = calloc((size_t)tb_grid_count(&instance->board) + 1, sizeof(uint64_t));
-  if (!result->depth_nodes)
     return;
   tb_request request = {.limits = {.nodes = result->nodes},
                         .cancel = timed->cancel,
@@ -41,7 +50,7 @@ void tb_replay_depths(const tb_instance *instance, const tb_request *timed, cons
   tb_context replay = {.instance = instance, .request = &request};
   tb_execute(&replay, tb_observable_solver(strategy, instance->problem), options);
   tb_findings_free(&replay.found);
-  if (replay.run.nodes != result->nodes)
+  if (replay.run.nodes != result->nodes || result->depth_count < 0)
     result->depth_count = 0;
   if (replay.status == TB_INTERRUPTED)
     result->status = TB_INTERRUPTED;
@@ -49,7 +58,7 @@ void tb_replay_depths(const tb_instance *instance, const tb_request *timed, cons
 
 static void estimate(const tb_context *timed, const tb_options *options, tb_result *result) {
   const tb_instance *instance = timed->instance;
-  if ((int64_t)tb_grid_count(&instance->board) * instance->piece_count > MOST_TO_ESTIMATE)
+  if (tb_source_of(instance)->size(instance) > MOST_TO_ESTIMATE)
     return;
   tb_request request = {
       .limits = {.time_ns = ESTIMATE_NS, .memory_bytes = timed->request->limits.memory_bytes},

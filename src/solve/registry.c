@@ -1,5 +1,4 @@
 /* Every built-in strategy and rule. */
-#include "cover/grid.h"
 #include "engines/count/dlx.h"
 #include "ladder/rules/rules.h"
 #include "ladder/rungs.h"
@@ -12,13 +11,13 @@
 enum {
   UNPRUNED = TB_ON_LADDER | TB_TAKES_DEDUPE,
   PRUNED = UNPRUNED | TB_TAKES_RULES | TB_TAKES_ORDER,
-  ALL_BUT_DISTINCT = TB_RANGES | TB_GAPS | TB_WORTHS,
+  ALL_BUT_DISTINCT = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER,
   MOST_NAMES = 64,
 };
 
 static void count_by_dlx(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  tb_dlx_count(tb_grid_cover(run, instance, TB_UPRIGHT, true));
+  tb_dlx_count(tb_cover_new(run, instance, TB_UPRIGHT, true));
 }
 
 static const tb_strategy STRATEGIES[] = {
@@ -70,7 +69,7 @@ static const tb_strategy STRATEGIES[] = {
      .name = "dlx",
      .summary = "Knuth's Algorithm X on dancing cells, fewest options first",
      .solve = {[TB_COUNT] = count_by_dlx, [TB_TILE] = count_by_dlx},
-     .features = TB_RANGES | TB_GAPS},
+     .features = TB_RANGES | TB_GAPS | TB_ANY_COVER},
 };
 
 static const tb_strategy *const ENGINES[] = {tb_count_engines, tb_pack_engines, tb_frame_engines,

@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tilebench/order.h>
 #include <tilebench/rule.h>
 
 const char *tb_version(void) {
@@ -68,6 +69,9 @@ static bool check_support(const tb_instance *instance, const tb_strategy *strate
       return TB_FAIL(why, "the rule '%.60s' does not take %s", rule->name,
                      tb_feature_name(features & ~rule->features));
   }
+  const tb_branching *order = options->branching;
+  if (order && features & TB_ANY_COVER & ~order->features)
+    return TB_FAIL(why, "the order '%.60s' does not take %s", order->name, tb_feature_name(TB_ANY_COVER));
   return true;
 }
 

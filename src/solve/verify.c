@@ -46,6 +46,8 @@ static bool turn_instance(tb_instance *instance, int32_t turn) {
  */
 static bool turn_to_differ(verifier *self, const tb_instance *instance) {
   static const int32_t TURNS[] = {2, 4, 6};
+  if (tb_instance_form(instance) == TB_EXACT_COVER)
+    return tb_instance_copy(instance, &self->turned);
   const tb_grid *given =
       tb_problem_at(instance->problem)->has_figures ? &instance->figures[0] : &instance->board;
   tb_grid cropped, turned;

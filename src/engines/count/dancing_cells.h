@@ -6,13 +6,13 @@
 #ifndef TB_ENGINES_COUNT_DANCING_CELLS_H
 #define TB_ENGINES_COUNT_DANCING_CELLS_H
 
-#include "cover/matrix.h"
+#include "cover/cover.h"
 
 typedef struct {
   int32_t first, end; /* its live options are those of slots[first] to slots[end - 1] */
   int32_t needed;     /* how many of them must still be chosen; below 0 once optional ones are */
   int32_t saved_end;  /* at the last tb_save_sizes that is not undone */
-} tb_item;
+} tb_item_set;
 
 /* A 1 of the matrix. */
 typedef struct {
@@ -24,8 +24,8 @@ typedef struct {
 } tb_saved_size;
 
 typedef struct {
-  tb_matrix matrix;
-  tb_item *items;
+  tb_matrix matrix; /* its options, with their colours and moves */
+  tb_item_set *items;
   int32_t *optional; /* by item: how many more options than it needs it may have */
   tb_item_entry *entries;
   int32_t *option_of;                              /* by entry */
@@ -51,9 +51,9 @@ TB_KERNEL bool tb_hide_option(const tb_dancing_cells *dance, int32_t option) {
   tb_item_entry *restrict entries = dance->entries;
   int32_t *restrict slots = dance->slots;
   int32_t shortfall = 0;
-  for (int32_t entry = dance->matrix.row_start[option], end = dance->matrix.row_start[option + 1];
+  for (int32_t entry = dance->matrix.options.starts[option], end = dance->matrix.options.starts[option + 1];
        entry < end; entry++) {
-    tb_item *item = &dance->items[entries[entry].item];
+    tb_item_set *item = &dance->items[entries[entry].item];
     int32_t slot = entries[entry].slot, last_slot = --item->end, last = slots[last_slot];
     shortfall |= last_slot - item->first - item->needed;
     slots[slot] = last;
@@ -76,10 +76,22 @@ TB_KERNEL bool tb_hide_options_of(tb_dancing_cells *dance, int32_t item, bool gi
   return true;
 }
 
+/* Hides the item's options that do not give it this colour. It gives up, with false, once any item is short.
+ */
+TB_KERNEL bool tb_hide_other_colours(tb_dancing_cells *dance, int32_t item, int32_t colour) {
+  dance->hidden += (uint64_t)(dance->items[item].end - dance->items[item].first);
+  for (int32_t slot = dance->items[item].end - 1, first = dance->items[item].first; slot >= first; slot--) {
+    int32_t entry = dance->slots[slot];
+    if (dance->matrix.colours[entry] != colour && !tb_hide_option(dance, dance->option_of[entry]))
+      return false;
+  }
+  return true;
+}
+
 /* Only sizes that have changed go on the trail, so it is never longer than the matrix. */
 TB_KERNEL void tb_save_sizes(tb_dancing_cells *dance) {
   for (int32_t i = 0; i < dance->active_count; i++) {
-    tb_item *item = &dance->items[dance->active[i]];
+    tb_item_set *item = &dance->items[dance->active[i]];
     dance->trail[dance->trail_length] = (tb_saved_size){dance->active[i], item->saved_end};
     dance->trail_length += item->end != item->saved_end;
     item->saved_end = item->end;

@@ -1,6 +1,6 @@
 /* Knuth's Algorithm X. Some option must cover the item that has the fewest, so try each in turn, and hide all
- * that clash with it. A kind with several copies is an item that needs as many options. It is branched on
- * only once one copy is left, so that no tiling comes twice in another order. */
+ * that clash with it. An item that needs several options is branched on only once it needs just one more, so
+ * that no tiling comes twice in another order. */
 #include "engines/count/dlx.h"
 
 #include "cover/report.h"
@@ -33,11 +33,11 @@ static tb_move move_at(const void *search, int32_t depth) {
   return ((const tb_dlx *)search)->dance.matrix.moves[option_at(search, depth)];
 }
 
-/* The first in a tie. NO_ITEM if only kinds with several copies are left, which no cell is there for. */
+/* The first in a tie. NO_ITEM if only items with other needs are left, which no cell is there for. */
 static int32_t item_with_fewest_options(const tb_dancing_cells *dance) {
   int64_t least = INT64_MAX;
   for (int32_t i = 0; i < dance->active_count; i++) {
-    const tb_item *item = &dance->items[dance->active[i]];
+    const tb_item_set *item = &dance->items[dance->active[i]];
     int64_t size_then_item = (int64_t)(item->end - item->first) << 32 | dance->active[i];
     least = TB_MIN(least,
                    item->needed == 1 && dance->optional[dance->active[i]] == 0 ? size_then_item : INT64_MAX);
@@ -65,16 +65,24 @@ static void branch_on(tb_dlx *search, int32_t item) {
 }
 
 static void change_needs(tb_dancing_cells *dance, int32_t option, int32_t change) {
-  for (int32_t entry = dance->matrix.row_start[option]; entry < dance->matrix.row_start[option + 1]; entry++)
+  for (int32_t entry = dance->matrix.options.starts[option]; entry < dance->matrix.options.starts[option + 1];
+       entry++)
     dance->items[dance->entries[entry].item].needed += change;
 }
 
 /* Covers the other items that the option fills. False if that leaves some item short of options. */
 static bool choose(tb_dancing_cells *dance, int32_t option, int32_t branch_item) {
   change_needs(dance, option, -1);
-  for (int32_t entry = dance->matrix.row_start[option]; entry < dance->matrix.row_start[option + 1];
+  for (int32_t entry = dance->matrix.options.starts[option]; entry < dance->matrix.options.starts[option + 1];
        entry++) {
     int32_t item = dance->entries[entry].item;
+    int32_t colour = dance->matrix.colours ? dance->matrix.colours[entry] : 0;
+    if (colour) { /* the item stays active, for the options that agree */
+      bool is_first = dance->items[item].needed == -1;
+      if (is_first && !tb_hide_other_colours(dance, item, colour))
+        return false;
+      continue;
+    }
     if (item == branch_item || dance->items[item].needed + dance->optional[item] > 0)
       continue;
     tb_deactivate(dance, item);
@@ -104,10 +112,10 @@ static bool next_option(tb_dlx *search) {
 
 /* At worst a node scans every item, and hides every option of the fullest ones. */
 static uint64_t node_cost(const tb_dancing_cells *dance, const tb_cover *cover) {
-  uint64_t fullest = 0, row_length = (uint64_t)cover->largest_size + 1;
-  for (const tb_item *item = dance->items; item < dance->items + dance->active_count; item++)
+  uint64_t fullest = 0, row_length = (uint64_t)cover->largest_size + 1 + cover->side_item_count;
+  for (const tb_item_set *item = dance->items; item < dance->items + dance->active_count; item++)
     fullest = TB_MAX(fullest, (uint64_t)(item->end - item->first));
-  uint64_t entries = (uint64_t)dance->matrix.row_start[dance->matrix.row_count];
+  uint64_t entries = (uint64_t)dance->matrix.options.starts[dance->matrix.options.count];
   return TB_WORK_LOOK_UP * (dance->active_count + TB_MIN(entries, fullest * row_length * row_length));
 }
 

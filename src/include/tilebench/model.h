@@ -35,7 +35,8 @@ typedef struct tb_piece {
  * make `turn % 4` quarter turns clockwise. */
 enum { TB_TURNS = 8 };
 
-/* A piece (or figure 0 or 1), cropped and turned, with the top left corner of its box at (row, col). */
+/* A piece (or figure 0 or 1), cropped and turned, with the top left corner of its box at (row, col). For an
+ * exact cover, `piece` is an option, counted from 0, and the rest is 0. */
 typedef struct tb_placement {
   int32_t piece, turn, row, col;
 } tb_placement;
@@ -46,10 +47,14 @@ typedef struct tb_placed {
   tb_placement placement;
 } tb_placed;
 
-/* Zeroed, it has the default moves: quarter turns and no mirroring. It owns all that it points to. */
+typedef struct tb_exact_cover tb_exact_cover; /* see exact_cover.h */
+
+/* A puzzle, which is a board and pieces; or for frame two figures; or an exact cover. Zeroed, it has the
+ * default moves: quarter turns and no mirroring. It owns all that it points to. */
 typedef struct tb_instance {
   tb_problem problem;
-  tb_grid board; /* all but frame */
+  tb_exact_cover *exact_cover; /* if not NULL, all below is zero */
+  tb_grid board;
   tb_piece *pieces;
   int32_t piece_count;
   tb_grid figures[2]; /* frame */
@@ -62,6 +67,10 @@ typedef struct tb_instance {
   tb_placed *placed;
   size_t placed_count;
 } tb_instance;
+
+typedef enum tb_form { TB_PUZZLE, TB_FIGURES, TB_EXACT_COVER, TB_FORMS } tb_form;
+
+TB_API tb_form tb_instance_form(const tb_instance *instance);
 
 /* Functions that make a grid return false only when memory runs out. */
 TB_API bool tb_grid_init(tb_grid *grid, int32_t height, int32_t width, uint8_t fill);
@@ -84,7 +93,8 @@ TB_API bool tb_instance_allows_turn(const tb_instance *instance, int32_t turn);
  * `culprit` (which may be NULL), and -1 otherwise. */
 TB_API bool tb_instance_check(const tb_instance *instance, int32_t *culprit, tb_error *error);
 
-/* The cells of a placement in reading order, in a block for free(). NULL when memory runs out. */
+/* The cells of a placement in reading order, in a block for free(); an exact cover has none. NULL when memory
+ * runs out. */
 TB_API tb_cell *tb_placement_cells(const tb_instance *instance, tb_placement placement, int32_t *count);
 
 /* Checks a tiling, packing or arrangement with code that shares nothing with any search. `value` gets the

@@ -20,6 +20,7 @@ struct tb_branching {
 
   tb_step_hook *laid, *lifted;
   const tb_param *params;
+  uint64_t features; /* TB_ANY_COVER if it needs no geometry; any order takes the other features */
 };
 
 /* Defines the order of a plug-in: TB_ORDER_PLUGIN(.name = "mine", .cell = cell);

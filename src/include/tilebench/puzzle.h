@@ -14,6 +14,7 @@ typedef enum tb_feature {
   TB_DISTINCT = 4,   /* count: tilings that a symmetry of the instance maps onto each other count once */
   TB_WORTHS = 8,     /* pack: some piece is worth other than 1 */
   TB_ROTATIONS = 16, /* with TB_DISTINCT: only rotations are symmetries, so mirror images count apart */
+  TB_ANY_COVER = 32, /* an exact cover: it has no layout, and may have side items; see cover.h */
 } tb_feature;
 
 /* The features that are only on or off, and no property of a piece. */

@@ -2,19 +2,21 @@
 #ifndef TILEBENCH_STATE_H
 #define TILEBENCH_STATE_H
 
-#include "strategy.h"
+#include "cover.h"
 
-/* The free cells of a layout, numbered in reading order, and every placement that fits on them.
+/* The cells of a cover, numbered without gaps, and its options, which are here called placements.
  * Cell i is bit i % 64 of word i / 64 of a set. */
 typedef struct tb_space {
-  const tb_layout *layout;
+  const tb_cover *cover;
   int32_t cell_count, words;
-  const tb_cell *cells;   /* by number */
-  const int32_t *numbers; /* by row * width + col; -1 where blocked */
   /* Placements are numbered by their first cell: those of cell c run from first_placement[c] up to
    * first_placement[c + 1]. */
   int32_t placement_count;
   const int32_t *first_placement;
+  /* Geometry. It is NULL for an exact cover, which only those that list TB_ANY_COVER are given. */
+  const tb_layout *layout;
+  const tb_cell *cells;   /* by number */
+  const int32_t *numbers; /* by row * width + col; -1 where blocked */
 } tb_space;
 
 /* A node of a count or pack search. */
@@ -60,11 +62,12 @@ typedef struct tb_ids {
        tb_rest_##bit && ((bit) = (uint64_t)__builtin_ctzll(tb_rest_##bit), true);                            \
        tb_rest_##bit &= tb_rest_##bit - 1)
 
-/* The placements of a space as lists. */
+/* The cover's matrix, with short ways to what most rules want of it. */
 typedef struct tb_placements {
   const int32_t *piece, *worth; /* by placement */
   const tb_ids *cells;          /* by placement */
   const tb_ids *over;           /* by cell: the placements that cover it */
+  tb_matrix matrix;
 } tb_placements;
 
 /* For `prepare`. The lists are made when they are first asked for, as a large board needs much room for them.
@@ -95,7 +98,7 @@ static inline bool tb_is_open(const tb_state *state, int32_t row, int32_t col) {
   return number >= 0 && tb_has_cell(state->open, number);
 }
 
-/* A placement is live if its cells are open and its piece has a copy left. */
+/* A placement is live if its cells are open, its piece has a copy left, and its side items have room. */
 TB_API bool tb_is_live(const tb_state *state, int32_t placement);
 /* Writes the live placements from `first` up to `end` to `live`, and returns how many. */
 TB_API int32_t tb_list_live(const tb_state *state, int32_t first, int32_t end, int32_t *live);

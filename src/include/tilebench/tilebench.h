@@ -2,6 +2,7 @@
 #ifndef TILEBENCH_H
 #define TILEBENCH_H
 
+#include "exact_cover.h"
 #include "export.h"
 #include "judge.h"
 #include "machine.h"

@@ -3,8 +3,9 @@
 #include "ladder/rungs.h"
 #include "ladder/walk.h"
 
-TB_KERNEL uint64_t walk_tree(tb_run *run, const tb_walk *start, bool limited, int width) {
-  tb_walk walk = tb_walk_made_lean(start, TB_COVER_ALL, limited, width);
+TB_KERNEL uint64_t walk_tree(const tb_walk *start, tb_stock_kind stock, int width) {
+  tb_run *run = start->run;
+  tb_walk walk = tb_walk_made_lean(start, TB_COVER_ALL, stock, width);
   uint64_t tilings = 0;
   for (bool more = true; more && tb_visit(run);) {
     bool is_tiling = tb_walk_is_tiling(&walk);
@@ -17,16 +18,14 @@ TB_KERNEL uint64_t walk_tree(tb_run *run, const tb_walk *start, bool limited, in
   return tilings;
 }
 
-/* Built twice, so that unlimited pieces pay nothing for the stock. */
-TB_KERNEL uint64_t search_kernel(tb_run *run, const tb_walk *start, int width) {
-  return start->stock.limited ? walk_tree(run, start, true, width) : walk_tree(run, start, false, width);
+TB_KERNEL uint64_t search_kernel(const tb_walk *start, int width) {
+  return TB_BY_STOCK(walk_tree, start, width);
 }
 
-TB_DISPATCH_BY_WIDTH(uint64_t, search, (tb_run * run, const tb_walk *walk), walk->moves.masks.width, run,
-                     walk)
+TB_DISPATCH_BY_WIDTH(uint64_t, search, (const tb_walk *walk), walk->moves.masks.width, walk)
 
 void tb_count_bitmask(tb_run *run, const tb_instance *instance, const tb_options *options) {
   tb_walk walk = tb_lean_walk_new(run, instance, options);
-  uint64_t tilings = search(run, &walk);
+  uint64_t tilings = search(&walk);
   tb_report_count(run, &tilings, 1);
 }

@@ -3,8 +3,8 @@
 #include "ladder/rungs.h"
 #include "ladder/walk.h"
 
-TB_KERNEL int64_t walk_tree(const tb_walk *start, bool limited, int width) {
-  tb_walk walk = tb_walk_made_lean(start, TB_MAY_LEAVE_EMPTY, limited, width);
+TB_KERNEL int64_t walk_tree(const tb_walk *start, tb_stock_kind stock, int width) {
+  tb_walk walk = tb_walk_made_lean(start, TB_MAY_LEAVE_EMPTY, stock, width);
   int64_t best = 0;
   for (bool more = true; more && tb_walk_visit(&walk);) {
     if (tb_walk_descend(&walk, width))
@@ -15,9 +15,8 @@ TB_KERNEL int64_t walk_tree(const tb_walk *start, bool limited, int width) {
   return tb_walk_keep_best(&walk, best); /* a limit may have stopped it on the way down */
 }
 
-/* Built twice, so that unlimited pieces pay nothing for the stock. */
 TB_KERNEL int64_t search_kernel(const tb_walk *start, int width) {
-  return start->stock.limited ? walk_tree(start, true, width) : walk_tree(start, false, width);
+  return TB_BY_STOCK(walk_tree, start, width);
 }
 
 TB_DISPATCH_BY_WIDTH(int64_t, search, (const tb_walk *walk), walk->moves.masks.width, walk)

@@ -6,13 +6,13 @@
 
 /* The gcd of the sizes of the pieces whose number is free, or 0 if there are none. */
 static void *prepare(tb_run *run, const tb_space *space) {
-  const tb_layout *layout = space->layout;
+  const tb_cover *cover = space->cover;
   int32_t *step = TB_NEW(run, int32_t, 1);
-  for (int32_t i = 0; i < layout->orientation_count; i++) {
-    int32_t kind = layout->orientations[i].piece;
-    bool has_range = layout->optional_copies && layout->optional_copies[kind] > 0;
-    if (has_range || layout->kinds[kind].copies == TB_UNLIMITED)
-      *step = tb_gcd(*step, layout->kinds[kind].size);
+  for (int32_t i = 0; i < cover->stencil_count; i++) {
+    int32_t kind = cover->stencils[i].kind;
+    bool has_range = cover->optional_copies && cover->optional_copies[kind] > 0;
+    if (has_range || cover->kinds[kind].copies == TB_UNLIMITED)
+      *step = tb_gcd(*step, cover->kinds[kind].size);
   }
   return step;
 }
@@ -40,4 +40,4 @@ const tb_rule tb_rule_area = {
     .prepare = prepare,
     .bound = bound,
     .skips = skips,
-    .features = TB_RANGES | TB_GAPS | TB_WORTHS};
+    .features = TB_EVERY_COVER};

@@ -1,7 +1,7 @@
 /* Sound because of what every placement covers. Colour the board as a chessboard, in stripes, or in 2x2
  * blocks. If a piece covers at least k cells of each colour wherever it lies, the rarest colour's cells
  * divided by k bound the pieces. And if equal-sized pieces all cover h cells of a colour, modulo g, then n of
- * them cover n h modulo g: this is why 25 T-tetrominoes cannot tile 10x10. */
+ * them cover n h modulo g: this is why 25 T-tetrominoes cannot tile 10x10. Without a grid it stands aside. */
 #include "ladder/rules/rules.h"
 #include "runtime/bits.h"
 #include "runtime/numbers.h"
@@ -77,6 +77,8 @@ static void consider(tb_run *run, const tb_space *space, pattern design, colouri
 static void *prepare(tb_run *run, const tb_space *space) {
   const tb_layout *layout = space->layout;
   colourings *rule = TB_NEW(run, colourings, 1);
+  if (!layout)
+    return rule;
   int32_t smallest = INT32_MAX, largest = 0;
   for (int32_t i = 0; i < layout->orientation_count; i++) {
     smallest = TB_MIN(smallest, layout->orientations[i].size);
@@ -123,4 +125,4 @@ const tb_rule tb_rule_colouring = {.name = "colouring",
                                        "chessboard and stripe arguments: the rarest colour bounds the pieces",
                                    .prepare = prepare,
                                    .bound = bound,
-                                   .features = TB_RANGES | TB_GAPS | TB_WORTHS};
+                                   .features = TB_EVERY_COVER};

@@ -47,8 +47,8 @@ static void *prepare(tb_run *run, const tb_space *space) {
                    .basis = TB_NEW(run, uint64_t, equations * tb_words_for(equations)),
                    .has_basis = TB_NEW(run, bool, equations),
                    .systems_solved = tb_counter(run, "systems")};
-  for (int32_t i = 0; i < space->layout->orientation_count; i++) {
-    const tb_kind *kind = &space->layout->kinds[space->layout->orientations[i].piece];
+  for (int32_t i = 0; i < space->cover->stencil_count; i++) {
+    const tb_kind *kind = &space->cover->kinds[space->cover->stencils[i].kind];
     rule->worth_gcd = tb_gcd(rule->worth_gcd, kind->worth);
     rule->best_density = TB_MAX(rule->best_density, (double)kind->worth / kind->size);
   }
@@ -154,4 +154,4 @@ const tb_rule tb_rule_parity = {
     .summary = "opt-in: every argument by two colours at once, by solving the cover modulo 2",
     .prepare = prepare,
     .bound = bound,
-    .features = TB_RANGES | TB_GAPS | TB_WORTHS};
+    .features = TB_EVERY_COVER};

@@ -46,7 +46,7 @@ typedef struct {
 } pricing;
 
 static void *prepare(tb_run *run, const tb_space *space) {
-  int32_t rows = space->cell_count + space->layout->kind_count;
+  int32_t rows = space->cell_count + space->cover->kind_count;
   pricing *rule = TB_NEW(run, pricing, 1);
   *rule = (pricing){.run = run,
                     .placements = tb_placements_of(space),
@@ -60,8 +60,8 @@ static void *prepare(tb_run *run, const tb_space *space) {
                     .live = TB_NEW(run, int32_t, space->placement_count),
                     .rows = TB_NEW(run, int32_t, rows),
                     .iterations_made = tb_counter(run, "iterations")};
-  for (int32_t i = 0; i < space->layout->orientation_count; i++) {
-    int32_t worth = space->layout->kinds[space->layout->orientations[i].piece].worth;
+  for (int32_t i = 0; i < space->cover->stencil_count; i++) {
+    int32_t worth = space->cover->stencils[i].worth;
     rule->worth_gcd = tb_gcd(rule->worth_gcd, worth);
     rule->heaviest = TB_MAX(rule->heaviest, worth);
   }
@@ -92,7 +92,7 @@ static void add_load(pricing *rule, int32_t placement, double share) {
 /* A row's step is one over its length, and a placement's too, which keeps the method stable. */
 static void list_rows(pricing *rule, const tb_state *state) {
   const tb_space *space = state->space;
-  int32_t end = space->cell_count + space->layout->kind_count;
+  int32_t end = space->cell_count + space->cover->kind_count;
   rule->live_count =
       tb_list_live(state, space->first_placement[state->first_open], space->placement_count, rule->live);
   for (int32_t row = state->first_open; row < end; row++)
@@ -181,4 +181,4 @@ const tb_rule tb_rule_prices = {
     .prepare = prepare,
     .bound = bound,
     .params = PARAMS,
-    .features = TB_RANGES | TB_GAPS | TB_WORTHS};
+    .features = TB_EVERY_COVER};

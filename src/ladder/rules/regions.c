@@ -1,6 +1,7 @@
 /* Sound because a piece lies wholly in one region, so each region is bounded alone and wastes its own
  * remainder. Cells are linked to their four neighbours, and across the gaps of any piece that is not
- * connected. Regions that run out of the window are taken as one, which can only raise the bound. */
+ * connected. Regions that run out of the window are taken as one, which can only raise the bound.
+ * Without a grid it stands aside. */
 #include "ladder/rules/rules.h"
 #include "runtime/bits.h"
 #include "runtime/numbers.h"
@@ -79,7 +80,7 @@ static bool find_links(tb_run *run, const tb_layout *layout, link_set *links) {
 
 static void *prepare(tb_run *run, const tb_space *space) {
   link_set links;
-  if (!find_links(run, space->layout, &links))
+  if (!space->layout || !find_links(run, space->layout, &links))
     return NULL;
   const tb_grid *board = &space->layout->board;
   region_finder *rule = TB_NEW(run, region_finder, 1);
@@ -155,4 +156,4 @@ const tb_rule tb_rule_regions = {.name = "regions",
                                  .summary = "each connected region is bounded alone",
                                  .prepare = prepare,
                                  .bound = bound,
-                                 .features = TB_RANGES | TB_GAPS | TB_WORTHS};
+                                 .features = TB_EVERY_COVER};
