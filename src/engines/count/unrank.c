@@ -2,7 +2,7 @@
 
 #include "engines/count/key_moves.h"
 #include "engines/count/layers.h"
-#include "engines/count/work.h"
+#include "runtime/work.h"
 
 #include <gmp.h>
 #include <stdlib.h>
@@ -48,29 +48,6 @@ static int by_goal_key(const void *left, const void *right) {
   return mpn_cmp((mp_srcptr)a->key, (mp_srcptr)b->key, a->key_words);
 }
 
-/* Returns how many there are, and copies their keys if there is room for them already. */
-static size_t scan_goals(tb_numbering *self, const tb_layer *layer) {
-  size_t key_words = (size_t)self->moves.key_words, words = key_words + (size_t)layer->limbs, count = 0;
-  for (int32_t i = 0; layer->parts && i < 1 << layer->part_bits; i++) {
-    tb_layer_part part = layer->parts[i];
-    for (size_t slot = 0; slot < part.slot_count; slot++) {
-      const uint64_t *key = part.slots + slot * words;
-      if (!key[0] || !tb_key_is_goal(&self->moves, key))
-        continue;
-      if (self->goals) {
-        uint64_t *copy =
-            (uint64_t *)(self->goals + self->goal_count) + count * (key_words + (size_t)self->sum_limbs);
-        memcpy(copy, key, key_words * sizeof *key);
-        copy[0] ^= 1;
-        self->goals[count] = (goal_frontier){copy, self->moves.key_words};
-      }
-      count++;
-    }
-    tb_checkpoint(self->run, part.slot_count * (uint64_t)self->moves.order->cover->kind_count);
-  }
-  return count;
-}
-
 static void forget_goals(tb_numbering *self) {
   tb_free(self->run, self->goals);
   tb_free(self->run, self->total.limbs);
@@ -81,10 +58,14 @@ static void find_goals(tb_numbering *self) {
   int32_t last = self->moves.order->cell_count, key_words = self->moves.key_words;
   const tb_layer *layer = &self->layers->by_rank[last];
   self->sum_limbs = layer->limbs + 1;
-  self->goal_count = scan_goals(self, layer);
-  size_t goal_bytes = sizeof(goal_frontier) + (size_t)(key_words + self->sum_limbs) * sizeof(uint64_t);
+  self->goal_count = tb_layers_goals(self->layers, &self->moves, NULL, 0);
+  size_t goal_words = (size_t)key_words + (size_t)self->sum_limbs;
+  size_t goal_bytes = sizeof(goal_frontier) + goal_words * sizeof(uint64_t);
   self->goals = tb_alloc_over(self->run, self->layers, self->goal_count, goal_bytes);
-  scan_goals(self, layer);
+  uint64_t *keys = (uint64_t *)(self->goals + self->goal_count);
+  tb_layers_goals(self->layers, &self->moves, keys, goal_words);
+  for (size_t i = 0; i < self->goal_count; i++)
+    self->goals[i] = (goal_frontier){keys + i * goal_words, key_words};
   qsort(self->goals, self->goal_count, sizeof *self->goals, by_goal_key);
 
   uint64_t *sum = tb_alloc_over(self->run, self->layers, (size_t)self->sum_limbs, sizeof *sum);
@@ -93,7 +74,7 @@ static void find_goals(tb_numbering *self) {
     memcpy(key + key_words, sum, (size_t)self->sum_limbs * sizeof *sum);
     mpn_add((mp_ptr)sum, (mp_srcptr)sum, self->sum_limbs, (mp_srcptr)tb_layers_find(self->layers, last, key),
             layer->limbs);
-    tb_checkpoint(self->run, WORK_TO_HASH * (uint64_t)self->sum_limbs);
+    tb_checkpoint(self->run, TB_WORK_SCATTER * (uint64_t)self->sum_limbs);
   }
   self->total = (tb_tilings){.limbs = sum, .limb_count = self->sum_limbs};
   tb_trim(&self->total);
@@ -187,7 +168,7 @@ static void walk_back(tb_numbering *self, back_walker *walkers, size_t count) {
     if (rank < self->layers->first || rank >= self->layers->end)
       tb_sweep_layers(self->layers, rank + 1);
     tb_key_moves_at(&self->moves, rank);
-    uint64_t work = WORK_TO_HASH * (uint64_t)(self->moves.count + 1) *
+    uint64_t work = TB_WORK_SCATTER * (uint64_t)(self->moves.count + 1) *
                     (uint64_t)(self->moves.key_words + self->sum_limbs);
     for (back_walker *walker = walkers; walker < walkers + count; walker++) {
       step_back(self, walker, rank);
@@ -210,7 +191,7 @@ void tb_unrank(tb_numbering *numbering, uint64_t count, tb_number_source *next, 
           (back_walker){.key = key, .number = key + key_words, .path = (tb_choice *)(key + words) + longest};
       next(walkers[i].number, context);
       start_at_goal(numbering, &walkers[i]);
-      tb_checkpoint(numbering->run, WORK_TO_HASH * words);
+      tb_checkpoint(numbering->run, TB_WORK_SCATTER * words);
     }
     walk_back(numbering, walkers, batch);
     for (size_t i = 0; i < batch; i++)
