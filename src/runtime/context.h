@@ -64,6 +64,7 @@ typedef struct {
   uint64_t wall_ns, cpu_ns;
   jmp_buf escape;
   tb_interlude interlude;
+  void *solver_state; /* for a solver whose callbacks get only the run */
   tb_heap heap;
   struct tb_team *team; /* NULL until a loop is shared */
   tb_findings found;
@@ -93,6 +94,8 @@ void tb_findings_free(tb_findings *found);
 
 /* Lists an engine, by its name as a strategy, among those that took part in the run. */
 void tb_note_engine(tb_run *run, const char *name);
+/* Whether such a list has just this name. */
+bool tb_took_part(const char *engines, const char *name);
 
 /* Shows a node to the request's observer, which there must be. */
 void tb_observe(tb_run *run, const tb_node *node);

@@ -51,11 +51,26 @@ void tb_report_tiling(tb_run *run, const tb_placement *placements, int32_t count
   found->witness_count = pieces;
 }
 
+bool tb_took_part(const char *engines, const char *name) {
+  size_t length = strlen(name);
+  for (const char *at = engines; *at; at += *at == '+') {
+    size_t span = strcspn(at, "+");
+    if (span == length && !memcmp(at, name, length))
+      return true;
+    at += span;
+  }
+  return false;
+}
+
 void tb_note_engine(tb_run *run, const char *name) {
   tb_findings *found = &tb_context_of(run)->found;
-  size_t used = strlen(found->engines), length = strlen(name);
-  if (strstr(found->engines, name) || used + length + 2 > sizeof found->engines)
+  if (tb_took_part(found->engines, name))
     return;
+  size_t used = strlen(found->engines), length = strlen(name);
+  if (used + length + 2 > sizeof found->engines) {
+    tb_refuse(run, "too many engines took part to name them all");
+    return;
+  }
   if (used > 0)
     found->engines[used++] = '+';
   memcpy(found->engines + used, name, length + 1);

@@ -1,78 +1,57 @@
-/* The count engines as strategies, and `auto`, which chooses among them. */
+/* The fastest way to solve a count instance. See docs/engines-count.md. */
 #include "solve/auto_count.h"
 
 #include "cover/grid.h"
 #include "cover/supply.h"
-#include "engines/count/tensor/network.h"
+#include "engines/schedule.h"
 #include "engines/tile/refute.h"
+#include "model/turns.h"
+#include "runtime/context.h"
 #include "solve/auto.h"
-#include "solve/count_dominoes.h"
 
-static void refuse_if(const tb_cell_order *order, const char *reason) {
-  if (reason)
-    tb_refuse(order->cover->run, reason);
-}
-
-static void count_by_blocks_alone(const tb_cell_order *order, tb_tilings *tilings) {
-  refuse_if(order, tb_count_blocks(order, tilings));
-}
-
-/* These two take no quotient, for `distinct`. One has about half the cells, so lists of frontiers will do. */
-static void count_by_meeting_alone(const tb_cell_order *order, tb_tilings *tilings) {
-  if (order->cover->whole)
-    tb_count_frontier(order, tilings);
-  else
-    refuse_if(order, tb_count_meet(order, tilings));
-}
-
-static void count_by_tensor_alone(const tb_cell_order *order, tb_tilings *tilings) {
-  if (order->cover->whole) {
-    tb_count_frontier(order, tilings);
-    return;
-  }
-  tb_network network;
-  const char *reason = tb_network_new(order, &network);
-  refuse_if(order, reason);
-  if (reason)
-    return;
-  tb_count_network(&network, tilings);
-  tb_network_free(&network);
-}
-
-static const tb_cover *prepare_for_sweeps(const tb_cover *grid) {
-  tb_grid_drop_board(grid);
-  return tb_tighten_supply(grid);
+static const tb_cover *prepare_for_sweeps(const tb_cover *cover) {
+  if (cover->layout)
+    tb_grid_drop_board(cover);
+  return tb_tighten_supply(cover);
 }
 
 /* A sweep learns of a wrong balance of colours, say, only at its end. */
 const tb_cover *tb_cover_to_count(tb_run *run, const tb_instance *instance) {
-  const tb_cover *grid = tb_grid_cover(run, instance, 0, true);
-  return tb_refute_tiling(grid) ? NULL : prepare_for_sweeps(grid);
+  const tb_cover *cover = tb_cover_new(run, instance, 0, true);
+  return tb_refute_tiling(cover) ? NULL : prepare_for_sweeps(cover);
 }
 
-static void solve_frontier(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  tb_count_classes(prepare_for_sweeps(tb_grid_cover(run, instance, 0, true)), tb_count_frontier);
+void tb_count_by_regions(tb_run *run, const tb_instance *instance, const tb_engine *engine) {
+  tb_task task = tb_task_new(run, tb_cover_new(run, instance, 0, true));
+  if (!tb_task_meets(&task, TB_NEEDS_NO_SIDE_ITEMS)) { /* such items would tie the regions together */
+    tb_refuse(run, tb_unmet_need(&task, engine));
+    return;
+  }
+  tb_context_of(run)->solver_state = (void *)engine;
+  tb_count_classes(prepare_for_sweeps(task.cover), tb_count_by_best_engine);
 }
 
-static void solve_blocks(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  tb_count_classes(prepare_for_sweeps(tb_grid_cover(run, instance, 0, true)), count_by_blocks_alone);
-}
-
-static void solve_meet(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  tb_count_classes(prepare_for_sweeps(tb_grid_cover(run, instance, 0, true)), count_by_meeting_alone);
-}
-
-static void solve_tensor(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  tb_count_classes(prepare_for_sweeps(tb_grid_cover(run, instance, 0, true)), count_by_tensor_alone);
+/* A sweep of dominoes takes time in 2^(side/2) for each cell. On a narrower board that is less than the
+ * primes of a determinant take. */
+static bool suits_determinant(const tb_instance *instance) {
+  enum { LEAST_SIDE = 10 };
+  if (instance->no_rotate || tb_instance_features(instance) || instance->pieces[0].copies != TB_UNLIMITED)
+    return false;
+  for (int32_t i = 1; i < instance->piece_count; i++)
+    if (instance->pieces[i].copies != 0)
+      return false;
+  tb_box piece = tb_grid_box(&instance->pieces[0].shape);
+  if (piece.height * piece.width != 2)
+    return false;
+  tb_box board = tb_grid_box(&instance->board);
+  return board.height >= LEAST_SIDE && board.width >= LEAST_SIDE;
 }
 
 void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  if (tb_suits_determinant(instance)) {
-    tb_count_dominoes(run, instance, options);
+  (void)options;
+  if (instance->exact_cover || suits_determinant(instance)) {
+    tb_task task = tb_task_new(run, tb_cover_new(run, instance, TB_UPRIGHT, true));
+    tb_run_alone(&task, instance->exact_cover ? &tb_dlx_engine : &tb_count_determinant_engine);
     return;
   }
   const tb_cover *cover = tb_cover_to_count(run, instance);
@@ -81,31 +60,3 @@ void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *o
   else
     tb_visit(run); /* the root */
 }
-
-const tb_strategy tb_count_engines[] = {
-    {.abi_version = TB_ABI_VERSION,
-     .name = "count-frontier",
-     .summary = "breadth first, merging equal frontiers",
-     .solve = {[TB_COUNT] = solve_frontier},
-     .features = TB_RANGES | TB_SWITCHES},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "count-blocks",
-     .summary = "frontiers as dense matrices, for wide boards and small pieces",
-     .solve = {[TB_COUNT] = solve_blocks},
-     .features = TB_RANGES | TB_SWITCHES},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "count-meet",
-     .summary = "from both ends of the board to the middle, for many limited pieces",
-     .solve = {[TB_COUNT] = solve_meet},
-     .features = TB_RANGES | TB_SWITCHES},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "count-tensor",
-     .summary = "labels on the edges between cells, for wide boards and many unlimited pieces",
-     .solve = {[TB_COUNT] = solve_tensor},
-     .features = TB_RANGES | TB_SWITCHES},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "count-determinant",
-     .summary = "dominoes alone, as a determinant, on a board of any width",
-     .solve = {[TB_COUNT] = tb_count_dominoes}},
-    {0},
-};

@@ -3,10 +3,14 @@
 #define TB_SOLVE_AUTO_COUNT_H
 
 #include "engines/count/engines.h"
+#include "engines/engine.h"
 
 /* The instance's cover, ready for the engines. NULL, with the reason reported, if it plainly has no tiling.
  */
 const tb_cover *tb_cover_to_count(tb_run *run, const tb_instance *instance);
+
+/* With one engine for every region. */
+void tb_count_by_regions(tb_run *run, const tb_instance *instance, const tb_engine *engine);
 
 tb_region_counter tb_count_by_best_engine;
 

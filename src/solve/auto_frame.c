@@ -3,32 +3,35 @@
 #include "runtime/context.h"
 #include "solve/auto.h"
 
-static void stamp_learn(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  tb_note_engine(run, "stamp-learn");
-  tb_stamp_search(run, instance, TB_STAMP_LEARN);
+static tb_outcome learn(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  tb_stamp_search(task->run, tb_context_of(task->run)->instance, TB_STAMP_LEARN);
+  return TB_FINISHED;
 }
 
-static void stamp_sweep(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  tb_note_engine(run, "stamp-sweep");
-  tb_stamp_search(run, instance, TB_STAMP_SWEEP);
+static tb_outcome sweep(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  tb_stamp_search(task->run, tb_context_of(task->run)->instance, TB_STAMP_SWEEP);
+  return TB_FINISHED;
 }
 
-const tb_strategy tb_frame_engines[] = {
-    {.abi_version = TB_ABI_VERSION,
-     .name = "stamp-learn",
-     .summary = "frame engine: rules out patches of offsets by the cells that clashed before",
-     .solve = {[TB_FRAME] = stamp_learn}},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "stamp-sweep",
-     .summary = "frame engine: rules out patches of offsets by each cell of the sparser figure",
-     .solve = {[TB_FRAME] = stamp_sweep}},
-    {0},
+const tb_engine tb_stamp_learn_engine = {
+    .name = "stamp-learn",
+    .summary = "rules out patches of offsets by the cells that clashed before",
+    .problems = 1 << TB_FRAME,
+    .resume = learn,
+};
+
+const tb_engine tb_stamp_sweep_engine = {
+    .name = "stamp-sweep",
+    .summary = "rules out patches of offsets by each cell of the sparser figure",
+    .problems = 1 << TB_FRAME,
+    .resume = sweep,
 };
 
 void tb_frame_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  tb_note_engine(run, "stamp-learn+stamp-sweep");
+  tb_note_engine(run, tb_stamp_learn_engine.name);
+  tb_note_engine(run, tb_stamp_sweep_engine.name);
   tb_stamp_search(run, instance, TB_STAMP_EITHER);
 }

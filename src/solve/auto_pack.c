@@ -5,7 +5,6 @@
 #include "engines/pack/engines.h"
 #include "ladder/rungs.h"
 #include "runtime/context.h"
-#include "runtime/heap.h"
 #include "solve/auto.h"
 #include "solve/full_packing.h"
 #include "solve/needless_kinds.h"
@@ -16,20 +15,17 @@ enum {
   CAPPED_DIVE_NODES = 1 << 20 /* copies in the key leave a sweep little to merge */
 };
 
-static const tb_cover *cover_of(tb_run *run, const tb_instance *instance) {
-  return tb_grid_cover(run, instance, TB_UPRIGHT, true);
+static tb_outcome conclude(pack_board *board, bool is_solved) {
+  tb_pack_report(board);
+  return is_solved ? TB_FINISHED : TB_GAVE_UP;
 }
 
-static void run_dive(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
+static tb_outcome run_dive(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
   pack_board board;
   pack_part whole;
-  tb_pack_open(&board, &whole, cover_of(run, instance));
-  bool solved = tb_pack_dive(&board, &whole, PACK_ENDLESS);
-  if (solved)
-    tb_pack_report(&board);
-  else
-    tb_refuse(run, "it takes at most 128 free cells, and 32768 for free cells times orientations");
+  tb_pack_open(&board, &whole, task->cover);
+  return conclude(&board, tb_pack_dive(&board, &whole, PACK_ENDLESS));
 }
 
 /* Returns false if the graph is not bipartite. */
@@ -40,73 +36,80 @@ static bool match(pack_board *board, pack_part *whole) {
   return tb_pack_match(board, whole);
 }
 
-static void run_matching(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
+static tb_outcome run_matching(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
   pack_board board;
   pack_part whole;
-  tb_pack_open(&board, &whole, cover_of(run, instance));
-  bool solved = board.kind_count == 0;
-  if (tb_pack_is_matching(&board))
-    solved = match(&board, &whole);
-  if (solved)
-    tb_pack_report(&board);
-  else
-    tb_refuse(run, "it takes one kind of piece, of two cells");
+  tb_pack_open(&board, &whole, task->cover);
+  return conclude(&board, tb_pack_is_matching(&board) ? match(&board, &whole) : board.kind_count == 0);
 }
 
-static void sweep_with(tb_run *run, const tb_instance *instance, pack_tactics tactics) {
+static tb_outcome sweep_with(const tb_task *task, pack_tactics tactics) {
   pack_board board;
   pack_part whole;
-  tb_pack_open(&board, &whole, cover_of(run, instance));
-  bool solved = tb_pack_solve(&board, &whole, tactics, 0);
-  if (solved)
-    tb_pack_report(&board);
-  else
-    tb_give_up(run, "the tables of a sweep would be too large");
+  tb_pack_open(&board, &whole, task->cover);
+  return conclude(&board, tb_pack_solve(&board, &whole, tactics, 0));
 }
 
-static void run_sweep(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  sweep_with(run, instance, (pack_tactics){0});
+static tb_outcome run_sweep(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  return sweep_with(task, (pack_tactics){0});
 }
 
-static void run_cliques(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  sweep_with(run, instance, (pack_tactics){.cliques = true, .windows = true});
+static tb_outcome run_cliques(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  return sweep_with(task, (pack_tactics){.cliques = true, .windows = true});
 }
 
-static void run_pincer(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  sweep_with(run, instance, PACK_EVERY_TACTIC);
+static tb_outcome run_pincer(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  return sweep_with(task, PACK_EVERY_TACTIC);
 }
 
-const tb_strategy tb_pack_engines[] = {
-    {.abi_version = TB_ABI_VERSION,
-     .name = "pack-dive",
-     .summary = "depth-first search over the placements that still fit, on small boards",
-     .solve = {[TB_PACK] = run_dive},
-     .features = TB_WORTHS},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "pack-matching",
-     .summary = "bipartite matching, for a piece of two cells",
-     .solve = {[TB_PACK] = run_matching},
-     .features = TB_WORTHS},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "pack-sweep",
-     .summary = "ever wider frontier sweeps, pruned by prices on cells",
-     .solve = {[TB_PACK] = run_sweep},
-     .features = TB_WORTHS},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "pack-cliques",
-     .summary = "pack-sweep with prices on cliques, and windows packed anew",
-     .solve = {[TB_PACK] = run_cliques},
-     .features = TB_WORTHS},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "pack-pincer",
-     .summary = "pack-cliques from both ends, each pruned by what the other proved",
-     .solve = {[TB_PACK] = run_pincer},
-     .features = TB_WORTHS},
-    {0}};
+const tb_engine tb_pack_dive_engine = {
+    .name = "pack-dive",
+    .summary = "depth-first search over the placements that still fit, on small boards",
+    .problems = 1 << TB_PACK,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .limits = "it takes at most 128 free cells, and 32768 for free cells times orientations",
+    .resume = run_dive,
+};
+
+const tb_engine tb_pack_matching_engine = {
+    .name = "pack-matching",
+    .summary = "bipartite matching, for a piece of two cells",
+    .problems = 1 << TB_PACK,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .limits = "it takes one kind of piece, of two cells",
+    .resume = run_matching,
+};
+
+const tb_engine tb_pack_sweep_engine = {
+    .name = "pack-sweep",
+    .summary = "ever wider frontier sweeps, pruned by prices on cells",
+    .problems = 1 << TB_PACK,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .limits = "the tables of a sweep would be too large",
+    .resume = run_sweep,
+};
+
+const tb_engine tb_pack_cliques_engine = {
+    .name = "pack-cliques",
+    .summary = "pack-sweep with prices on cliques, and windows packed anew",
+    .problems = 1 << TB_PACK,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .limits = "the tables of a sweep would be too large",
+    .resume = run_cliques,
+};
+
+const tb_engine tb_pack_pincer_engine = {
+    .name = "pack-pincer",
+    .summary = "pack-cliques from both ends, each pruned by what the other proved",
+    .problems = 1 << TB_PACK,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .limits = "the tables of a sweep would be too large",
+    .resume = run_pincer,
+};
 
 static bool dive_and_sweep(pack_board *board, pack_part *whole) {
   uint64_t dive_nodes = board->capped ? CAPPED_DIVE_NODES : DIVE_NODES;
@@ -133,7 +136,7 @@ bool tb_pack_cover(const tb_cover *cover) {
 }
 
 void tb_pack_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  bool solved = tb_pack_cover(tb_drop_needless_kinds(cover_of(run, instance)));
+  bool solved = tb_pack_cover(tb_drop_needless_kinds(tb_grid_cover(run, instance, TB_UPRIGHT, true)));
   if (solved)
     return;
   tb_note_engine(run, "memo");

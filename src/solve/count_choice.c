@@ -1,8 +1,11 @@
-/* The engine that `auto` takes for a region of a count. */
+/* The engines that count a region: those that `auto` chooses, or the one that was named. */
 #include "engines/count/key_moves.h"
-#include "engines/count/tensor/network.h"
+#include "engines/schedule.h"
 #include "runtime/context.h"
+#include "runtime/heap.h"
+#include "solve/auto.h"
 #include "solve/auto_count.h"
+#include "solve/count_regions.h"
 
 #include <math.h>
 
@@ -81,28 +84,45 @@ static size_t frontiers_for_meeting(const tb_cell_order *order) {
 
 /* The tensor engine's cost is known in advance, and that of the others is not. So they go first, and give way
  * once they cost more. Frontiers multiply from cell to cell, so that happens early or never. */
-static const char *count_region(const tb_cell_order *order, const tb_network *network, tb_tilings *tilings) {
-  size_t most_frontiers =
-      network ? (size_t)network->entries / ENTRIES_A_FRONTIER + FEW_FRONTIERS : frontiers_for_meeting(order);
-  if (suits_blocks(order) &&
-      !tb_try_blocks(order, network ? entries_for_tensor(order, network) : SIZE_MAX, tilings))
-    return "count-blocks";
-  if (tb_try_frontier(order, most_frontiers, tilings))
-    return "count-frontier";
-  if (network) {
-    tb_count_network(network, tilings);
-    return "count-tensor";
+static int32_t choose_engines(tb_region_count *region, tb_runner *runners) {
+  const tb_cell_order *order = region->order;
+  const tb_network *network = &region->network;
+  int32_t count = 0;
+  if (suits_blocks(order))
+    runners[count++].engine = &tb_count_blocks_engine;
+  runners[count++].engine = &tb_count_frontier_engine;
+  region->has_network = find_network(order, &region->network);
+  if (region->has_network) {
+    region->most_block_entries = entries_for_tensor(order, network);
+    region->most_frontiers = (size_t)network->entries / ENTRIES_A_FRONTIER + FEW_FRONTIERS;
+    runners[count++].engine = &tb_count_tensor_engine;
+  } else {
+    region->most_frontiers = frontiers_for_meeting(order);
+    runners[count++].engine = &tb_count_meet_engine;
+    runners[count++].engine = &tb_count_frontier_engine;
   }
-  if (!tb_try_meet(order, tilings))
-    return "count-meet";
-  tb_count_frontier(order, tilings);
-  return "count-frontier";
+  return count;
+}
+
+/* Not all take a quotient, for `distinct`. One has about half the cells, so lists of frontiers will do. */
+static int32_t take_named_engine(const tb_engine *engine, const tb_cover *cover, tb_runner *runners) {
+  runners[0].engine = engine;
+  runners[1].engine = &tb_count_frontier_engine;
+  return cover->whole ? 2 : 1;
 }
 
 void tb_count_by_best_engine(const tb_cell_order *order, tb_tilings *tilings) {
-  tb_network network;
-  bool has_network = find_network(order, &network);
-  tb_note_engine(order->cover->run, count_region(order, has_network ? &network : NULL, tilings));
-  if (has_network)
-    tb_network_free(&network);
+  enum { MOST_RUNNERS = 4 };
+  tb_run *run = order->cover->run;
+  const tb_engine *named = tb_context_of(run)->solver_state;
+  tb_region_count region = {
+      .order = order, .tilings = tilings, .most_frontiers = SIZE_MAX, .most_block_entries = SIZE_MAX};
+  tb_task task = tb_task_new(run, order->cover);
+  task.shared = &region;
+  tb_runner runners[MOST_RUNNERS] = {0};
+  int32_t count = named ? take_named_engine(named, order->cover, runners) : choose_engines(&region, runners);
+  if (tb_run_schedule(&(tb_schedule){&task, runners, count}, TB_ENDLESS) == TB_GAVE_UP)
+    tb_give_up(run, task.refusal);
+  if (region.has_network)
+    tb_network_free(&region.network);
 }

@@ -1,31 +1,19 @@
-#include "solve/count_dominoes.h"
-
+/* The engine `count-determinant`: a matching shows a tiling or rules one out, and a determinant counts them.
+ */
 #include "cover/grid.h"
 #include "cover/report.h"
 #include "engines/count/determinant.h"
 #include "engines/pack/engines.h"
-#include "model/turns.h"
-#include "runtime/context.h"
+#include "solve/auto.h"
 
-/* A sweep takes time in 2^(side/2) for each cell. On a narrower board that is less than the primes take. */
-enum { LEAST_SIDE = 10 };
-
-static bool has_dominoes_alone(const tb_instance *instance) {
-  if (instance->no_rotate || tb_instance_features(instance))
-    return false;
-  for (int32_t i = 1; i < instance->piece_count; i++)
-    if (instance->pieces[i].copies != 0)
-      return false;
-  const tb_piece *piece = &instance->pieces[0];
-  tb_box box = tb_grid_box(&piece->shape);
-  return piece->copies == TB_UNLIMITED && box.height * box.width == 2;
+static bool has_dominoes_alone(const tb_cover *cover) {
+  const tb_stencil *stencils = cover->stencils;
+  return cover->smallest_size == 2 && cover->largest_size == 2 &&
+         stencils[0].kind == stencils[cover->stencil_count - 1].kind && tb_grid_pieces_connected(cover);
 }
 
-bool tb_suits_determinant(const tb_instance *instance) {
-  if (!has_dominoes_alone(instance))
-    return false;
-  tb_box box = tb_grid_box(&instance->board);
-  return box.height >= LEAST_SIDE && box.width >= LEAST_SIDE;
+static void *start_determinant(tb_task *task) {
+  return task->cover->stencil_count == 0 || has_dominoes_alone(task->cover) ? task : NULL;
 }
 
 static bool report_perfect_matching(const tb_cover *cover) {
@@ -47,20 +35,27 @@ static bool report_perfect_matching(const tb_cover *cover) {
   return true;
 }
 
-void tb_count_dominoes(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  if (!has_dominoes_alone(instance)) {
-    tb_refuse(run, "it takes unlimited dominoes that may turn, and no other piece");
-    return;
-  }
-  tb_note_engine(run, "count-determinant");
-  const tb_cover *cover = tb_grid_cover(run, instance, TB_UPRIGHT, true);
+static tb_outcome count_dominoes(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  const tb_cover *cover = task->cover;
+  tb_run *run = task->run;
   if (!report_perfect_matching(cover)) {
     tb_report_reason(run, "even a largest matching leaves some cells without a domino");
-    return;
+    return TB_FINISHED;
   }
   tb_report_count(run, &(uint64_t){1}, 1);
-  /* On a board of one row or column, a domino has no room to turn, and that tiling is the only one. */
+  /* If the domino may not turn, or has no room to, that tiling is the only one. */
   if (cover->stencil_count == 2)
     tb_count_determinant(cover);
+  return TB_FINISHED;
 }
+
+const tb_engine tb_count_determinant_engine = {
+    .name = "count-determinant",
+    .summary = "dominoes alone, as a determinant, on a board of any width",
+    .problems = 1 << TB_COUNT,
+    .needs = TB_NEEDS_GRID | TB_NEEDS_UNLIMITED | TB_NEEDS_NO_GAPS | TB_NEEDS_NO_CLASSES,
+    .limits = "it takes dominoes, and no other piece",
+    .start = start_determinant,
+    .resume = count_dominoes,
+};

@@ -1,9 +1,9 @@
 /* Every built-in strategy and rule. */
-#include "engines/count/dlx.h"
 #include "ladder/rules/rules.h"
 #include "ladder/rungs.h"
 #include "runtime/numbers.h"
 #include "solve/auto.h"
+#include "solve/engine_strategies.h"
 
 #include <string.h>
 #include <tilebench/text.h>
@@ -15,14 +15,8 @@ enum {
   MOST_NAMES = 64,
 };
 
-static void count_by_dlx(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  tb_dlx_count(tb_cover_new(run, instance, TB_UPRIGHT, true));
-}
-
 static const tb_strategy STRATEGIES[] = {
-    {.abi_version = TB_ABI_VERSION,
-     .name = "plain",
+    {.name = "plain",
      .summary = "the textbook search on a 2-D array, with no pruning",
      .solve = {[TB_COUNT] = tb_count_plain,
                [TB_PACK] = tb_pack_plain,
@@ -30,8 +24,7 @@ static const tb_strategy STRATEGIES[] = {
                [TB_TILE] = tb_count_plain},
      .features = ALL_BUT_DISTINCT,
      .traits = UNPRUNED},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "bitmask",
+    {.name = "bitmask",
      .summary = "the same tree, node for node, on bitboards",
      .solve = {[TB_COUNT] = tb_count_bitmask,
                [TB_PACK] = tb_pack_bitmask,
@@ -39,8 +32,7 @@ static const tb_strategy STRATEGIES[] = {
                [TB_TILE] = tb_count_bitmask},
      .features = ALL_BUT_DISTINCT,
      .traits = UNPRUNED},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "bound",
+    {.name = "bound",
      .summary = "adds pruning rules",
      .solve = {[TB_COUNT] = tb_count_bound,
                [TB_PACK] = tb_pack_bound,
@@ -48,8 +40,7 @@ static const tb_strategy STRATEGIES[] = {
                [TB_TILE] = tb_count_bound},
      .features = ALL_BUT_DISTINCT,
      .traits = PRUNED},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "memo",
+    {.name = "memo",
      .summary = "adds a table of states seen",
      .solve = {[TB_COUNT] = tb_count_memo,
                [TB_PACK] = tb_pack_memo,
@@ -57,23 +48,14 @@ static const tb_strategy STRATEGIES[] = {
                [TB_TILE] = tb_count_memo},
      .features = ALL_BUT_DISTINCT,
      .traits = PRUNED | TB_TAKES_TABLE},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "auto",
+    {.name = "auto",
      .summary = "whatever is fastest: picks an engine by the instance's features",
      .solve = {[TB_COUNT] = tb_count_auto,
                [TB_PACK] = tb_pack_auto,
                [TB_FRAME] = tb_frame_auto,
                [TB_TILE] = tb_tile_auto},
      .features = ALL_BUT_DISTINCT | TB_SWITCHES},
-    {.abi_version = TB_ABI_VERSION,
-     .name = "dlx",
-     .summary = "Knuth's Algorithm X on dancing cells, fewest options first",
-     .solve = {[TB_COUNT] = count_by_dlx, [TB_TILE] = count_by_dlx},
-     .features = TB_RANGES | TB_GAPS | TB_ANY_COVER},
 };
-
-static const tb_strategy *const ENGINES[] = {tb_count_engines, tb_pack_engines, tb_frame_engines,
-                                             tb_tile_engines};
 
 #define RULE_ADDRESS(name) &tb_rule_##name,
 static const tb_rule *const RULES[] = {TB_EACH_RULE(RULE_ADDRESS)};
@@ -81,12 +63,7 @@ static const tb_rule *const RULES[] = {TB_EACH_RULE(RULE_ADDRESS)};
 const tb_strategy *tb_strategy_at(size_t index) {
   if (index < TB_COUNT_OF(STRATEGIES))
     return &STRATEGIES[index];
-  index -= TB_COUNT_OF(STRATEGIES);
-  for (size_t i = 0; i < TB_COUNT_OF(ENGINES); i++)
-    for (const tb_strategy *engine = ENGINES[i]; engine->name; engine++)
-      if (index-- == 0)
-        return engine;
-  return NULL;
+  return tb_engine_strategy_at(index - TB_COUNT_OF(STRATEGIES));
 }
 
 const tb_strategy *tb_strategy_find(const char *name, tb_error *error) {

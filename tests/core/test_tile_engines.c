@@ -1,9 +1,10 @@
 /* The tiling engines and the short refutations, against `plain` and against counts. */
 #include "cover/grid.h"
+#include "engines/schedule.h"
 #include "engines/tile/refute.h"
 #include "runtime/numbers.h"
+#include "solve/auto.h"
 #include "solve/auto_tile.h"
-#include "solve/tile_guests.h"
 #include "support/cases.h"
 #include "support/scrambled.h"
 
@@ -57,17 +58,18 @@ static const tb_cover *plain_grid(tb_run *run, const tb_instance *instance) {
 
 static struct {
   const tb_cover *(*build)(tb_run *run, const tb_instance *instance);
-  const tile_engine *engine; /* NULL for `auto` */
+  const tb_engine *engine; /* NULL for `auto` */
   bool (*refute)(const tb_cover *cover);
 } custom;
 
 static void solve_custom_cover(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
   const tb_cover *cover = custom.build(run, instance);
-  if (!custom.engine)
+  tb_task task = tb_task_new(run, cover);
+  if (custom.engine)
+    tb_run_alone(&task, custom.engine);
+  else
     tb_tile_cover(cover, 0);
-  else if (!tb_tile_cover_by(cover, custom.engine))
-    tb_refuse(run, "it gave up");
 }
 
 static void refute_custom_cover(tb_run *run, const tb_instance *instance, const tb_options *options) {
@@ -99,13 +101,13 @@ static void covers_that_are_no_grid_get_the_same_answers(void **state) {
   (void)state;
   enum { CASES = 2000 };
   static const struct {
-    const tile_engine *engine;
+    const tb_engine *engine;
     int least_answers;
   } ENGINES[] = {{NULL, CASES},
-                 {&tb_tile_first_fit, CASES},
-                 {&tb_tile_dlx, CASES},
-                 {&tb_tile_by_packing, CASES / 5},
-                 {&tb_tile_largest_first, CASES / 5}};
+                 {&tb_tile_first_fit_engine, CASES},
+                 {&tb_dlx_engine, CASES},
+                 {&tb_tile_packing_engine, CASES / 5},
+                 {&tb_tile_largest_first_engine, CASES / 5}};
   int answers[TB_COUNT_OF(ENGINES)] = {0};
   uint64_t seed = 2;
   for (int i = 0; i < CASES; i++) {
@@ -116,7 +118,7 @@ static void covers_that_are_no_grid_get_the_same_answers(void **state) {
       custom.engine = ENGINES[k].engine;
       answers[k] += assert_verdict(solve_by(&instance, solve_custom_cover), expected, true);
     }
-    custom.engine = &tb_tile_beam; /* which steers by corners, and these covers have none */
+    custom.engine = &tb_tile_beam_engine; /* which steers by corners, and these covers have none */
     assert_false(assert_verdict(solve_by(&instance, solve_custom_cover), expected, true));
     tb_instance_free(&instance);
   }

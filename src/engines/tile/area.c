@@ -1,8 +1,8 @@
 /* Refutation by area: the sizes of the pieces must add up to that of the board, and of each region. */
 #include "cover/grid.h"
-#include "engines/tile/copies.h"
 #include "engines/tile/reason.h"
 #include "engines/tile/refute.h"
+#include "engines/tile/task.h"
 #include "runtime/work.h"
 
 #include <inttypes.h>

@@ -36,7 +36,7 @@ typedef struct {
   tile_bans bans;
 } tile_backtracking;
 
-static tile_task *task_of(const tile_backtracking *search) {
+static tb_task *task_of(const tile_backtracking *search) {
   return search->position.corners->shapes.task;
 }
 
@@ -51,7 +51,7 @@ static bool make_room(tile_backtracking *search) {
   size_t needed = search->untried_count + (size_t)search->brancher.most_children;
   if (search->untried && needed <= search->untried_capacity)
     return true;
-  tb_run *run = task_of(search)->cover->run;
+  tb_run *run = task_of(search)->run;
   tile_step *larger = tb_try_alloc(run, 2 * needed + 1, sizeof *larger);
   if (!larger)
     return false;
@@ -75,7 +75,7 @@ static void sort_best_last(tile_child *children, int32_t count) {
 
 /* Makes the position at hand the last node of the path. */
 static void enter(tile_backtracking *search, int32_t recent, tile_group group) {
-  tb_run *run = task_of(search)->cover->run;
+  tb_run *run = task_of(search)->run;
   search->nodes[++search->depth] = (path_node){.first_untried = search->untried_count,
                                                .end_untried = search->untried_count,
                                                .first_node = run->nodes,
@@ -99,7 +99,7 @@ static void enter(tile_backtracking *search, int32_t recent, tile_group group) {
 /* A ban removes no tiling, so a position that failed under bans has none, by whatever path it is reached. */
 static void leave(tile_backtracking *search) {
   const path_node *node = &search->nodes[search->depth--];
-  if (task_of(search)->cover->run->nodes - node->first_node >= LEAST_TABLED_NODES)
+  if (task_of(search)->run->nodes - node->first_node >= LEAST_TABLED_NODES)
     tb_table_put(&search->failed, key_of_position(search));
   tile_step step = search->steps[search->depth];
   tb_tile_lift(&search->position, step);
@@ -110,11 +110,11 @@ static void leave(tile_backtracking *search) {
   }
 }
 
-static void *open_backtracking(tile_task *task) {
+static void *start_backtracking(tb_task *task) {
   const tile_corners *corners = tb_tile_corners(task);
   if (!corners)
     return NULL;
-  tb_run *run = task->cover->run;
+  tb_run *run = task->run;
   tile_backtracking *search = TB_NEW(run, tile_backtracking, 1);
   search->brancher = tb_tile_brancher(corners, TILE_TO_REFUTE);
   search->position = tb_tile_position(corners);
@@ -122,7 +122,7 @@ static void *open_backtracking(tile_task *task) {
   search->nodes = TB_NEW(run, path_node, tb_tile_most_moves(task) + 1);
   search->depth = -1;
   int32_t key_words = search->position.key_words;
-  search->failed = tb_table_new(run, key_words, 0, TB_MIN(task->most_bytes / 2, MOST_TABLE_BYTES));
+  search->failed = tb_table_new(run, key_words, 0, TB_MIN(tb_task_bytes(task) / 2, MOST_TABLE_BYTES));
   search->key = TB_NEW(run, uint64_t, key_words);
   tile_group group;
   search->bans = tb_tile_bans(&corners->shapes, &group);
@@ -133,33 +133,33 @@ static void *open_backtracking(tile_task *task) {
   return search;
 }
 
-static tile_verdict backtrack(void *state, uint64_t until) {
+static tb_outcome backtrack(tb_task *task, void *state, uint64_t until) {
   tile_backtracking *search = state;
-  tile_task *task = task_of(search);
+  const tile_shapes *shapes = &search->position.corners->shapes;
+  if (tb_tile_is_done(&search->position))
+    tb_tile_finish_steps(shapes, search->steps, 0);
   if (search->depth < 0)
-    return tb_tile_is_done(&search->position) ? TILE_FOUND : TILE_NONE;
+    return TB_FINISHED;
   while (task->work < until) {
     while (search->untried_count == search->nodes[search->depth].first_untried) {
       if (search->depth == 0)
-        return TILE_NONE;
+        return TB_FINISHED;
       leave(search);
     }
     if (!make_room(search))
-      return TILE_GAVE_UP;
+      return TB_GAVE_UP;
     tile_step step = search->untried[--search->untried_count];
     if (tb_tile_is_banned(&search->bans, step))
       continue;
     search->steps[search->depth] = step;
     tb_tile_lay(&search->position, step);
     task->work += WORK_A_STEP;
-    if (tb_tile_is_done(&search->position)) {
-      tb_tile_keep_steps(&search->position.corners->shapes, search->steps, search->depth + 1);
-      return TILE_FOUND;
-    }
+    if (tb_tile_is_done(&search->position))
+      tb_tile_finish_steps(shapes, search->steps, search->depth + 1);
     tile_group group = search->nodes[search->depth].group;
     enter(search, step.anchor, group != 0 ? tb_tile_stabiliser(&search->bans, group, step) : 0);
   }
-  return TILE_UNFINISHED;
+  return TB_UNFINISHED;
 }
 
 /* As in Knuth's estimate, all the children of a node are taken to have subtrees of one size. */
@@ -176,7 +176,13 @@ static bool has_end_in_sight(const void *state) {
   return done * SIGHT_PARTS >= 1;
 }
 
-const tile_engine tb_tile_backtracking = {.name = "tile-backtracking",
-                                          .open = open_backtracking,
-                                          .resume = backtrack,
-                                          .has_end_in_sight = has_end_in_sight};
+const tb_engine tb_tile_backtracking_engine = {
+    .name = "tile-backtracking",
+    .summary = "depth-first search on the tightest corner, with a memo and symmetry breaking",
+    .problems = 1 << TB_TILE,
+    .needs = TB_NEEDS_GRID,
+    .limits = "its tables would be too large",
+    .start = start_backtracking,
+    .resume = backtrack,
+    .has_end_in_sight = has_end_in_sight,
+};

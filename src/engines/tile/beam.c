@@ -110,7 +110,7 @@ static void sort_waiting(const beam_search *beam, beam_candidate *sorted) {
     starts[i] += starts[i - 1];
   for (int32_t i = 0; i < beam->waiting_count; i++)
     sorted[starts[bucket_of(beam, &beam->waiting[i], buckets)]++] = beam->waiting[i];
-  tb_tile_spend(beam->position->corners->shapes.task,
+  tb_task_spend(beam->position->corners->shapes.task,
                 WORK_A_LAYER + WORK_A_CANDIDATE * (uint64_t)beam->waiting_count);
 }
 
@@ -181,7 +181,7 @@ static bool fill_layer(beam_search *beam, beam_link *links) {
       *slot = beam->layer_count;
       links[beam->layer_count - 1] = candidate->link;
     }
-    tb_tile_spend(position->corners->shapes.task, WORK_A_POSITION + beam->record_bytes / 8);
+    tb_task_spend(position->corners->shapes.task, WORK_A_POSITION + beam->record_bytes / 8);
   }
   beam->has_dropped |= tried < candidates;
   return false;
@@ -236,7 +236,7 @@ static size_t lay_out(beam_search *beam, char *block) {
 
 tile_outcome tb_tile_beam_pass(tile_pass *pass) {
   const tile_corners *corners = pass->start->corners;
-  const tile_task *task = corners->shapes.task;
+  tb_task *task = corners->shapes.task;
   beam_search beam = {.pass = pass,
                       .position = pass->scratch,
                       .record_bytes = sizeof(beam_record) +
@@ -246,8 +246,8 @@ tile_outcome tb_tile_beam_pass(tile_pass *pass) {
                       .best = -FLT_MAX,
                       .cutoff = -FLT_MAX};
   size_t bytes = lay_out(&beam, NULL);
-  tb_run *run = task->cover->run;
-  char *block = tb_fits_share(run, bytes, task->most_bytes) ? tb_try_alloc(run, bytes, 1) : NULL;
+  tb_run *run = task->run;
+  char *block = tb_fits_share(run, bytes, tb_task_bytes(task)) ? tb_try_alloc(run, bytes, 1) : NULL;
   if (!block)
     return TILE_PASS_TOO_WIDE;
   lay_out(&beam, block);

@@ -28,7 +28,7 @@ static float gain_of(const tile_weights *weights, const tile_piece *piece) {
 
 tile_brancher tb_tile_brancher(const tile_corners *corners, tile_purpose purpose) {
   const tile_shapes *shapes = &corners->shapes;
-  tb_run *run = shapes->task->cover->run;
+  tb_run *run = shapes->task->run;
   int32_t options = corners->first_option[shapes->piece_count];
   tile_brancher brancher = {.weights = tb_tile_weights(shapes->task, purpose),
                             .piece_gains = TB_NEW(run, float, shapes->piece_count),
@@ -223,7 +223,7 @@ TB_KERNEL int32_t branch_kernel(tile_brancher *brancher, const tile_position *po
     choice.work += WORK_A_CHILD * (uint64_t)choice.count;
   }
   brancher->corner = choice.bit;
-  tb_tile_visit(position->corners->shapes.task, choice.work);
+  tb_task_visit(position->corners->shapes.task, choice.work);
   return count;
 }
 

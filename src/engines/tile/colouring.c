@@ -1,9 +1,9 @@
 /* Colouring arguments. Shade every so many rows, columns or diagonals. Wherever a piece lies, it covers one
  * of a few numbers of shaded cells, and over all the copies these must add up to the board's. */
 #include "cover/grid.h"
-#include "engines/tile/copies.h"
 #include "engines/tile/reason.h"
 #include "engines/tile/refute.h"
+#include "engines/tile/task.h"
 #include "runtime/work.h"
 
 enum {

@@ -42,7 +42,7 @@ static int32_t list_options(const tile_shapes *shapes, int32_t piece, int32_t fa
 
 static void number_options(tile_corners *corners) {
   const tile_shapes *shapes = &corners->shapes;
-  corners->first_option = TB_NEW(shapes->task->cover->run, int32_t, shapes->piece_count + 1);
+  corners->first_option = TB_NEW(shapes->task->run, int32_t, shapes->piece_count + 1);
   for (int32_t piece = 0; piece < shapes->piece_count; piece++) {
     int32_t most = 0;
     for (int32_t facing = 0; facing < TILE_FACINGS; facing++) {
@@ -75,7 +75,7 @@ static void place_options(const tile_corners *corners, tile_facing *facing, int3
       for (int32_t k = 0; k < size; k++)
         is_touched[shapes->list[facing->options[i].shape].offsets[k] - facing->options[i].offset] = true;
     }
-    tb_tile_spend(shapes->task, WORK_AN_OPTION_CELL * (uint64_t)count * (uint64_t)size);
+    tb_task_spend(shapes->task, WORK_AN_OPTION_CELL * (uint64_t)count * (uint64_t)size);
   }
 }
 
@@ -112,12 +112,12 @@ static void fill_table(const tile_corners *corners, tile_facing *facing, const i
       for (int32_t v = 0; v < vectors; v++)
         rows[blocked * vectors + v] = rows[lowest * vectors + v] | rows[(blocked - lowest) * vectors + v];
     }
-    tb_tile_spend(shapes->task, (uint64_t)WORK_A_VECTOR * TILE_PROBE_ROWS * (uint64_t)vectors);
+    tb_task_spend(shapes->task, (uint64_t)WORK_A_VECTOR * TILE_PROBE_ROWS * (uint64_t)vectors);
   }
 }
 
 static bool build_facing(const tile_corners *corners, tile_facing *facing, uint64_t most_bytes) {
-  tb_run *run = corners->shapes.task->cover->run;
+  tb_run *run = corners->shapes.task->run;
   int32_t reach = corners->shapes.reach;
   int32_t *marks = TB_NEW(run, int32_t, 2 * reach);
   facing->options = TB_NEW(run, tile_option, corners->first_option[corners->shapes.piece_count]);
@@ -136,7 +136,7 @@ static bool build_facing(const tile_corners *corners, tile_facing *facing, uint6
   return is_built;
 }
 
-static bool is_too_large(const tile_task *task) {
+static bool is_too_large(const tb_task *task) {
   const tb_cover *cover = task->cover;
   uint64_t cells = 0;
   for (int32_t i = 0; i < cover->stencil_count; i++)
@@ -145,23 +145,27 @@ static bool is_too_large(const tile_task *task) {
          !tb_would_fit(cover->run, 2 * cells * BYTES_A_CELL);
 }
 
-static const tile_corners *build(tile_task *task) {
-  if (!task->cover->layout || is_too_large(task))
-    return NULL;
-  tile_corners *corners = TB_NEW(task->cover->run, tile_corners, 1);
+static bool build(tb_task *task, tile_corners *corners) {
+  if (is_too_large(task))
+    return false;
   corners->shapes = tb_tile_shapes(task);
   number_options(corners);
   /* All engines but the weakest share these tables, and are nothing without them. */
-  uint64_t most_bytes = tb_memory_left(task->cover->run) / 4 * 3;
+  uint64_t most_bytes = tb_memory_left(task->run) / 4 * 3;
   for (int32_t facing = 0; facing < TILE_FACINGS; facing++)
     if (!build_facing(corners, &corners->facings[facing], most_bytes))
-      return NULL;
-  return corners;
+      return false;
+  return true;
 }
 
-const tile_corners *tb_tile_corners(tile_task *task) {
-  if (!task->has_tried_corners)
-    task->corners = build(task);
-  task->has_tried_corners = true;
-  return task->corners;
+const tile_corners *tb_tile_corners(tb_task *task) {
+  if (!tb_tile_may_join(task))
+    return NULL;
+  tile_corners *corners = task->shared;
+  if (!corners) {
+    tb_task_bytes(task); /* the shares are cut before the tables take theirs */
+    task->shared = corners = TB_NEW(task->run, tile_corners, 1);
+    corners->is_built = build(task, corners);
+  }
+  return corners->is_built ? corners : NULL;
 }

@@ -34,9 +34,11 @@ typedef struct tile_corners {
   int32_t vectors;       /* of a set of options */
   int32_t *first_option; /* by piece, and one more */
   tile_facing facings[TILE_FACINGS];
+  bool is_built;
 } tile_corners;
 
-/* They are built once for a task. NULL if the cover is no grid, or if the tables would be too large. */
-const tile_corners *tb_tile_corners(tile_task *task);
+/* They are built once for a task, which must be on a grid. NULL if they, or one more engine, would not fit.
+ */
+const tile_corners *tb_tile_corners(tb_task *task);
 
 #endif

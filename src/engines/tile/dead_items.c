@@ -1,7 +1,7 @@
 /* Refutation by a cell that no placement covers, or by a piece that must be used and has no placement. */
-#include "engines/tile/copies.h"
 #include "engines/tile/reason.h"
 #include "engines/tile/refute.h"
+#include "engines/tile/task.h"
 #include "runtime/work.h"
 
 /* Either look is given up after so many moves, which only large pieces on ragged boards need. */

@@ -1,6 +1,7 @@
 /* Covers the first open cell with the first stencil that fits, and backtracks. It needs no tables, so it is
  * the fastest on a task that is tiny or easy, and the last resort on one whose pieces are huge. */
 #include "engines/tile/engines.h"
+#include "engines/tile/task.h"
 
 #include <string.h>
 
@@ -12,9 +13,9 @@ enum {
 };
 
 typedef struct {
-  tile_task *task;
+  tb_task *task;
   uint8_t *open;
-  int32_t *used; /* copies, by kind */
+  tile_copies *left; /* by kind; the least is negative once more are laid */
   int32_t gaps_left, open_cells, fewest_open;
   int64_t owed;
   tb_move *path;
@@ -32,18 +33,20 @@ static void go_to_open_cell(first_fit *search, int32_t cell) {
   search->next = (tb_move){cell, tb_stencils_at(search->task->cover, cell).first};
 }
 
-static void *open_first_fit(tile_task *task) {
+static void *start_first_fit(tb_task *task) {
   const tb_cover *cover = task->cover;
   first_fit *search = TB_NEW(cover->run, first_fit, 1);
   *search = (first_fit){.task = task,
                         .open = TB_NEW(cover->run, uint8_t, cover->room),
-                        .used = TB_NEW(cover->run, int32_t, cover->kind_count),
-                        .gaps_left = task->gaps,
+                        .left = TB_NEW(cover->run, tile_copies, cover->kind_count),
+                        .gaps_left = tb_most_gaps(cover),
                         .open_cells = cover->cell_count,
                         .fewest_open = cover->cell_count,
                         .owed = tb_tile_owed(task),
                         .path = TB_NEW(cover->run, tb_move, tb_tile_most_moves(task))};
   memcpy(search->open, cover->is_cell, (size_t)cover->room);
+  for (int32_t kind = 0; kind < cover->kind_count; kind++)
+    search->left[kind] = tb_tile_copies(task, kind);
   if (cover->cell_count > 0)
     go_to_open_cell(search, 0);
   return search;
@@ -61,16 +64,17 @@ static void apply(first_fit *search, tb_move move, int32_t change) {
   for (int32_t i = 0; i < stencil.size; i++)
     search->open[move.anchor + stencil.offsets[i]] = change > 0;
   search->open_cells += change * stencil.size;
-  int32_t used_without_it = search->used[stencil.kind] - (change > 0);
-  search->used[stencil.kind] -= change;
-  if (used_without_it < search->task->copies[stencil.kind].least)
+  tile_copies *left = &search->left[stencil.kind];
+  bool is_owed = left->least + (change > 0) > 0;
+  left->least += change;
+  left->most += change;
+  if (is_owed)
     search->owed += change * stencil.size;
 }
 
 static bool may_use(const first_fit *search, const tb_stencil *stencil) {
-  tile_copies copies = search->task->copies[stencil->kind];
-  int32_t used = search->used[stencil->kind];
-  return used < copies.least || (used < copies.most && search->open_cells - stencil->size >= search->owed);
+  tile_copies left = search->left[stencil->kind];
+  return left.least > 0 || (left.most > 0 && search->open_cells - stencil->size >= search->owed);
 }
 
 /* Moves `next` on to what can be laid, and returns false if nothing can. */
@@ -96,29 +100,19 @@ static void back_up(first_fit *search) {
   search->next = (tb_move){last.anchor, tried + 1};
 }
 
-static tile_verdict keep_path(const first_fit *search) {
-  tile_task *task = search->task;
-  task->move_count = 0;
-  for (int32_t i = 0; i < search->depth; i++)
-    if (search->path[i].stencil != GAP)
-      task->moves[task->move_count++] = search->path[i];
-  return TILE_FOUND;
-}
-
-static tile_verdict resume_first_fit(void *state, uint64_t until) {
+static tb_outcome resume_first_fit(tb_task *task, void *state, uint64_t until) {
   first_fit *search = state;
-  tile_task *task = search->task;
   if (search->owed > search->open_cells)
-    return TILE_NONE;
+    return TB_FINISHED;
   while (!is_done(search)) {
     if (task->work >= until)
-      return TILE_UNFINISHED;
+      return TB_UNFINISHED;
     uint64_t before = task->work;
     bool has_move = find_move(search);
-    tb_spend(task->cover->run, task->work - before);
-    tb_tile_visit(task, WORK_A_NODE);
+    tb_spend(task->run, task->work - before);
+    tb_task_visit(task, WORK_A_NODE);
     if (!has_move && search->depth == 0)
-      return TILE_NONE;
+      return TB_FINISHED;
     if (!has_move) {
       back_up(search);
       continue;
@@ -127,13 +121,19 @@ static tile_verdict resume_first_fit(void *state, uint64_t until) {
     apply(search, search->next, -1);
     if (search->open_cells > 0)
       go_to_open_cell(search, search->next.anchor);
-    if (search->open_cells < search->fewest_open && task->is_unlimited) {
+    if (search->open_cells < search->fewest_open && tb_tile_is_unlimited(task)) {
       until += HEADWAY_WORK_A_CELL * (uint64_t)(search->fewest_open - search->open_cells);
       search->fewest_open = search->open_cells;
     }
   }
-  return keep_path(search);
+  tb_tile_finish(task, search->path, search->depth);
 }
 
-const tile_engine tb_tile_first_fit = {
-    .name = "tile-first-fit", .open = open_first_fit, .resume = resume_first_fit};
+const tb_engine tb_tile_first_fit_engine = {
+    .name = "tile-first-fit",
+    .summary = "depth-first search on the first open cell, with no tables",
+    .problems = 1 << TB_TILE,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .start = start_first_fit,
+    .resume = resume_first_fit,
+};

@@ -27,12 +27,12 @@ typedef struct {
 typedef uint8_t *term_table;
 
 typedef struct {
-  tile_task *task;
+  tb_task *task;
   int32_t sides[WAYS];
   /* The top left corner of the board, as a task of its own. Its cells keep their numbers. */
   tb_layout corner_layout;
   tb_cover corner_cover;
-  tile_task corner;
+  tb_task corner;
   tile_brancher brancher;
   tile_position start, scratch;
   tile_step *steps;
@@ -46,10 +46,7 @@ typedef struct {
   bool has_hope;                                   /* some block of this round is undecided */
 } guillotine;
 
-static bool takes(const tile_task *task) {
-  const tb_layout *layout = task->cover->layout;
-  if (!layout || !task->is_unlimited || layout->free_cells != layout->board.height * layout->board.width)
-    return false;
+static bool has_small_pieces(const tb_layout *layout) {
   for (int32_t i = 0; i < layout->orientation_count; i++)
     if (layout->orientations[i].height > MOST_SIDE || layout->orientations[i].width > MOST_SIDE)
       return false;
@@ -64,15 +61,15 @@ static const tile_corners *cut_corner(guillotine *search) {
   search->corner_cover = *cover;
   search->corner_cover.layout = &search->corner_layout;
   search->corner_cover.cell_count = board->height * board->width;
-  search->corner = (tile_task){.cover = &search->corner_cover,
-                               .copies = search->task->copies,
-                               .is_unlimited = true,
-                               .most_bytes = search->task->most_bytes};
+  search->corner = *search->task;
+  search->corner.cover = &search->corner_cover;
+  search->corner.shared = NULL;
+  search->corner.work = 0;
   return tb_tile_corners(&search->corner);
 }
 
-static void *open_guillotine(tile_task *task) {
-  if (!takes(task))
+static void *start_guillotine(tb_task *task) {
+  if (!has_small_pieces(task->cover->layout) || !tb_tile_may_join(task))
     return NULL;
   const tb_cover *cover = task->cover;
   guillotine *search = TB_NEW(cover->run, guillotine, 1);
@@ -114,7 +111,7 @@ static void add_block(guillotine *search, const tile_block *block) {
     if (lengths[search->sides[!way]])
       add_term(search->breadths[way], search->sides[way], block->sides[way]);
   }
-  tb_tile_spend(search->task, 2 * (uint64_t)(search->sides[0] + search->sides[1]));
+  tb_task_spend(search->task, 2 * (uint64_t)(search->sides[0] + search->sides[1]));
 }
 
 static void try_block(guillotine *search, tile_block *block) {
@@ -130,9 +127,10 @@ static void try_block(guillotine *search, tile_block *block) {
   block->is_hopeless = outcome != TILE_PASS_DIED && outcome != TILE_PASS_TILED;
   if (outcome != TILE_PASS_TILED)
     return;
-  search->corner.moves = block->moves = TB_NEW(search->task->cover->run, tb_move, pass.step_count);
-  tb_tile_keep_steps(&search->start.corners->shapes, search->steps, pass.step_count);
-  block->move_count = search->corner.move_count;
+  block->moves = TB_NEW(search->task->run, tb_move, pass.step_count);
+  block->move_count = pass.step_count;
+  for (int32_t i = 0; i < pass.step_count; i++)
+    block->moves[i] = tb_tile_move_of(&search->start.corners->shapes, search->steps[i]);
   add_block(search, block);
 }
 
@@ -154,9 +152,10 @@ static void try_blocks_of_area(guillotine *search) {
   search->corner.work = 0;
 }
 
-static void lay_blocks(const guillotine *search, int32_t way) {
-  tile_task *task = search->task;
-  task->move_count = 0;
+_Noreturn static void lay_blocks(const guillotine *search, int32_t way) {
+  tb_task *task = search->task;
+  tb_move *moves = TB_NEW(task->run, tb_move, tb_tile_most_moves(task));
+  int32_t count = 0;
   for (int32_t across = search->sides[way]; across > 0;) {
     int32_t breadth = search->breadths[way][across];
     across -= breadth;
@@ -168,33 +167,39 @@ static void lay_blocks(const guillotine *search, int32_t way) {
       int32_t shift =
           tb_cell_number(task->cover, way == 0 ? (tb_cell){across, along} : (tb_cell){along, across});
       for (const tb_move *move = block->moves; move < block->moves + block->move_count; move++)
-        task->moves[task->move_count++] = (tb_move){move->anchor + shift, move->stencil};
+        moves[count++] = (tb_move){move->anchor + shift, move->stencil};
     }
   }
+  tb_tile_finish(task, moves, count);
 }
 
-static tile_verdict resume_guillotine(void *state, uint64_t until) {
+static tb_outcome resume_guillotine(tb_task *task, void *state, uint64_t until) {
   guillotine *search = state;
-  while (search->task->work < until) {
+  while (task->work < until) {
     try_blocks_of_area(search);
     for (int32_t way = 0; way < WAYS; way++)
-      if (search->breadths[way][search->sides[way]]) {
+      if (search->breadths[way][search->sides[way]])
         lay_blocks(search, way);
-        return TILE_FOUND;
-      }
     search->area += search->area_step;
     if (search->area <= TB_MIN(search->most_area, search->corner_cover.cell_count))
       continue;
     bool has_larger = search->area <= search->corner_cover.cell_count;
     if (!(search->has_hope || has_larger) || search->width >= MOST_WIDTH)
-      return TILE_GAVE_UP;
+      return TB_GAVE_UP;
     search->area = search->area_step;
     search->width *= WIDTH_GROWTH;
     search->most_area += AREA_A_ROUND;
     search->has_hope = false;
   }
-  return TILE_UNFINISHED;
+  return TB_UNFINISHED;
 }
 
-const tile_engine tb_tile_guillotine = {
-    .name = "tile-guillotine", .open = open_guillotine, .resume = resume_guillotine};
+const tb_engine tb_tile_guillotine_engine = {
+    .name = "tile-guillotine",
+    .summary = "a large rectangle from tilings of small ones",
+    .problems = 1 << TB_TILE,
+    .needs = TB_NEEDS_GRID | TB_NEEDS_RECTANGLE | TILE_NEEDS_UNLIMITED,
+    .limits = "it finds only tilings that split into rectangles of up to 32x32",
+    .start = start_guillotine,
+    .resume = resume_guillotine,
+};

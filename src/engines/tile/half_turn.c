@@ -29,47 +29,52 @@ static bool is_symmetric(const tile_corners *corners) {
   return true;
 }
 
-static void *open_half_turn(tile_task *task) {
-  const tile_corners *corners = task->is_unlimited ? tb_tile_corners(task) : NULL;
+static void *start_half_turn(tb_task *task) {
+  const tile_corners *corners = tb_tile_corners(task);
   if (!corners || corners->shapes.words > MOST_WORDS || !is_symmetric(corners))
     return NULL;
-  half_turn_search *search = TB_NEW(task->cover->run, half_turn_search, 1);
+  half_turn_search *search = TB_NEW(task->run, half_turn_search, 1);
   *search = (half_turn_search){.brancher = tb_tile_brancher(corners, TILE_TO_FIND),
                                .start = tb_tile_paired_position(corners),
                                .scratch = tb_tile_paired_position(corners),
-                               .steps = TB_NEW(task->cover->run, tile_step, tb_tile_most_moves(task) + 1),
+                               .steps = TB_NEW(task->run, tile_step, tb_tile_most_moves(task) + 1),
                                .width = 1};
   return search;
 }
 
-static void keep_with_twins(const half_turn_search *search, int32_t count) {
+_Noreturn static void finish_with_twins(const half_turn_search *search, int32_t count) {
   for (int32_t i = 0, end = count; i < end; i++) {
     tile_step twin = tb_tile_twin(&search->start, search->steps[i]);
     if (!tb_tile_same_step(twin, search->steps[i]))
       search->steps[count++] = twin;
   }
-  tb_tile_keep_steps(&search->start.corners->shapes, search->steps, count);
+  tb_tile_finish_steps(&search->start.corners->shapes, search->steps, count);
 }
 
-static tile_verdict resume_half_turn(void *state, uint64_t until) {
+static tb_outcome resume_half_turn(tb_task *task, void *state, uint64_t until) {
   (void)until;
   half_turn_search *search = state;
   if (tb_tile_is_done(&search->start))
-    return TILE_FOUND;
+    finish_with_twins(search, 0);
   tile_pass pass = {.brancher = &search->brancher,
                     .start = &search->start,
                     .scratch = &search->scratch,
                     .width = search->width,
-                    .most_steps = tb_tile_most_moves(search->start.corners->shapes.task),
+                    .most_steps = tb_tile_most_moves(task),
                     .steps = search->steps};
   tile_outcome outcome = tb_tile_beam_pass(&pass);
-  if (outcome == TILE_PASS_TILED) {
-    keep_with_twins(search, pass.step_count);
-    return TILE_FOUND;
-  }
+  if (outcome == TILE_PASS_TILED)
+    finish_with_twins(search, pass.step_count);
   search->width *= 2;
-  return outcome == TILE_PASS_DIED && search->width <= MOST_WIDTH ? TILE_UNFINISHED : TILE_GAVE_UP;
+  return outcome == TILE_PASS_DIED && search->width <= MOST_WIDTH ? TB_UNFINISHED : TB_GAVE_UP;
 }
 
-const tile_engine tb_tile_half_turn = {
-    .name = "tile-half-turn", .open = open_half_turn, .resume = resume_half_turn};
+const tb_engine tb_tile_half_turn_engine = {
+    .name = "tile-half-turn",
+    .summary = "a beam for tilings that a half turn keeps",
+    .problems = 1 << TB_TILE,
+    .needs = TB_NEEDS_GRID | TILE_NEEDS_UNLIMITED,
+    .limits = "it finds only tilings that a half turn keeps, on boards of up to about 60x60",
+    .start = start_half_turn,
+    .resume = resume_half_turn,
+};

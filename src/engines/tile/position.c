@@ -22,7 +22,7 @@ void tb_tile_open_only(tile_position *position, int32_t height, int32_t width) {
       position->totals.open += (int32_t)is_cell;
       position->totals.balance += bit % 2 ? -(int32_t)is_cell : (int32_t)is_cell;
     }
-    tb_tile_spend(shapes->task, WORK_A_CELL * (uint64_t)width);
+    tb_task_spend(shapes->task, WORK_A_CELL * (uint64_t)width);
   }
   position->totals.first_word = shapes->margin / 64;
   while (position->totals.open > 0 && position->open[position->totals.first_word] == 0)
@@ -52,7 +52,7 @@ static void size_band(tile_position *position) {
 }
 
 tile_position tb_tile_position(const tile_corners *corners) {
-  tb_run *run = corners->shapes.task->cover->run;
+  tb_run *run = corners->shapes.task->run;
   tile_position position = {.corners = corners,
                             .open = TB_NEW(run, uint64_t, corners->shapes.words),
                             .counters = TB_NEW(run, uint64_t, corners->shapes.counter_words),
@@ -82,5 +82,5 @@ void tb_tile_copy_position(tile_position *to, const tile_position *from) {
   memcpy(to->open, from->open, (size_t)corners->shapes.words * sizeof *to->open);
   memcpy(to->counters, from->counters, (size_t)corners->shapes.counter_words * sizeof *to->counters);
   memcpy(to->available, from->available, (size_t)corners->vectors * sizeof *to->available);
-  tb_tile_spend(corners->shapes.task, (uint64_t)corners->shapes.words);
+  tb_task_spend(corners->shapes.task, (uint64_t)corners->shapes.words);
 }

@@ -20,15 +20,15 @@ typedef struct {
   uint64_t random;
 } repair_search;
 
-static void *open_repair(tile_task *task) {
-  const tile_corners *corners = task->is_unlimited ? tb_tile_corners(task) : NULL;
+static void *start_repair(tb_task *task) {
+  const tile_corners *corners = tb_tile_corners(task);
   size_t bits = corners ? 64 * (size_t)corners->shapes.words : 0;
-  if (!corners || !tb_fits_share(task->cover->run, bits * sizeof(tile_step), task->most_bytes))
+  if (!corners || !tb_fits_share(task->run, bits * sizeof(tile_step), tb_task_bytes(task)))
     return NULL;
-  repair_search *search = TB_NEW(task->cover->run, repair_search, 1);
+  repair_search *search = TB_NEW(task->run, repair_search, 1);
   *search = (repair_search){.brancher = tb_tile_brancher(corners, TILE_TO_FIND),
                             .position = tb_tile_position(corners),
-                            .step_over = TB_NEW(task->cover->run, tile_step, bits),
+                            .step_over = TB_NEW(task->run, tile_step, bits),
                             .fewest_open = task->cover->cell_count};
   return search;
 }
@@ -85,31 +85,37 @@ static void lift_round(repair_search *search, int32_t corner) {
     }
 }
 
-static void keep_tiling(const repair_search *search) {
+_Noreturn static void finish(const repair_search *search) {
   const tile_shapes *shapes = &search->position.corners->shapes;
   int32_t count = 0;
   for (int32_t bit = 1; bit < 64 * shapes->words; bit++)
     if (search->step_over[bit].anchor == bit)
       search->step_over[count++] = search->step_over[bit];
-  tb_tile_keep_steps(shapes, search->step_over, count);
+  tb_tile_finish_steps(shapes, search->step_over, count);
 }
 
-static tile_verdict resume_repair(void *state, uint64_t until) {
+static tb_outcome resume_repair(tb_task *task, void *state, uint64_t until) {
   repair_search *search = state;
-  const tile_task *task = search->position.corners->shapes.task;
   while (!tb_tile_is_done(&search->position)) {
     if (search->repairs >= PATIENCE * task->cover->cell_count)
-      return TILE_GAVE_UP;
+      return TB_GAVE_UP;
     if (task->work >= until)
-      return TILE_UNFINISHED;
+      return TB_UNFINISHED;
     int32_t count = tb_tile_branch(&search->brancher, &search->position, search->recent);
     if (count > 0)
       lay_a_good_child(search, count);
     else
       lift_round(search, search->brancher.corner);
   }
-  keep_tiling(search);
-  return TILE_FOUND;
+  finish(search);
 }
 
-const tile_engine tb_tile_repair = {.name = "tile-repair", .open = open_repair, .resume = resume_repair};
+const tb_engine tb_tile_repair_engine = {
+    .name = "tile-repair",
+    .summary = "local search, which lifts the pieces round each dead corner",
+    .problems = 1 << TB_TILE,
+    .needs = TB_NEEDS_GRID | TILE_NEEDS_UNLIMITED,
+    .limits = "it only finds tilings, and its repairs get no further",
+    .start = start_repair,
+    .resume = resume_repair,
+};

@@ -103,7 +103,7 @@ static void add_shape(shape_cutter *cutter, int32_t stencil, const tb_cell *cell
   shapes->list[shapes->count++] = shape;
   piece->shapes.end = shapes->count;
   pair_last_shape(shapes, piece);
-  tb_tile_spend(shapes->task, WORK_A_SHAPE_CELL * (uint64_t)piece->size);
+  tb_task_spend(shapes->task, WORK_A_SHAPE_CELL * (uint64_t)piece->size);
 }
 
 static void add_piece(tile_shapes *shapes, int32_t size, tile_copies copies, bool is_unlimited) {
@@ -126,24 +126,27 @@ static void add_piece(tile_shapes *shapes, int32_t size, tile_copies copies, boo
 
 static void add_pieces(shape_cutter *cutter) {
   tile_shapes *shapes = cutter->shapes;
-  const tile_task *task = shapes->task;
+  const tb_task *task = shapes->task;
   const tb_layout *layout = task->cover->layout;
   for (int32_t i = 0; i < layout->orientation_count; i++) {
     const tb_orientation *shape = &layout->orientations[i];
-    if (task->copies[shape->piece].most == 0)
+    tile_copies copies = tb_tile_copies(task, shape->piece);
+    if (copies.most == 0)
       continue;
+    bool can_run_out = ((int64_t)copies.most + 1) * shape->size <= task->cover->cell_count;
     if (i == 0 || shape[-1].piece != shape->piece)
-      add_piece(shapes, shape->size, task->copies[shape->piece], tb_tile_is_unlimited(task, shape->piece));
+      add_piece(shapes, shape->size, copies, copies.least == 0 && !can_run_out);
     add_shape(cutter, i, shape->cells);
   }
-  if (task->gaps > 0) {
+  int32_t gaps = tb_most_gaps(task->cover);
+  if (gaps > 0) {
     shapes->gap_piece = shapes->piece_count;
-    add_piece(shapes, 1, (tile_copies){.most = task->gaps}, false);
+    add_piece(shapes, 1, (tile_copies){.most = gaps}, false);
     add_shape(cutter, TILE_GAP, &(tb_cell){0, 0});
   }
 }
 
-tile_shapes tb_tile_shapes(tile_task *task) {
+tile_shapes tb_tile_shapes(tb_task *task) {
   const tb_cover *cover = task->cover;
   const tb_layout *layout = cover->layout;
   tb_run *run = cover->run;
@@ -176,12 +179,17 @@ tile_shapes tb_tile_shapes(tile_task *task) {
   return shapes;
 }
 
-void tb_tile_keep_steps(const tile_shapes *shapes, const tile_step *steps, int32_t count) {
-  tile_task *task = shapes->task;
-  task->move_count = 0;
-  for (int32_t i = 0; i < count; i++) {
-    int32_t stencil = shapes->list[steps[i].shape].stencil;
-    if (stencil != TILE_GAP)
-      task->moves[task->move_count++] = (tb_move){tb_tile_cell_of(shapes, steps[i].anchor), stencil};
-  }
+typedef struct {
+  const tile_shapes *shapes;
+  const tile_step *steps;
+} step_path;
+
+static tb_move read_step(const void *subject, int32_t i) {
+  const step_path *path = subject;
+  return tb_tile_move_of(path->shapes, path->steps[i]);
+}
+
+void tb_tile_finish_steps(const tile_shapes *shapes, const tile_step *steps, int32_t count) {
+  tb_report_path(shapes->task->cover, read_step, &(step_path){shapes, steps}, count);
+  tb_escape(shapes->task->run);
 }

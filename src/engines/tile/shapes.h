@@ -36,7 +36,7 @@ typedef struct tile_piece {
 } tile_piece;
 
 typedef struct tile_shapes {
-  tile_task *task;
+  tb_task *task;
   int32_t stride, margin, words;
   int32_t reach; /* no shape has an offset this large */
   tile_piece *pieces;
@@ -63,10 +63,14 @@ static inline int32_t tb_tile_cell_of(const tile_shapes *shapes, int32_t bit) {
   return row * shapes->task->cover->stride + col;
 }
 
-/* The cover must be a grid. */
-tile_shapes tb_tile_shapes(tile_task *task);
+static inline tb_move tb_tile_move_of(const tile_shapes *shapes, tile_step step) {
+  return (tb_move){tb_tile_cell_of(shapes, step.anchor), shapes->list[step.shape].stencil};
+}
 
-/* Makes these steps the task's tiling. */
-void tb_tile_keep_steps(const tile_shapes *shapes, const tile_step *steps, int32_t count);
+/* The cover must be a grid. */
+tile_shapes tb_tile_shapes(tb_task *task);
+
+/* As tb_tile_finish. */
+_Noreturn void tb_tile_finish_steps(const tile_shapes *shapes, const tile_step *steps, int32_t count);
 
 #endif

@@ -41,7 +41,7 @@ static tile_step image_of(const tile_bans *bans, int32_t symmetry, tile_step ste
     bans->cells[i] = shapes->margin + image.row * shapes->stride + image.col;
   }
   qsort(bans->cells, (size_t)piece->size, sizeof *bans->cells, lower_first);
-  tb_tile_spend(shapes->task, WORK_A_CELL * (uint64_t)piece->size);
+  tb_task_spend(shapes->task, WORK_A_CELL * (uint64_t)piece->size);
   int32_t found = piece->shapes.first;
   while (!has_cells(&shapes->list[found], bans->cells, piece->size))
     found++;

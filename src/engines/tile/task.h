@@ -1,63 +1,65 @@
-/* What the tiling engines share: the question, the answer, and a count of their work. */
+/* What a cover asks of a search for one tiling. */
 #ifndef TB_ENGINES_TILE_TASK_H
 #define TB_ENGINES_TILE_TASK_H
 
-#include "cover/cover.h"
+#include "cover/report.h"
+#include "cover/supply.h"
+#include "engines/engine.h"
+#include "runtime/context.h"
+#include "runtime/numbers.h"
 
-typedef enum tile_verdict {
-  TILE_UNFINISHED, /* more work would get further */
-  TILE_FOUND,
-  TILE_NONE,
-  TILE_GAVE_UP, /* this engine can get no further */
-} tile_verdict;
+enum { TILE_NEEDS_UNLIMITED = TB_NEEDS_UNLIMITED | TB_NEEDS_NO_GAPS };
 
 typedef struct tile_copies {
   int32_t least, most;
 } tile_copies;
 
-/* Lay so many copies of each kind, and leave at most so many cells empty. */
-typedef struct tile_task {
-  const tb_cover *cover;
-  tile_copies *copies; /* by kind; the cover's gap kind has none */
-  int32_t gaps;
-  bool is_unlimited;   /* no kind can run out or must be used, and there are no gaps */
-  uint64_t most_bytes; /* that one engine may take */
-  uint64_t salt;       /* if not 0, it leads the engines to another tiling */
+/* The copies beyond the least. For an unlimited kind, as many as the board has cells for. */
+static inline int32_t tb_spare_copies(const tb_cover *cover, int32_t kind) {
+  if (cover->kinds[kind].copies == TB_UNLIMITED)
+    return cover->cell_count / TB_MAX(cover->kinds[kind].size, 1);
+  return tb_optional_copies(cover, kind);
+}
 
-  const struct tile_corners *corners; /* see tb_tile_corners */
-  bool has_tried_corners;
+static inline bool tb_tile_is_unlimited(const tb_task *task) {
+  return tb_task_meets(task, TILE_NEEDS_UNLIMITED);
+}
 
-  tb_move *moves; /* the tiling that was found */
-  int32_t move_count;
-  uint64_t work; /* so far, in units of about a nanosecond. It steers the schedule, as a clock would. */
-} tile_task;
+/* Those that a search lays. Where gaps may stay, a spare copy can always be left out, and so the gap's own
+ * kind has none. */
+static inline tile_copies tb_tile_copies(const tb_task *task, int32_t kind) {
+  int32_t least = tb_least_copies(task->cover, kind);
+  int32_t spare = task->cover->gap_kind < 0 ? tb_spare_copies(task->cover, kind) : 0;
+  return (tile_copies){.least = tb_tile_is_unlimited(task) ? 0 : least, .most = least + spare};
+}
 
-/* The task of tiling the cover, as its own copies and gaps say. */
-tile_task tb_tile_task(const tb_cover *cover);
-/* Any other. It keeps `copies`, and may change them to others that allow the same tilings. */
-tile_task tb_tile_task_with(const tb_cover *cover, tile_copies *copies, int32_t gaps);
+/* The cells of the copies that a search must lay. */
+static inline int64_t tb_tile_owed(const tb_task *task) {
+  return tb_tile_is_unlimited(task) ? 0 : tb_owed_cells(task->cover);
+}
 
-/* The cells of the copies that must be laid. */
-int64_t tb_tile_owed(const tile_task *task);
 /* The most moves that a search can make, if each gap is one. */
-int32_t tb_tile_most_moves(const tile_task *task);
-
-/* Whether the kind cannot run out, and need not be used. */
-static inline bool tb_tile_is_unlimited(const tile_task *task, int32_t kind) {
-  int64_t cells_of_one_more = ((int64_t)task->copies[kind].most + 1) * task->cover->kinds[kind].size;
-  return task->copies[kind].least == 0 && cells_of_one_more > task->cover->cell_count;
+static inline int32_t tb_tile_most_moves(const tb_task *task) {
+  const tb_cover *cover = task->cover;
+  int64_t pieces = 0;
+  for (int32_t kind = 0; kind < cover->kind_count; kind++)
+    pieces += tb_tile_copies(task, kind).most;
+  pieces = TB_MIN(pieces, cover->cell_count / TB_MAX(cover->smallest_size, 1));
+  return (int32_t)TB_MIN(pieces + tb_most_gaps(cover), cover->cell_count);
 }
 
-/* Both leave the solver at a limit. */
-static inline void tb_tile_spend(tile_task *task, uint64_t work) {
-  task->work += work;
-  tb_checkpoint(task->cover->run, work);
+/* A failed allocation stops the run, so an engine joins others only if its arrays will surely fit. */
+static inline bool tb_tile_may_join(const tb_task *task) {
+  enum { BYTES_A_MOVE = 48, BYTES_A_CELL = 4, LEAST_BYTES = 128 << 10 };
+  uint64_t bytes =
+      BYTES_A_MOVE * (uint64_t)tb_tile_most_moves(task) + BYTES_A_CELL * (uint64_t)task->cover->room;
+  return task->is_alone || tb_memory_left(task->run) >= LEAST_BYTES + bytes;
 }
 
-static inline void tb_tile_visit(tile_task *task, uint64_t work) {
-  if (!tb_visit(task->cover->run))
-    tb_checkpoint(task->cover->run, 0);
-  tb_tile_spend(task, work);
+/* Reports a tiling, which ends the run. A move with a negative stencil is a gap. */
+_Noreturn static inline void tb_tile_finish(const tb_task *task, const tb_move *moves, int32_t count) {
+  tb_report_moves(task->cover, moves, count);
+  tb_escape(task->run);
 }
 
 #endif

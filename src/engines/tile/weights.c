@@ -52,9 +52,9 @@ static void shake(tile_weights *weights, uint64_t salt) {
     *shaken[i] *= 2.0F / 3 * (1 + (float)(tb_random(&salt) % STEPS) / STEPS);
 }
 
-tile_weights tb_tile_weights(const tile_task *task, tile_purpose purpose) {
+tile_weights tb_tile_weights(const tb_task *task, tile_purpose purpose) {
   tile_weights weights = purpose == TILE_TO_FIND_RARE ? FOR_A_TIGHT_BAG : FOR_A_BAG;
-  if (task->is_unlimited) {
+  if (tb_tile_is_unlimited(task)) {
     /* Nothing is gained by being rid of an unlimited piece: only the outline that it leaves counts. */
     weights.edge = -weights.contact / 2;
     weights.vertex = weights.notch = weights.cell = weights.turns = 0;
@@ -65,7 +65,7 @@ tile_weights tb_tile_weights(const tile_task *task, tile_purpose purpose) {
     weights.column = 0.15F;
   }
   if (purpose == TILE_TO_REFUTE) {
-    weights.row = task->is_unlimited ? SWEEPING_ROW : 0;
+    weights.row = tb_tile_is_unlimited(task) ? SWEEPING_ROW : 0;
     weights.column = 0;
   }
   if (task->salt)

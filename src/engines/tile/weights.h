@@ -29,6 +29,6 @@ typedef enum tile_purpose {
   TILE_TO_REFUTE,
 } tile_purpose;
 
-tile_weights tb_tile_weights(const tile_task *task, tile_purpose purpose);
+tile_weights tb_tile_weights(const tb_task *task, tile_purpose purpose);
 
 #endif

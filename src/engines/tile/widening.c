@@ -21,20 +21,20 @@ typedef struct {
   int32_t width;
 } tile_widening;
 
-static void *open_widening(tile_task *task, tile_purpose purpose) {
+static void *open_widening(tb_task *task, tile_purpose purpose) {
   const tile_corners *corners = tb_tile_corners(task);
   if (!corners)
     return NULL;
-  tile_widening *search = TB_NEW(task->cover->run, tile_widening, 1);
+  tile_widening *search = TB_NEW(task->run, tile_widening, 1);
   search->brancher = tb_tile_brancher(corners, purpose);
   search->start = tb_tile_position(corners);
   search->scratch = tb_tile_position(corners);
   search->most_steps = tb_tile_most_moves(task);
-  search->path = TB_NEW(task->cover->run, tile_step, search->most_steps);
+  search->path = TB_NEW(task->run, tile_step, search->most_steps);
   int64_t band_steps =
       (int64_t)corners->shapes.reach * search->most_steps / TB_MAX(task->cover->cell_count, 1);
   search->least_retreat =
-      (int32_t)TB_MAX(task->is_unlimited ? 2 * LEAST_RETREAT : LEAST_RETREAT, band_steps / 2);
+      (int32_t)TB_MAX(tb_tile_is_unlimited(task) ? 2 * LEAST_RETREAT : LEAST_RETREAT, band_steps / 2);
   search->width = 1;
   return search;
 }
@@ -55,14 +55,15 @@ static void move_start(tile_widening *search, int32_t steps) {
 }
 
 /* Makes one pass. */
-static tile_verdict widen(void *state, uint64_t until) {
+static tb_outcome widen(tb_task *task, void *state, uint64_t until) {
+  (void)task;
   (void)until;
   tile_widening *search = state;
   const tile_shapes *shapes = &search->start.corners->shapes;
   if (search->start.totals.owed > search->start.totals.open)
-    return TILE_NONE;
+    return TB_FINISHED;
   if (tb_tile_is_done(&search->start))
-    return TILE_FOUND;
+    tb_tile_finish_steps(shapes, search->path, 0);
   int32_t goal = TB_MIN(search->furthest + HORIZON * retreat(search), search->most_steps);
   tile_pass pass = {.brancher = &search->brancher,
                     .start = &search->start,
@@ -72,35 +73,43 @@ static tile_verdict widen(void *state, uint64_t until) {
                     .steps = search->path + search->laid};
   tile_outcome outcome = tb_tile_beam_pass(&pass);
   if (outcome == TILE_PASS_TOO_WIDE)
-    return TILE_GAVE_UP;
+    return TB_GAVE_UP;
   if (outcome == TILE_PASS_EXHAUSTED && search->laid == 0)
-    return TILE_NONE;
+    return TB_FINISHED;
   int32_t reached = search->laid + pass.step_count;
   search->furthest = TB_MAX(search->furthest, reached);
-  if (outcome == TILE_PASS_TILED) {
-    tb_tile_keep_steps(shapes, search->path, reached);
-    return TILE_FOUND;
-  }
+  if (outcome == TILE_PASS_TILED)
+    tb_tile_finish_steps(shapes, search->path, reached);
   if (outcome == TILE_PASS_SURVIVED) {
     search->width = TB_MAX(search->width / 2, 1);
     move_start(search, reached);
-    return TILE_UNFINISHED;
+    return TB_UNFINISHED;
   }
   if (search->width >= MOST_WIDTH)
-    return TILE_GAVE_UP;
+    return TB_GAVE_UP;
   search->width *= 2;
   int32_t back = retreat(search);
   move_start(search, reached - back <= back / 2 ? 0 : reached - back);
-  return TILE_UNFINISHED;
+  return TB_UNFINISHED;
 }
 
-static void *open_beam(tile_task *task) {
+static void *start_beam(tb_task *task) {
   return open_widening(task, TILE_TO_FIND);
 }
 
-static void *open_second_beam(tile_task *task) {
+static void *start_second_beam(tb_task *task) {
   return open_widening(task, TILE_TO_FIND_RARE);
 }
 
-const tile_engine tb_tile_beam = {.name = "tile-beam", .open = open_beam, .resume = widen};
-const tile_engine tb_tile_second_beam = {.name = "tile-beam", .open = open_second_beam, .resume = widen};
+const tb_engine tb_tile_beam_engine = {
+    .name = "tile-beam",
+    .summary = "ever wider beams on the tightest corner, with awkward pieces first",
+    .problems = 1 << TB_TILE,
+    .needs = TB_NEEDS_GRID,
+    .limits = "its tables, or a wider beam, would be too large",
+    .start = start_beam,
+    .resume = widen,
+};
+
+const tb_engine tb_tile_second_beam_engine = {
+    .name = "tile-beam", .needs = TB_NEEDS_GRID, .start = start_second_beam, .resume = widen};

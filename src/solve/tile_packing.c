@@ -1,67 +1,28 @@
-#include "solve/tile_guests.h"
-
-#include "engines/count/dlx.h"
+/* The packing engines at `tile`. Their prices and their parity refute what no search could. */
 #include "engines/pack/engines.h"
 #include "engines/tile/reason.h"
+#include "engines/tile/task.h"
 #include "runtime/heap.h"
+#include "solve/auto.h"
 
 #include <inttypes.h>
 
-/* A guest lists every placement, and stops the run if it cannot. So it is asked only where it surely can. */
+/* A sweep lists every placement, and stops the run if it cannot. So it is asked only where it surely can. */
 enum {
   MOST_ENTRIES = 1 << 23, /* cells of all moves */
-  DLX_BYTES_AN_ENTRY = 40,
   PACK_BYTES_AN_ENTRY = 64,
   PACK_BYTES_A_CELL = 64,
   PACK_LEAST_BYTES = 16 << 20,
 };
 
-static uint64_t most_entries(const tb_cover *cover) {
-  uint64_t cells = 0;
-  for (int32_t i = 0; i < cover->stencil_count; i++)
-    cells += (uint64_t)cover->stencils[i].size + 1;
-  return cover->first_stencil ? cells : cells * (uint64_t)cover->cell_count;
-}
-
-static bool has_room(const tile_task *task, uint64_t bytes) {
+static bool has_room(tb_task *task, uint64_t bytes) {
   tb_run *run = task->cover->run;
-  return tb_fits_share(run, bytes, TB_MIN(task->most_bytes, tb_memory_left(run) / 2));
+  return tb_fits_share(run, bytes, TB_MIN(tb_task_bytes(task), tb_memory_left(run) / 2));
 }
-
-typedef struct {
-  tile_task *task;
-  tb_dlx *search;
-} dlx_guest;
-
-static void *open_dlx(tile_task *task) {
-  enum { WORK_AN_ENTRY = 10 };
-  uint64_t entries = most_entries(task->cover);
-  if (entries > MOST_ENTRIES || !has_room(task, entries * DLX_BYTES_AN_ENTRY))
-    return NULL;
-  dlx_guest *guest = TB_NEW(task->cover->run, dlx_guest, 1);
-  *guest = (dlx_guest){task, tb_dlx_new(task->cover)};
-  task->work += WORK_AN_ENTRY * entries;
-  return guest;
-}
-
-/* At a tiling it leaves the solver by itself. */
-static tile_verdict resume_dlx(void *state, uint64_t until) {
-  enum { WORK_A_STEP = 4 };
-  dlx_guest *guest = state;
-  tile_task *task = guest->task;
-  uint64_t steps = (until - task->work) / WORK_A_STEP;
-  bool is_over = tb_dlx_resume(guest->search, &steps);
-  tb_checkpoint(task->cover->run, 0);
-  tb_set_node_cost(task->cover->run, 0); /* the other engines account for their own work */
-  task->work += WORK_A_STEP * steps;
-  return is_over ? TILE_NONE : TILE_UNFINISHED;
-}
-
-const tile_engine tb_tile_dlx = {.name = "dlx", .open = open_dlx, .resume = resume_dlx};
 
 /* The board's floor and ceiling are both the cells that must be covered. */
 typedef struct {
-  tile_task *task;
+  tb_task *task;
   tb_cover cover; /* without the stencil of a gap */
   pack_board board;
   pack_part whole, *regions;
@@ -78,20 +39,21 @@ enum {
 
 /* With gaps, the stencils must be those of one kind, and then the gap's. Only a grid's cover may be copied
  * without it: another builder may keep more behind the pointer. */
-static bool suits_packing(const tile_task *task) {
+static bool suits_packing(const tb_task *task) {
   const tb_cover *cover = task->cover;
   if (cover->gap_kind < 0)
-    return task->is_unlimited;
-  if (task->gaps == 0 || !cover->layout || cover->stencil_count < 2)
+    return tb_tile_is_unlimited(task);
+  if (tb_most_gaps(cover) == 0 || !cover->layout || cover->stencil_count < 2)
     return false;
   const tb_stencil *first = cover->stencils, *gap = first + cover->stencil_count - 1;
-  int64_t owed = (int64_t)task->copies[first->kind].least * first->size;
+  int64_t owed = (int64_t)tb_least_copies(cover, first->kind) * first->size;
   return gap->kind == cover->gap_kind && gap[-1].kind == first->kind && owed == tb_tile_owed(task);
 }
 
-static void *open_packing(tile_task *task) {
+static void *start_packing(tb_task *task) {
   const tb_cover *cover = task->cover;
-  if (!suits_packing(task) || !has_room(task, PACK_LEAST_BYTES + PACK_BYTES_A_CELL * (uint64_t)cover->end))
+  if (!suits_packing(task) || !tb_tile_may_join(task) ||
+      !has_room(task, PACK_LEAST_BYTES + PACK_BYTES_A_CELL * (uint64_t)cover->end))
     return NULL;
   pack_guest *guest = TB_NEW(cover->run, pack_guest, 1);
   guest->task = task;
@@ -104,36 +66,38 @@ static void *open_packing(tile_task *task) {
     cover = &guest->cover;
   }
   tb_pack_open(&guest->board, &guest->whole, cover);
-  guest->board.floor = guest->board.ceiling = task->is_unlimited ? cover->cell_count : tb_tile_owed(task);
+  guest->board.floor = guest->board.ceiling =
+      tb_tile_is_unlimited(task) ? cover->cell_count : tb_tile_owed(task);
   return guest;
 }
 
-static tile_verdict conclude(const pack_guest *guest) {
+static tb_outcome conclude(const pack_guest *guest) {
   static const char *const ARGUMENTS[] = {[PACK_BY_AREA] = "areas show",
                                           [PACK_BY_MATCHING] = "a largest matching shows",
                                           [PACK_BY_PRICES] = "prices on the cells show",
                                           [PACK_BY_PARITY] = "a parity argument shows",
                                           [PACK_BY_SEARCH] = NULL};
   const pack_board *board = &guest->board;
-  tile_task *task = guest->task;
+  tb_task *task = guest->task;
   if (board->bound < board->floor) {
     if (ARGUMENTS[board->refutation])
       tb_give_reason(task->cover, "the pieces cannot cover %" PRId64 " cells of the board, as %s",
                      board->floor, ARGUMENTS[board->refutation]);
-    return TILE_NONE;
+    return TB_FINISHED;
   }
   if (board->worth < board->floor)
-    return TILE_UNFINISHED;
-  task->move_count = 0;
+    return TB_UNFINISHED;
+  tb_move *moves = TB_NEW(task->run, tb_move, tb_tile_most_moves(task));
+  int32_t count = 0;
   for (int32_t cell = 0, worth = 0; worth < board->floor; cell++)
     if (board->contents[cell] >= 0) {
-      task->moves[task->move_count++] = tb_pack_move_over(board, cell);
+      moves[count++] = tb_pack_move_over(board, cell);
       worth += tb_pack_worth_at(board, cell);
     }
-  return TILE_FOUND;
+  tb_tile_finish(task, moves, count);
 }
 
-static tile_verdict sweep_regions(pack_guest *guest) {
+static tb_outcome sweep_regions(pack_guest *guest) {
   pack_board *board = &guest->board;
   if (!guest->regions)
     guest->regions = tb_pack_split(board, &guest->whole, &guest->region_count);
@@ -143,13 +107,13 @@ static tile_verdict sweep_regions(pack_guest *guest) {
     uint64_t work = guest->work_a_cell * (uint64_t)region->count;
     pack_verdict verdict = tb_pack_run_schedule(board, region, PACK_EVERY_TACTIC, work);
     if (verdict == PACK_OUT_OF_MEMORY || verdict == PACK_TOO_LARGE)
-      return TILE_GAVE_UP;
+      return TB_GAVE_UP;
   }
   guest->work_a_cell *= ROUND_GROWTH;
   return conclude(guest);
 }
 
-static tile_verdict pack_on(pack_guest *guest) {
+static tb_outcome pack_on(pack_guest *guest) {
   enum { MOST_SWEPT_CELLS = 1 << 13 }; /* on more, one round would keep the other engines waiting for long */
   pack_board *board = &guest->board;
   pack_part *whole = &guest->whole;
@@ -160,26 +124,33 @@ static tile_verdict pack_on(pack_guest *guest) {
       tb_pack_match(board, whole);
     return conclude(guest);
   }
-  uint64_t entries = most_entries(board->cover);
+  uint64_t entries = tb_most_entries(board->cover);
   bool fits =
       entries <= MOST_ENTRIES && has_room(guest->task, PACK_LEAST_BYTES + PACK_BYTES_AN_ENTRY * entries);
   if (fits && whole->count <= MOST_SWEPT_CELLS)
     return sweep_regions(guest);
   if (guest->regions || !board->cover->layout || !has_room(guest->task, PACK_LEAST_BYTES))
-    return TILE_GAVE_UP;
+    return TB_GAVE_UP;
   uint64_t windows = board->windows;
   tb_pack_repack(board, whole, NULL, WINDOW_WORK_A_CELL * (uint64_t)whole->count);
-  return board->windows > windows ? conclude(guest) : TILE_GAVE_UP;
+  return board->windows > windows ? conclude(guest) : TB_GAVE_UP;
 }
 
-static tile_verdict resume_packing(void *state, uint64_t until) {
+static tb_outcome resume_packing(tb_task *task, void *state, uint64_t until) {
   (void)until;
   pack_guest *guest = state;
   uint64_t before = guest->board.work;
-  tile_verdict verdict = pack_on(guest);
-  guest->task->work += (guest->board.work - before) / PACK_WORK_A_NANOSECOND;
-  return verdict;
+  tb_outcome outcome = pack_on(guest);
+  task->work += (guest->board.work - before) / PACK_WORK_A_NANOSECOND;
+  return outcome;
 }
 
-const tile_engine tb_tile_by_packing = {
-    .name = "tile-packing", .open = open_packing, .resume = resume_packing};
+const tb_engine tb_tile_packing_engine = {
+    .name = "tile-packing",
+    .summary = "the packing engines, until they cover all or prove that none does",
+    .problems = 1 << TB_TILE,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .limits = "it takes unlimited pieces, or one kind with gaps, while sweeps or windows get further",
+    .start = start_packing,
+    .resume = resume_packing,
+};

@@ -1,0 +1,91 @@
+#include "engines/schedule.h"
+
+#include "runtime/context.h"
+#include "runtime/heap.h"
+
+enum {
+  LEAST_TURN = 1 << 13, /* less changes engines more often, and more overshoots on an easy task */
+  TURN_PARTS = 4,       /* a turn is one part in so many of the engine's work so far */
+  SPURT = 8,            /* an engine with its end in sight weighs so many times less */
+};
+
+static uint64_t lateness(const tb_runner *runner) {
+  return runner->delay + runner->weighted_work;
+}
+
+/* NULL if they have all retired. */
+static tb_runner *next_runner(const tb_schedule *schedule, uint64_t until) {
+  tb_runner *next = NULL;
+  int32_t active = 0;
+  for (tb_runner *runner = schedule->runners; runner < schedule->runners + schedule->count; runner++) {
+    if (runner->has_retired)
+      continue;
+    active++;
+    if (!next || lateness(runner) < lateness(next))
+      next = runner;
+  }
+  schedule->task->is_alone = active == 1 && until == TB_ENDLESS;
+  return next;
+}
+
+static bool start(tb_task *task, tb_runner *runner) {
+  const tb_engine *engine = runner->engine;
+  if (!tb_task_meets(task, engine->needs)) {
+    task->refusal = tb_unmet_need(task, engine);
+    return false;
+  }
+  if (engine->start && !runner->state) {
+    runner->state = engine->start(task);
+    if (!runner->state)
+      return false;
+  }
+  if (engine->name)
+    tb_note_engine(task->run, engine->name);
+  return true;
+}
+
+static tb_outcome take_turn(tb_task *task, tb_runner *runner) {
+  const tb_engine *engine = runner->engine;
+  uint64_t before = task->work, turn = LEAST_TURN + runner->work / TURN_PARTS;
+  task->refusal = engine->limits;
+  if (!runner->has_started && !start(task, runner))
+    return TB_GAVE_UP;
+  runner->has_started = true;
+  tb_outcome outcome = engine->resume(task, runner->state, task->work + turn);
+  uint64_t work = task->work - before;
+  bool spurts =
+      outcome == TB_UNFINISHED && engine->has_end_in_sight && engine->has_end_in_sight(runner->state);
+  runner->work += work;
+  runner->weighted_work += runner->weight * work / (spurts ? SPURT : 1);
+  return outcome;
+}
+
+tb_outcome tb_run_schedule(const tb_schedule *schedule, uint64_t until) {
+  while (schedule->task->work < until) {
+    tb_runner *runner = next_runner(schedule, until);
+    if (!runner)
+      return TB_GAVE_UP;
+    tb_outcome outcome = take_turn(schedule->task, runner);
+    if (outcome == TB_FINISHED)
+      return TB_FINISHED;
+    runner->has_retired = outcome == TB_GAVE_UP;
+  }
+  return TB_UNFINISHED;
+}
+
+void tb_run_alone(tb_task *task, const tb_engine *engine) {
+  tb_runner runners[] = {{.engine = engine}};
+  if (tb_run_schedule(&TB_SCHEDULE(task, runners), TB_ENDLESS) == TB_GAVE_UP)
+    tb_give_up(task->run, task->refusal);
+}
+
+tb_outcome tb_lend_turns(tb_guests *guests, uint64_t host_work) {
+  uint64_t share = guests->head_start + host_work / guests->host_parts;
+  tb_outcome outcome = tb_run_schedule(&guests->schedule, share + 1);
+  guests->due = TB_ENDLESS;
+  if (outcome == TB_UNFINISHED) {
+    uint64_t overshoot = guests->schedule.task->work - share;
+    guests->due = host_work + host_work / TURN_PARTS + overshoot * guests->host_parts;
+  }
+  return outcome;
+}
