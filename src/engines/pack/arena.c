@@ -39,3 +39,21 @@ void tb_pack_release(pack_arena *arena) {
   }
   arena->left = 0;
 }
+
+tb_lists tb_pack_lists(pack_arena *arena, int32_t lists, int32_t items) {
+  tb_lists made = {.starts = PACK_TAKE(arena, int32_t, lists + 2)};
+  made.items = PACK_TAKE(arena, int32_t, items);
+  return made;
+}
+
+tb_lists tb_pack_invert(pack_arena *arena, const tb_lists *lists, int32_t range) {
+  tb_lists inverse = tb_pack_lists(arena, range, tb_lists_total(lists));
+  tb_lists_invert(arena->board->run, lists, range, &inverse);
+  if (tb_stopped(arena->board->run))
+    tb_pack_stop(arena->board, TB_TIMEOUT);
+  uint64_t work = (uint64_t)tb_lists_total(lists);
+  for (int32_t i = 0; i < lists->count; i += PACK_LISTS_A_CHARGE)
+    work += (uint64_t)(tb_list_length(lists, i) + 1) * PACK_LISTS_A_CHARGE * WORK_SCATTER_ITEM;
+  tb_pack_spend(arena->board, work);
+  return inverse;
+}

@@ -2,6 +2,7 @@
 #ifndef TB_ENGINES_PACK_ARENA_H
 #define TB_ENGINES_PACK_ARENA_H
 
+#include "cover/lists.h"
 #include "engines/pack/board.h"
 
 /* Starts with its board alone set. */
@@ -18,5 +19,9 @@ void *tb_pack_try_block(pack_arena *arena, size_t bytes);
 void tb_pack_release(pack_arena *arena);
 
 #define PACK_TAKE(arena, type, count) ((type *)tb_pack_take(arena, (size_t)(count), sizeof(type)))
+
+/* As tb_lists_new and tb_lists_invert, but in an arena. */
+tb_lists tb_pack_lists(pack_arena *arena, int32_t lists, int32_t items);
+tb_lists tb_pack_invert(pack_arena *arena, const tb_lists *lists, int32_t range);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "cover/grid.h"
 #include "cover/symmetries.h"
-#include "engines/pack/lists.h"
 
 int32_t tb_pack_nth_axis(const tb_cover *cover, int32_t n) {
   int32_t first = cover->layout ? TB_ALONG_DIAGONALS : 0;
@@ -70,20 +69,20 @@ static void sort_by_place(pack_board *board, int32_t *line, int32_t length, cons
 }
 
 const int32_t *tb_pack_cells_along(pack_arena *arena, const pack_part *part, int32_t axis) {
-  pack_lists line_of = tb_pack_lists(arena, part->count, part->count);
+  tb_lists line_of = tb_pack_lists(arena, part->count, part->count);
   int32_t *places = PACK_TAKE(arena, int32_t, part->count);
   int32_t first = 0, last = 0;
   for (int32_t i = 0; i < part->count; i++) {
     tb_position at = tb_cell_position(arena->board->cover, axis, part->cells[i]);
-    tb_pack_append(&line_of, &at.line, 1);
+    tb_lists_append(&line_of, &at.line, 1);
     places[i] = at.place;
     first = i == 0 ? at.line : TB_MIN(first, at.line);
     last = i == 0 ? at.line : TB_MAX(last, at.line);
   }
   for (int32_t i = 0; i < part->count; i++)
     line_of.items[i] -= first;
-  pack_lists lines = tb_pack_invert(arena, &line_of, last - first + 1);
+  tb_lists lines = tb_pack_invert(arena, &line_of, last - first + 1);
   for (int32_t line = 0; line < lines.count; line++)
-    sort_by_place(arena->board, lines.items + lines.starts[line], tb_pack_length(&lines, line), places);
+    sort_by_place(arena->board, lines.items + lines.starts[line], tb_list_length(&lines, line), places);
   return lines.items;
 }

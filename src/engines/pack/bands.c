@@ -7,7 +7,7 @@ static int32_t *assign_cliques(pack_arena *arena, const pack_prices *whole, int3
   int32_t *bands = PACK_TAKE(arena, int32_t, whole->cliques.count);
   int64_t *sums = PACK_TAKE(arena, int64_t, sets->count);
   for (int32_t p = 0; p < sets->count; p++)
-    PACK_FOR_EACH (cell, &sets->cells, p) {
+    TB_FOR_EACH_IN (cell, &sets->matrix.options, p) {
       int32_t at = tb_cell_position(sets->board->cover, axis, sets->part->cells[*cell]).place;
       sums[p] += at;
       low = TB_MIN(low, at);
@@ -15,16 +15,16 @@ static int32_t *assign_cliques(pack_arena *arena, const pack_prices *whole, int3
     }
   for (int32_t c = 0; c < whole->cliques.count; c++) {
     int64_t sum = 0, cells = 0;
-    PACK_FOR_EACH (p, &whole->cliques, c) {
+    TB_FOR_EACH_IN (p, &whole->cliques, c) {
       sum += sums[*p];
-      cells += tb_pack_length(&sets->cells, *p);
+      cells += tb_list_length(&sets->matrix.options, *p);
     }
     /* The mean place, plus a half, as a fraction of the breadth. */
     int64_t numerator = 2 * (sum - low * cells) + cells;
     int64_t denominator = 2 * TB_MAX(cells, 1) * (high - low + 1);
     bands[c] = (int32_t)(count * numerator / denominator);
   }
-  tb_pack_spend(sets->board, WORK_BAND_CELL * (uint64_t)tb_pack_total(&sets->cells));
+  tb_pack_spend(sets->board, WORK_BAND_CELL * (uint64_t)tb_lists_total(&sets->matrix.options));
   return bands;
 }
 
@@ -48,12 +48,12 @@ static int32_t *take_placements(pack_band *band, pack_arena *scratch, const pack
   int64_t(*paid)[SIDES] = tb_pack_take(scratch, (size_t)sets->count, sizeof *paid);
   for (int32_t c = 0; c < whole->cliques.count; c++) {
     int32_t where = bands[c] < index ? BEFORE : bands[c] == index ? WITHIN : AFTER;
-    PACK_FOR_EACH (p, &whole->cliques, c)
+    TB_FOR_EACH_IN (p, &whole->cliques, c)
       paid[*p][where] += whole->clique_prices[c];
   }
   pack_arena *arena = &band->prices.arena;
   int32_t *numbers = PACK_TAKE(scratch, int32_t, sets->count);
-  band->sets.cells = tb_pack_lists(arena, sets->count, tb_pack_total(&sets->cells));
+  band->sets.matrix.options = tb_pack_lists(arena, sets->count, tb_lists_total(&sets->matrix.options));
   band->prices.gains = PACK_TAKE(arena, int32_t, sets->count);
   band->prices.whole_placements = PACK_TAKE(arena, int32_t, sets->count);
   for (int32_t p = 0; p < sets->count; p++) {
@@ -62,9 +62,10 @@ static int32_t *take_placements(pack_band *band, pack_arena *scratch, const pack
     numbers[p] = band->sets.count++;
     band->prices.gains[numbers[p]] = (int32_t)portion(whole->gains[p], paid[p]);
     band->prices.whole_placements[numbers[p]] = p;
-    tb_pack_append(&band->sets.cells, tb_pack_list(&sets->cells, p), tb_pack_length(&sets->cells, p));
+    tb_lists_append(&band->sets.matrix.options, tb_list(&sets->matrix.options, p),
+                    tb_list_length(&sets->matrix.options, p));
   }
-  band->sets.on_cell = tb_pack_invert(arena, &band->sets.cells, sets->part->count);
+  band->sets.matrix.over = tb_pack_invert(arena, &band->sets.matrix.options, sets->part->count);
   return numbers;
 }
 
@@ -77,14 +78,14 @@ static void cut(pack_band *band, const pack_prices *whole, const int32_t *bands,
   pack_arena scratch = {.board = board};
   pack_prices *prices = &band->prices;
   const int32_t *numbers = take_placements(band, &scratch, whole, bands, index, portion);
-  pack_lists *cliques = &prices->cliques;
-  *cliques = tb_pack_lists(&prices->arena, whole->cliques.count, tb_pack_total(&whole->cliques));
+  tb_lists *cliques = &prices->cliques;
+  *cliques = tb_pack_lists(&prices->arena, whole->cliques.count, tb_lists_total(&whole->cliques));
   prices->clique_prices = PACK_TAKE(&prices->arena, int32_t, whole->cliques.count);
   prices->whole_cliques = PACK_TAKE(&prices->arena, int32_t, whole->cliques.count);
   for (int32_t c = 0, end = 0; c < whole->cliques.count; c++) {
     if (bands[c] != index)
       continue;
-    PACK_FOR_EACH (p, &whole->cliques, c)
+    TB_FOR_EACH_IN (p, &whole->cliques, c)
       cliques->items[end++] = numbers[*p];
     prices->clique_prices[cliques->count] = whole->clique_prices[c];
     prices->total += whole->clique_prices[c];
@@ -107,6 +108,6 @@ void tb_pack_tail(pack_band *band, const pack_sweep_order *order, int32_t step) 
   for (int32_t c = 0; c < whole->cliques.count; c++)
     is_in_tail[c] = order->earliest[c] >= step;
   cut(band, whole, is_in_tail, true, less_all_surplus);
-  tb_pack_spend(scratch.board, WORK_BAND_CELL * (uint64_t)tb_pack_total(&whole->sets->cells));
+  tb_pack_spend(scratch.board, WORK_BAND_CELL * (uint64_t)tb_lists_total(&whole->sets->matrix.options));
   tb_pack_release(&scratch);
 }

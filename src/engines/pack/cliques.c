@@ -135,14 +135,14 @@ static pack_separation start_separation(const pack_relaxation *relaxation, pack_
     tb_pack_stop(sets->board, TB_MEMORY_LIMIT);
   for (int32_t p = 0; p < sets->count; p++) {
     search.used[p / 64] |= (uint64_t)(relaxation->fractions[p] > USED_FRACTION) << (p % 64);
-    search.surplus[p] = -(float)sets->weights[p] / (float)sets->heaviest;
-    PACK_FOR_EACH (row, &relaxation->columns, p)
+    search.surplus[p] = -(float)sets->matrix.worths[p] / (float)sets->heaviest;
+    TB_FOR_EACH_IN (row, &relaxation->columns, p)
       search.surplus[p] += relaxation->prices[*row];
   }
   return search;
 }
 
-static int32_t separate(pack_separation *search, pack_arena *scratch, pack_lists *rows, int32_t room) {
+static int32_t separate(pack_separation *search, pack_arena *scratch, tb_lists *rows, int32_t room) {
   const pack_set_packing *sets = search->relaxation->sets;
   int32_t *joined = PACK_TAKE(scratch, int32_t, sets->count), before = rows->count;
   for (int32_t seed = 0; seed < sets->count; seed++) {
@@ -152,12 +152,12 @@ static int32_t separate(pack_separation *search, pack_arena *scratch, pack_lists
     if (filled < OVERFULL)
       continue;
     complete(search);
-    if (tb_pack_total(rows) + search->size > room)
+    if (tb_lists_total(rows) + search->size > room)
       continue;
     bool is_new = remember(search, search->clique, search->size);
     if (!is_new)
       continue;
-    tb_pack_append(rows, search->clique, search->size);
+    tb_lists_append(rows, search->clique, search->size);
     for (int32_t i = 0; i < search->size; i++)
       joined[search->clique[i]]++;
   }
@@ -170,17 +170,17 @@ int32_t tb_pack_add_cliques(pack_relaxation *relaxation) {
     relaxation->conflicts = tb_pack_conflicts(&relaxation->lasting, sets);
   if (!relaxation->conflicts.bits)
     return 0;
-  const pack_lists *old = &relaxation->rows;
+  const tb_lists *old = &relaxation->rows;
   pack_arena scratch = {.board = sets->board}, arena = {.board = sets->board};
   pack_separation search = start_separation(relaxation, &scratch);
-  int32_t room = tb_pack_total(old) + 2 * tb_pack_total(&sets->cells);
-  pack_lists rows = tb_pack_lists(&arena, old->count + sets->count, room);
+  int32_t room = tb_lists_total(old) + 2 * tb_lists_total(&sets->matrix.options);
+  tb_lists rows = tb_pack_lists(&arena, old->count + sets->count, room);
   float *prices = PACK_TAKE(&arena, float, old->count + sets->count);
   for (int32_t row = 0; row < old->count; row++)
     if (row < relaxation->fixed_rows || relaxation->prices[row] > IDLE_PRICE) {
       prices[rows.count] = relaxation->prices[row];
-      tb_pack_append(&rows, tb_pack_list(old, row), tb_pack_length(old, row));
-      remember(&search, tb_pack_list(old, row), tb_pack_length(old, row));
+      tb_lists_append(&rows, tb_list(old, row), tb_list_length(old, row));
+      remember(&search, tb_list(old, row), tb_list_length(old, row));
     }
   int32_t added = separate(&search, &scratch, &rows, room);
   tb_index_free(sets->board->run, &search.seen);

@@ -7,11 +7,11 @@
 enum { MOST_WORDS = 1 << 22 };
 
 pack_conflicts tb_pack_conflicts(pack_arena *arena, const pack_set_packing *sets) {
-  const pack_lists *on_cell = &sets->on_cell;
+  const tb_lists *on_cell = &sets->matrix.over;
   int32_t span = 0;
   for (int32_t cell = 0; cell < on_cell->count; cell++) {
-    const int32_t *placements = tb_pack_list(on_cell, cell);
-    int32_t length = tb_pack_length(on_cell, cell);
+    const int32_t *placements = tb_list(on_cell, cell);
+    int32_t length = tb_list_length(on_cell, cell);
     if (length > 0)
       span = TB_MAX(span, placements[length - 1] / 64 - placements[0] / 64);
   }
@@ -22,19 +22,19 @@ pack_conflicts tb_pack_conflicts(pack_arena *arena, const pack_set_packing *sets
   conflicts.bits = PACK_TAKE(arena, uint64_t, words);
   uint64_t *sharers = PACK_TAKE(arena, uint64_t, span + 1);
   for (int32_t cell = 0; cell < on_cell->count; cell++) {
-    if (tb_pack_length(on_cell, cell) == 0)
+    if (tb_list_length(on_cell, cell) == 0)
       continue;
-    int32_t first = tb_pack_list(on_cell, cell)[0] / 64;
+    int32_t first = tb_list(on_cell, cell)[0] / 64;
     memset(sharers, 0, (size_t)(span + 1) * sizeof *sharers);
-    PACK_FOR_EACH (placement, on_cell, cell)
+    TB_FOR_EACH_IN (placement, on_cell, cell)
       sharers[*placement / 64 - first] |= UINT64_C(1) << (*placement % 64);
-    PACK_FOR_EACH (placement, on_cell, cell) {
+    TB_FOR_EACH_IN (placement, on_cell, cell) {
       uint64_t *row = (uint64_t *)tb_pack_conflict_row(&conflicts, *placement) + first;
       for (int32_t w = 0; w <= span; w++)
         row[w] |= sharers[w];
     }
     tb_pack_spend(sets->board,
-                  (uint64_t)tb_pack_length(on_cell, cell) * (uint64_t)(span + WORK_CONFLICT_ROW));
+                  (uint64_t)tb_list_length(on_cell, cell) * (uint64_t)(span + WORK_CONFLICT_ROW));
   }
   return conflicts;
 }

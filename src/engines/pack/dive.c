@@ -115,9 +115,7 @@ static void list_placements(pack_dive *d) {
   int32_t ranks[PACK_MOST_DIVE_CELLS + 1] = {0}; /* a larger stencil has left the part by then */
   tb_pack_rank(board, d->part);
   for (int32_t i = 0; i < d->part->count; i++) {
-    int32_t anchor = d->part->cells[i];
-    tb_range range = tb_stencils_at(cover, anchor);
-    for (tb_move move = {anchor, range.first}; move.stencil < range.end; move.stencil++) {
+    TB_FOR_EACH_MOVE (move, cover, d->part->cells[i]) {
       const tb_stencil *stencil = &cover->stencils[move.stencil];
       if (d->copies[stencil->kind] == 0 || !tb_move_ranks(cover, move, board->ranks, ranks))
         continue;

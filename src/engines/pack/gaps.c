@@ -21,8 +21,8 @@ static void offer(pack_reservoir *draw, int32_t placement, int32_t chance) {
     draw->chosen = placement;
 }
 
-static int32_t middle_of(const pack_lists *lists, int32_t index) {
-  return tb_pack_list(lists, index)[tb_pack_length(lists, index) / 2];
+static int32_t middle_of(const tb_lists *lists, int32_t index) {
+  return tb_list(lists, index)[tb_list_length(lists, index) / 2];
 }
 
 static int32_t draw_by_loss(pack_board *board, const pack_prices *prices) {
@@ -31,8 +31,8 @@ static int32_t draw_by_loss(pack_board *board, const pack_prices *prices) {
   pack_reservoir draw = {.board = board, .chosen = PACK_NONE};
   for (int32_t c = 0; c < prices->cliques.count; c++) {
     int32_t used = PACK_NONE;
-    PACK_FOR_EACH (p, &prices->cliques, c)
-      if (tb_pack_is_laid(board, sets->moves[*p]))
+    TB_FOR_EACH_IN (p, &prices->cliques, c)
+      if (tb_pack_is_laid(board, sets->matrix.moves[*p]))
         used = *p;
     if (used != PACK_NONE)
       paid[used] += prices->clique_prices[c];
@@ -42,10 +42,10 @@ static int32_t draw_by_loss(pack_board *board, const pack_prices *prices) {
   for (int32_t p = 0; p < sets->count; p++)
     offer(&draw, p, paid[p] > 0 ? paid[p] - prices->gains[p] : 0);
   tb_free(board->run, paid);
-  tb_pack_spend(board, WORK_GAP_ITEM * (uint64_t)tb_pack_total(&prices->cliques));
+  tb_pack_spend(board, WORK_GAP_ITEM * (uint64_t)tb_lists_total(&prices->cliques));
   if (draw.chosen == PACK_NONE)
     return PACK_NONE;
-  return sets->part->cells[middle_of(&sets->cells, draw.chosen)];
+  return sets->part->cells[middle_of(&sets->matrix.options, draw.chosen)];
 }
 
 int32_t tb_pack_find_gap(pack_board *board, const pack_part *part, const pack_prices *prices) {

@@ -10,9 +10,9 @@ enum { UNCOLOURED, BLACK, WHITE };
 typedef struct pack_matching {
   pack_board *board;
   pack_part *part;
-  pack_lists neighbours; /* by cell */
-  uint8_t *colours;      /* by cell */
-  int32_t *mates;        /* by cell */
+  tb_lists neighbours; /* by cell */
+  uint8_t *colours;    /* by cell */
+  int32_t *mates;      /* by cell */
   /* In a phase. For a black cell, the root of its tree; for a white one, the black cell that reached it. */
   int32_t *forest;
   int32_t *queue;
@@ -54,7 +54,7 @@ static void list_edges(pack_matching *m, pack_arena *arena) {
     starts[cell + 1] += starts[cell];
   int32_t *items = PACK_TAKE(arena, int32_t, starts[count]);
   scan_edges(m, starts, items);
-  m->neighbours = (pack_lists){.count = count, .starts = starts, .items = items};
+  m->neighbours = (tb_lists){.count = count, .starts = starts, .items = items};
 }
 
 static void read_mates(pack_matching *m) {
@@ -80,7 +80,7 @@ static bool colour_from(pack_matching *m, int32_t first) {
   for (int32_t next = 0; next < end; next++) {
     int32_t cell = m->queue[next];
     uint8_t opposite = m->colours[cell] == BLACK ? WHITE : BLACK;
-    PACK_FOR_EACH (other, &m->neighbours, cell) {
+    TB_FOR_EACH_IN (other, &m->neighbours, cell) {
       if (m->colours[*other] == opposite)
         continue;
       if (m->colours[*other] != UNCOLOURED)
@@ -123,7 +123,7 @@ static int32_t run_phase(pack_matching *m, int32_t unmatched) {
       return unmatched;
     if (m->mates[root] != PACK_NONE)
       continue;
-    PACK_FOR_EACH (white, &m->neighbours, black) {
+    TB_FOR_EACH_IN (white, &m->neighbours, black) {
       if (m->forest[*white] != PACK_NONE)
         continue;
       m->forest[*white] = black;

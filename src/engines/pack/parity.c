@@ -36,10 +36,10 @@ static void set_bit(uint64_t *vector, int32_t bit, int32_t value) {
 }
 
 /* Whether the placements' columns span the right-hand side. The last equation is the weight's. */
-static bool is_solvable(pack_arena *arena, const pack_prices *prices, const pack_lists *tight, int32_t weight,
+static bool is_solvable(pack_arena *arena, const pack_prices *prices, const tb_lists *tight, int32_t weight,
                         const int64_t *spare) {
   const pack_set_packing *sets = prices->sets;
-  pack_lists columns = tb_pack_invert(arena, tight, sets->count);
+  tb_lists columns = tb_pack_invert(arena, tight, sets->count);
   pack_basis known = {.arena = arena,
                       .words = tb_words_for(tight->count + 1),
                       .vectors = PACK_TAKE(arena, uint64_t *, tight->count + 1)};
@@ -47,9 +47,9 @@ static bool is_solvable(pack_arena *arena, const pack_prices *prices, const pack
   for (int32_t p = 0; p < sets->count; p++) {
     if (spare[p] < 0)
       continue;
-    PACK_FOR_EACH (equation, &columns, p)
+    TB_FOR_EACH_IN (equation, &columns, p)
       set_bit(vector, *equation, 1);
-    set_bit(vector, tight->count, sets->weights[p]);
+    set_bit(vector, tight->count, sets->matrix.worths[p]);
     int32_t bit = reduce(&known, vector);
     if (bit != PACK_NONE) {
       known.vectors[bit] = vector;
@@ -69,15 +69,15 @@ void tb_pack_try_parity(const pack_prices *prices) {
       tb_pack_is_solved(sets->board, sets->part))
     return;
   pack_arena arena = {.board = sets->board};
-  pack_lists tight = tb_pack_lists(&arena, prices->cliques.count, tb_pack_total(&prices->cliques));
+  tb_lists tight = tb_pack_lists(&arena, prices->cliques.count, tb_lists_total(&prices->cliques));
   int64_t *spare = PACK_TAKE(&arena, int64_t, sets->count); /* of the slack, once a placement is used */
   for (int32_t p = 0; p < sets->count; p++)
     spare[p] = (int64_t)slack + prices->gains[p];
   for (int32_t c = 0; c < prices->cliques.count; c++) {
-    PACK_FOR_EACH (p, &prices->cliques, c)
+    TB_FOR_EACH_IN (p, &prices->cliques, c)
       spare[*p] -= prices->clique_prices[c];
     if (prices->clique_prices[c] > slack)
-      tb_pack_append(&tight, tb_pack_list(&prices->cliques, c), tb_pack_length(&prices->cliques, c));
+      tb_lists_append(&tight, tb_list(&prices->cliques, c), tb_list_length(&prices->cliques, c));
   }
   if (!is_solvable(&arena, prices, &tight, weight, spare))
     tb_pack_tighten(sets->board, sets->part, (int64_t)(weight - 1) * sets->board->worth_gcd, PACK_BY_PARITY);

@@ -37,7 +37,8 @@ static bool drop_worse(pack_presolve *presolve, int32_t better, uint64_t *worse)
   for (int32_t w = first; w < end; w++)
     for (uint64_t rest = worse[w]; rest; rest &= rest - 1) {
       int32_t other = 64 * w + tb_lowest_bit(rest), cap = sets->cap_of[better];
-      if (sets->weights[other] <= sets->weights[better] && (cap == PACK_NONE || cap == sets->cap_of[other])) {
+      if (sets->matrix.worths[other] <= sets->matrix.worths[better] &&
+          (cap == PACK_NONE || cap == sets->cap_of[other])) {
         presolve->kept[w] &= ~(rest & -rest);
         dropped = true;
       }
@@ -46,17 +47,17 @@ static bool drop_worse(pack_presolve *presolve, int32_t better, uint64_t *worse)
 }
 
 static void keep_only(pack_set_packing *sets, pack_arena *arena, const uint64_t *kept) {
-  pack_lists cells = tb_pack_lists(arena, sets->count, tb_pack_total(&sets->cells));
+  tb_lists cells = tb_pack_lists(arena, sets->count, tb_lists_total(&sets->matrix.options));
   for (int32_t p = 0; p < sets->count; p++)
     if (tb_pack_has_bit(kept, p)) {
-      sets->moves[cells.count] = sets->moves[p];
-      sets->weights[cells.count] = sets->weights[p];
+      sets->matrix.moves[cells.count] = sets->matrix.moves[p];
+      sets->matrix.worths[cells.count] = sets->matrix.worths[p];
       sets->cap_of[cells.count] = sets->cap_of[p];
-      tb_pack_append(&cells, tb_pack_list(&sets->cells, p), tb_pack_length(&sets->cells, p));
+      tb_lists_append(&cells, tb_list(&sets->matrix.options, p), tb_list_length(&sets->matrix.options, p));
     }
   sets->count = cells.count;
-  sets->cells = cells;
-  sets->on_cell = tb_pack_invert(arena, &cells, sets->part->count);
+  sets->matrix.options = cells;
+  sets->matrix.over = tb_pack_invert(arena, &cells, sets->part->count);
 }
 
 void tb_pack_presolve(pack_set_packing *sets, pack_arena *arena) {

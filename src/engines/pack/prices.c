@@ -11,7 +11,7 @@ typedef struct pack_rounding {
 
 static void raise_row(pack_rounding *rounding, int32_t row, int64_t change) {
   rounding->prices[row] += change;
-  PACK_FOR_EACH (p, &rounding->relaxation->rows, row)
+  TB_FOR_EACH_IN (p, &rounding->relaxation->rows, row)
     rounding->surplus[*p] += change;
 }
 
@@ -21,15 +21,15 @@ static void repair(pack_rounding *rounding, int32_t placement) {
   int64_t shortfall = -rounding->surplus[placement], most_help = 0;
   int32_t best = 0;
   uint64_t work = 0;
-  PACK_FOR_EACH (row, &relaxation->columns, placement) {
+  TB_FOR_EACH_IN (row, &relaxation->columns, placement) {
     if (*row < relaxation->sets->cap_count)
       continue;
     int64_t help = 0;
-    PACK_FOR_EACH (p, &relaxation->rows, *row)
+    TB_FOR_EACH_IN (p, &relaxation->rows, *row)
       help += TB_MIN(TB_MAX(-rounding->surplus[*p], 0), shortfall);
     best = help > most_help ? *row : best;
     most_help = TB_MAX(most_help, help);
-    work += (uint64_t)tb_pack_length(&relaxation->rows, *row);
+    work += (uint64_t)tb_list_length(&relaxation->rows, *row);
   }
   raise_row(rounding, best, shortfall);
   tb_pack_spend(relaxation->sets->board, WORK_ROUND_ITEM * work);
@@ -40,11 +40,11 @@ static int64_t balance(pack_rounding *rounding, int32_t unit) {
   const pack_relaxation *relaxation = rounding->relaxation;
   const pack_set_packing *sets = relaxation->sets;
   for (int32_t p = 0; p < sets->count; p++)
-    rounding->surplus[p] = -(int64_t)sets->weights[p] * unit;
+    rounding->surplus[p] = -(int64_t)sets->matrix.worths[p] * unit;
   for (int32_t row = 0; row < relaxation->rows.count; row++) {
     double price = relaxation->prices[row] < 1 ? relaxation->prices[row] : 1;
     raise_row(rounding, row, (int64_t)(price * sets->heaviest * unit + 0.5));
-    tb_pack_spend(sets->board, WORK_ROUND_ITEM * (uint64_t)tb_pack_length(&relaxation->rows, row));
+    tb_pack_spend(sets->board, WORK_ROUND_ITEM * (uint64_t)tb_list_length(&relaxation->rows, row));
   }
   for (int32_t p = 0; p < sets->count; p++)
     if (rounding->surplus[p] < 0)
@@ -52,21 +52,21 @@ static int64_t balance(pack_rounding *rounding, int32_t unit) {
   int64_t total = 0;
   for (int32_t row = 0; row < relaxation->rows.count; row++) {
     int64_t excess = rounding->prices[row];
-    PACK_FOR_EACH (p, &relaxation->rows, row)
+    TB_FOR_EACH_IN (p, &relaxation->rows, row)
       excess = TB_MIN(excess, rounding->surplus[*p]);
     if (excess > 0)
       raise_row(rounding, row, -excess);
     total += rounding->prices[row] * (row < sets->cap_count ? sets->caps[row] : 1);
-    tb_pack_spend(sets->board, WORK_ROUND_ITEM * (uint64_t)tb_pack_length(&relaxation->rows, row));
+    tb_pack_spend(sets->board, WORK_ROUND_ITEM * (uint64_t)tb_list_length(&relaxation->rows, row));
   }
   return total;
 }
 
 static void copy_prices(pack_prices *prices, const pack_rounding *rounding) {
-  const pack_lists *rows = &rounding->relaxation->rows;
+  const tb_lists *rows = &rounding->relaxation->rows;
   int32_t cap_count = prices->sets->cap_count;
   tb_pack_release(&prices->arena);
-  prices->cliques = tb_pack_lists(&prices->arena, rows->count, tb_pack_total(rows));
+  prices->cliques = tb_pack_lists(&prices->arena, rows->count, tb_lists_total(rows));
   prices->clique_prices = PACK_TAKE(&prices->arena, int32_t, rows->count);
   prices->cap_prices = PACK_TAKE(&prices->arena, int32_t, cap_count);
   for (int32_t row = 0; row < rows->count; row++)
@@ -74,13 +74,13 @@ static void copy_prices(pack_prices *prices, const pack_rounding *rounding) {
       prices->cap_prices[row] = (int32_t)rounding->prices[row];
     } else if (rounding->prices[row] > 0) {
       prices->clique_prices[prices->cliques.count] = (int32_t)rounding->prices[row];
-      tb_pack_append(&prices->cliques, tb_pack_list(rows, row), tb_pack_length(rows, row));
+      tb_lists_append(&prices->cliques, tb_list(rows, row), tb_list_length(rows, row));
     }
   const pack_set_packing *sets = prices->sets;
   prices->gains = PACK_TAKE(&prices->arena, int32_t, sets->count);
   for (int32_t p = 0; p < sets->count; p++) {
     int32_t copy_price = sets->cap_of[p] == PACK_NONE ? 0 : prices->cap_prices[sets->cap_of[p]];
-    prices->gains[p] = sets->weights[p] * prices->unit - copy_price;
+    prices->gains[p] = sets->matrix.worths[p] * prices->unit - copy_price;
   }
 }
 

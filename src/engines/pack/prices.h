@@ -12,7 +12,7 @@ typedef struct pack_prices {
   pack_arena arena;
   int32_t unit; /* the price of a weight of 1 */
   int32_t total;
-  pack_lists cliques; /* those that have a price */
+  tb_lists cliques; /* those that have a price */
   int32_t *clique_prices, *cap_prices;
   int32_t *gains; /* by placement: its weight, less the price of a copy */
   /* For a band, the numbers that its placements and cliques have in the whole. Otherwise NULL. */

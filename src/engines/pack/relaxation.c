@@ -23,12 +23,12 @@ typedef struct pack_lp_side {
 void tb_pack_relax(pack_relaxation *relaxation, const pack_set_packing *sets) {
   *relaxation =
       (pack_relaxation){.sets = sets, .lasting = {.board = sets->board}, .arena = {.board = sets->board}};
-  const pack_lists *on_cell = &sets->on_cell;
-  pack_lists *rows = &relaxation->rows;
+  const tb_lists *on_cell = &sets->matrix.over;
+  tb_lists *rows = &relaxation->rows;
   *rows = tb_pack_lists(&relaxation->arena, sets->cap_count + on_cell->count,
-                        tb_pack_total(on_cell) + sets->count);
+                        tb_lists_total(on_cell) + sets->count);
   for (int32_t cap = 0; cap < sets->cap_count; cap++) {
-    int32_t end = tb_pack_total(rows);
+    int32_t end = tb_lists_total(rows);
     for (int32_t p = 0; p < sets->count; p++)
       if (sets->cap_of[p] == cap)
         rows->items[end++] = p;
@@ -38,12 +38,14 @@ void tb_pack_relax(pack_relaxation *relaxation, const pack_set_packing *sets) {
   relaxation->prices = PACK_TAKE(&relaxation->arena, float, sets->cap_count + on_cell->count);
   for (int32_t cell = 0; cell < on_cell->count; cell++) {
     float price = 0;
-    PACK_FOR_EACH (p, on_cell, cell)
-      price = TB_MAX(price, (float)sets->weights[*p] / (float)tb_pack_length(&sets->cells, *p));
+    TB_FOR_EACH_IN (p, on_cell, cell) {
+      int32_t size = tb_list_length(&sets->matrix.options, *p);
+      price = TB_MAX(price, (float)sets->matrix.worths[*p] / (float)size);
+    }
     relaxation->prices[rows->count] = price / (float)sets->heaviest;
-    if (tb_pack_length(on_cell, cell) > 0)
-      tb_pack_append(rows, tb_pack_list(on_cell, cell), tb_pack_length(on_cell, cell));
-    tb_pack_spend(sets->board, WORK_RELAX_ITEM * (uint64_t)tb_pack_length(on_cell, cell));
+    if (tb_list_length(on_cell, cell) > 0)
+      tb_lists_append(rows, tb_list(on_cell, cell), tb_list_length(on_cell, cell));
+    tb_pack_spend(sets->board, WORK_RELAX_ITEM * (uint64_t)tb_list_length(on_cell, cell));
   }
   relaxation->fixed_rows = rows->count;
   relaxation->columns = tb_pack_invert(&relaxation->arena, rows, sets->count);
@@ -55,7 +57,7 @@ void tb_pack_relaxation_free(pack_relaxation *relaxation) {
   tb_pack_release(&relaxation->lasting);
 }
 
-static pack_lp_side sort_by_length(pack_arena *arena, const pack_lists *lists, const float *values) {
+static pack_lp_side sort_by_length(pack_arena *arena, const tb_lists *lists, const float *values) {
   int32_t blocks = (lists->count + LANES - 1) / LANES, size = (blocks + 1) * LANES, longest = 0;
   float *arrays = PACK_TAKE(arena, float, 6 * (size_t)size);
   pack_lp_side made = {.blocks = blocks,
@@ -68,14 +70,14 @@ static pack_lp_side sort_by_length(pack_arena *arena, const pack_lists *lists, c
                        .step = arrays + 4 * size,
                        .target = arrays + 5 * size};
   for (int32_t i = 0; i < lists->count; i++)
-    longest = TB_MAX(longest, tb_pack_length(lists, i));
+    longest = TB_MAX(longest, tb_list_length(lists, i));
   int32_t *next = PACK_TAKE(arena, int32_t, longest + 2);
   for (int32_t i = 0; i < lists->count; i++)
-    next[tb_pack_length(lists, i) + 1]++;
+    next[tb_list_length(lists, i) + 1]++;
   for (int32_t length = 0; length < longest; length++)
     next[length + 1] += next[length];
   for (int32_t i = 0; i < lists->count; i++) {
-    int32_t length = tb_pack_length(lists, i);
+    int32_t length = tb_list_length(lists, i);
     int32_t place = next[length]++;
     made.places[i] = place;
     made.lengths[place / LANES] = TB_MAX(made.lengths[place / LANES], length);
@@ -87,7 +89,7 @@ static pack_lp_side sort_by_length(pack_arena *arena, const pack_lists *lists, c
   return made;
 }
 
-static void interleave(pack_arena *arena, pack_lp_side *own, const pack_lists *lists,
+static void interleave(pack_arena *arena, pack_lp_side *own, const tb_lists *lists,
                        const pack_lp_side *other) {
   int32_t *starts = PACK_TAKE(arena, int32_t, own->blocks + 1);
   for (int32_t block = 0; block < own->blocks; block++)
@@ -98,13 +100,13 @@ static void interleave(pack_arena *arena, pack_lp_side *own, const pack_lists *l
   tb_pack_spend(arena->board, (uint64_t)starts[own->blocks] / PADDING_ITEMS_A_WORK);
   for (int32_t i = 0; i < lists->count; i++) {
     int32_t at = starts[own->places[i] / LANES] + own->places[i] % LANES;
-    PACK_FOR_EACH (item, lists, i) {
+    TB_FOR_EACH_IN (item, lists, i) {
       own->items[at] = other->places[*item];
       at += LANES;
     }
     if (i % PACK_LISTS_A_CHARGE == 0)
       tb_pack_spend(arena->board,
-                    (uint64_t)tb_pack_length(lists, i) * PACK_LISTS_A_CHARGE * WORK_SCATTER_ITEM);
+                    (uint64_t)tb_list_length(lists, i) * PACK_LISTS_A_CHARGE * WORK_SCATTER_ITEM);
   }
 }
 
@@ -140,7 +142,7 @@ void tb_pack_iterate(pack_relaxation *relaxation, int32_t iterations) {
   interleave(&scratch, &prices, &relaxation->rows, &fractions);
   for (int32_t p = 0; p < sets->count; p++) {
     fractions.step[fractions.places[p]] *= -BALANCE;
-    fractions.target[fractions.places[p]] = (float)sets->weights[p] / (float)sets->heaviest;
+    fractions.target[fractions.places[p]] = (float)sets->matrix.worths[p] / (float)sets->heaviest;
   }
   for (int32_t row = 0; row < relaxation->rows.count; row++)
     prices.step[prices.places[row]] /= BALANCE;
@@ -148,9 +150,9 @@ void tb_pack_iterate(pack_relaxation *relaxation, int32_t iterations) {
     prices.target[prices.places[cap]] = (float)sets->caps[cap];
   for (int32_t i = 0; i < iterations; i++) {
     advance(&fractions, prices.value, 1 / (float)(i + 2));
-    tb_pack_spend(sets->board, (uint64_t)tb_pack_total(&relaxation->rows) / ITERATION_ITEMS_A_WORK);
+    tb_pack_spend(sets->board, (uint64_t)tb_lists_total(&relaxation->rows) / ITERATION_ITEMS_A_WORK);
     advance(&prices, fractions.reflected, 1 / (float)(i + 2));
-    tb_pack_spend(sets->board, (uint64_t)tb_pack_total(&relaxation->rows) / ITERATION_ITEMS_A_WORK);
+    tb_pack_spend(sets->board, (uint64_t)tb_lists_total(&relaxation->rows) / ITERATION_ITEMS_A_WORK);
   }
   for (int32_t p = 0; p < sets->count; p++)
     relaxation->fractions[p] = fractions.stepped[fractions.places[p]];

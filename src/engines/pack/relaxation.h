@@ -9,7 +9,7 @@
 typedef struct pack_relaxation {
   const pack_set_packing *sets;
   pack_arena lasting, arena; /* the second is renewed with the rows */
-  pack_lists rows, columns;
+  tb_lists rows, columns;
   int32_t fixed_rows;
   float *fractions; /* by placement: how much of it is used */
   float *prices;    /* by row, in units of the heaviest placement */

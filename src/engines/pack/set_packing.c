@@ -14,13 +14,13 @@ static void add_placement(pack_listing *listing, tb_move move) {
   const tb_stencil *stencil = &sets->board->cover->stencils[move.stencil];
   int32_t placement = sets->count++;
   listing->cells += stencil->size;
-  if (!sets->moves)
+  if (!sets->matrix.moves)
     return;
-  tb_pack_append(&sets->cells, listing->ranks, stencil->size);
-  sets->moves[placement] = move;
-  sets->weights[placement] = stencil->worth / sets->board->worth_gcd;
+  tb_lists_append(&sets->matrix.options, listing->ranks, stencil->size);
+  sets->matrix.moves[placement] = move;
+  sets->matrix.worths[placement] = stencil->worth / sets->board->worth_gcd;
   sets->cap_of[placement] = listing->cap_by_kind[stencil->kind];
-  sets->heaviest = TB_MAX(sets->heaviest, sets->weights[placement]);
+  sets->heaviest = TB_MAX(sets->heaviest, sets->matrix.worths[placement]);
 }
 
 static void scan_cell(pack_listing *listing, int32_t rank) {
@@ -30,7 +30,7 @@ static void scan_cell(pack_listing *listing, int32_t rank) {
   tb_range range = tb_stencils_at(board->cover, anchor);
   int32_t next = range.first + (sample ? sample->phases[rank] : 0);
   uint64_t work = (uint64_t)(range.end - range.first);
-  for (tb_move move = {anchor, range.first}; move.stencil < range.end; move.stencil++) {
+  TB_FOR_EACH_MOVE (move, board->cover, anchor) {
     if (move.stencil == next)
       next += sample ? sample->period : 1;
     else if (!tb_pack_is_laid(board, move))
@@ -88,12 +88,12 @@ bool tb_pack_list_placements(pack_set_packing *sets, pack_arena *arena, pack_par
   scan(&listing);
   bool fits = listing.cells <= PACK_MOST_ENTRIES;
   if (fits) {
-    sets->moves = PACK_TAKE(arena, tb_move, sets->count);
-    sets->weights = PACK_TAKE(arena, int32_t, sets->count);
+    sets->matrix.moves = PACK_TAKE(arena, tb_move, sets->count);
+    sets->matrix.worths = PACK_TAKE(arena, int32_t, sets->count);
     sets->cap_of = PACK_TAKE(arena, int32_t, sets->count);
-    sets->cells = tb_pack_lists(arena, sets->count, (int32_t)listing.cells);
+    sets->matrix.options = tb_pack_lists(arena, sets->count, (int32_t)listing.cells);
     scan(&listing);
-    sets->on_cell = tb_pack_invert(arena, &sets->cells, part->count);
+    sets->matrix.over = tb_pack_invert(arena, &sets->matrix.options, part->count);
   }
   tb_pack_unrank(board, part);
   return fits;
@@ -102,11 +102,11 @@ bool tb_pack_list_placements(pack_set_packing *sets, pack_arena *arena, pack_par
 void tb_pack_adopt(const pack_set_packing *sets, const int32_t *placements, int32_t count) {
   int32_t weight = 0;
   for (int32_t i = 0; i < count; i++)
-    weight += sets->weights[placements[i]];
+    weight += sets->matrix.worths[placements[i]];
   if (weight < tb_pack_weight(sets))
     return;
   tb_pack_clear(sets->board, sets->part);
   for (int32_t i = 0; i < count; i++)
-    tb_pack_lay(sets->board, sets->part, sets->moves[placements[i]]);
+    tb_pack_lay(sets->board, sets->part, sets->matrix.moves[placements[i]]);
   tb_pack_note(sets->board);
 }

@@ -2,7 +2,7 @@
 #ifndef TB_ENGINES_PACK_SET_PACKING_H
 #define TB_ENGINES_PACK_SET_PACKING_H
 
-#include "engines/pack/lists.h"
+#include "engines/pack/arena.h"
 
 /* Prices total at most about this, so that sums of losses stay far below 2^31. */
 enum { PACK_MOST_TOTAL = 1 << 28 };
@@ -13,13 +13,12 @@ enum { PACK_MOST_ENTRIES = 1 << 23 };
 typedef struct pack_set_packing {
   pack_board *board;
   pack_part *part;
-  int32_t count;      /* placements, in the order of their anchors */
-  tb_move *moves;     /* by placement */
-  int32_t *weights;   /* by placement: its worth, divided by the board's `worth_gcd` */
-  int32_t *cap_of;    /* by placement: the cap that it counts against, or PACK_NONE */
-  pack_lists cells;   /* by placement: ranks in the part */
-  pack_lists on_cell; /* by rank in the part: placements */
-  int32_t *caps;      /* only those that could bind */
+  /* Its items are the part's cells, by rank, and it has no `ranges`. Its worths are weights: they are
+   * divided by the board's `worth_gcd`. */
+  tb_matrix matrix;
+  int32_t count;   /* of placements, which are the options of the matrix */
+  int32_t *cap_of; /* by placement: the cap that it counts against, or PACK_NONE */
+  int32_t *caps;   /* only those that could bind */
   int32_t cap_count;
   int32_t heaviest;
 } pack_set_packing;

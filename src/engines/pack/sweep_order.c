@@ -28,7 +28,7 @@ static void rank_placements(pack_sweep_order *order, pack_arena *scratch, int32_
   memset(order->rank_of, 0xff, (size_t)sets->count * sizeof *order->rank_of);
   for (int32_t i = 0; i < cell_count; i++) {
     int32_t choices = 0, cell = cells[direction == PACK_BACKWARD ? cell_count - 1 - i : i];
-    PACK_FOR_EACH (p, &sets->on_cell, cell) {
+    TB_FOR_EACH_IN (p, &sets->matrix.over, cell) {
       if (order->rank_of[*p] != PACK_NONE)
         continue;
       if (choices % MOST_CHOICES == 0)
@@ -37,35 +37,35 @@ static void rank_placements(pack_sweep_order *order, pack_arena *scratch, int32_
       order->placement_at[ranked] = *p;
       order->rank_of[*p] = ranked++;
     }
-    tb_pack_spend(sets->board, WORK_RANK_ITEM * (uint64_t)tb_pack_length(&sets->on_cell, cell));
+    tb_pack_spend(sets->board, WORK_RANK_ITEM * (uint64_t)tb_list_length(&sets->matrix.over, cell));
   }
   order->steps[order->step_count].first = ranked;
 }
 
-static pack_span *measure_spans(const pack_sweep_order *order, pack_arena *arena, const pack_lists *lists) {
+static pack_span *measure_spans(const pack_sweep_order *order, pack_arena *arena, const tb_lists *lists) {
   pack_span *spans = PACK_TAKE(arena, pack_span, lists->count);
   for (int32_t i = 0; i < lists->count; i++) {
     int32_t low = INT32_MAX, high = -1;
-    PACK_FOR_EACH (p, lists, i) {
+    TB_FOR_EACH_IN (p, lists, i) {
       low = TB_MIN(low, order->rank_of[*p]);
       high = TB_MAX(high, order->rank_of[*p]);
     }
     spans[i] = (pack_span){.low = low, .high = high};
   }
-  tb_pack_spend(arena->board, WORK_SPAN_ITEM * (uint64_t)tb_pack_total(lists));
+  tb_pack_spend(arena->board, WORK_SPAN_ITEM * (uint64_t)tb_lists_total(lists));
   return spans;
 }
 
-static void fill_spans(const pack_sweep_order *order, pack_arena *arena, const pack_lists *lists,
+static void fill_spans(const pack_sweep_order *order, pack_arena *arena, const tb_lists *lists,
                        pack_span *spans) {
   for (int32_t i = 0; i < lists->count; i++) {
     if (spans[i].high < 0)
       continue;
     int32_t base = spans[i].low / 64;
     spans[i].bits = PACK_TAKE(arena, uint64_t, spans[i].high / 64 - base + 3) + 1;
-    PACK_FOR_EACH (p, lists, i)
+    TB_FOR_EACH_IN (p, lists, i)
       spans[i].bits[order->rank_of[*p] / 64 - base] |= UINT64_C(1) << (order->rank_of[*p] % 64);
-    tb_pack_spend(arena->board, WORK_SPAN + WORK_SPAN_ITEM * (uint64_t)tb_pack_length(lists, i));
+    tb_pack_spend(arena->board, WORK_SPAN + WORK_SPAN_ITEM * (uint64_t)tb_list_length(lists, i));
   }
 }
 
@@ -82,11 +82,11 @@ static int32_t count_words(const pack_sweep_order *order, const pack_span *cells
   int32_t reach = 0, widest = 1;
   for (int32_t s = 0; s < order->step_count; s++) {
     for (int32_t rank = order->steps[s].first; rank < order->steps[s + 1].first; rank++)
-      PACK_FOR_EACH (cell, &order->prices->sets->cells, order->placement_at[rank])
+      TB_FOR_EACH_IN (cell, &order->prices->sets->matrix.options, order->placement_at[rank])
         reach = TB_MAX(reach, cells[*cell].high);
     widest = TB_MAX(widest, reach - order->steps[s].first + 1);
   }
-  tb_pack_spend(order->arena.board, (uint64_t)tb_pack_total(&order->prices->sets->cells));
+  tb_pack_spend(order->arena.board, (uint64_t)tb_lists_total(&order->prices->sets->matrix.options));
   return tb_words_for(widest);
 }
 
@@ -107,32 +107,33 @@ static const int32_t *list_conflicts(pack_sweep_order *order, pack_arena *scratc
     int32_t p = order->placement_at[rank], lowest = rank;
     int32_t first = order->steps[order->step_at[rank]].first;
     uint64_t *mask = order->conflicts + (size_t)rank * (size_t)words;
-    PACK_FOR_EACH (cell, &sets->cells, p) {
+    TB_FOR_EACH_IN (cell, &sets->matrix.options, p) {
       lowest = TB_MIN(lowest, cells[*cell].low);
       for (int32_t w = 0; w < words; w++)
         mask[w] |= word_from(&cells[*cell], first + 64 * w);
     }
     threats[p] = order->step_at[lowest];
     order->gains[rank] = order->prices->gains[p];
-    tb_pack_spend(sets->board, WORK_MASK_WORD * (uint64_t)tb_pack_length(&sets->cells, p) * (uint64_t)words);
+    tb_pack_spend(sets->board,
+                  WORK_MASK_WORD * (uint64_t)tb_list_length(&sets->matrix.options, p) * (uint64_t)words);
   }
   return threats;
 }
 
 /* By step, the cliques that it might exhaust, judged only by when their members can be ruled out. */
-static pack_lists list_exposed(pack_sweep_order *order, pack_arena *scratch, const pack_span *cliques,
-                               const int32_t *threats) {
-  const pack_lists *members = &order->prices->cliques;
+static tb_lists list_exposed(pack_sweep_order *order, pack_arena *scratch, const pack_span *cliques,
+                             const int32_t *threats) {
+  const tb_lists *members = &order->prices->cliques;
   order->earliest = PACK_TAKE(&order->arena, int32_t, members->count);
   int64_t total = 0;
   for (int32_t c = 0; c < members->count; c++) {
-    PACK_FOR_EACH (p, members, c)
+    TB_FOR_EACH_IN (p, members, c)
       order->earliest[c] = TB_MAX(order->earliest[c], threats[*p]);
     total += order->step_at[cliques[c].high] - order->earliest[c] + 1;
   }
   if (total > MOST_TABLE_WORDS)
-    return (pack_lists){0};
-  pack_lists steps = tb_pack_lists(scratch, members->count, (int32_t)total);
+    return (tb_lists){0};
+  tb_lists steps = tb_pack_lists(scratch, members->count, (int32_t)total);
   for (int32_t c = 0, end = 0; c < members->count; c++) {
     for (int32_t s = order->earliest[c]; s <= order->step_at[cliques[c].high]; s++)
       steps.items[end++] = s;
@@ -142,7 +143,7 @@ static pack_lists list_exposed(pack_sweep_order *order, pack_arena *scratch, con
 }
 
 /* Keeps the exposed cliques that the step's placements conflict with. `hit` has room for a mask. */
-static void fill_table(pack_sweep_order *order, int32_t s, const pack_span *cliques, pack_lists *exposed,
+static void fill_table(pack_sweep_order *order, int32_t s, const pack_span *cliques, tb_lists *exposed,
                        uint64_t *hit) {
   pack_step *step = &order->steps[s];
   int32_t words = order->words, count = 0;
@@ -151,7 +152,7 @@ static void fill_table(pack_sweep_order *order, int32_t s, const pack_span *cliq
   for (int32_t rank = step->first; rank < step[1].first; rank++)
     for (int32_t w = 0; w < words; w++)
       hit[w] |= order->conflicts[(size_t)rank * (size_t)words + (size_t)w];
-  PACK_FOR_EACH (c, exposed, s) {
+  TB_FOR_EACH_IN (c, exposed, s) {
     uint64_t shared = 0;
     for (int32_t w = 0; w < words; w++)
       shared |= hit[w] ? hit[w] & word_from(&cliques[*c], step->first + 64 * w) : 0;
@@ -171,7 +172,7 @@ static void fill_table(pack_sweep_order *order, int32_t s, const pack_span *cliq
     }
     lane[words * PACK_LANES] = (uint64_t)order->prices->clique_prices[chosen[i]];
   }
-  tb_pack_spend(order->arena.board, WORK_TABLE_WORD * (uint64_t)tb_pack_length(exposed, s) * (uint64_t)words);
+  tb_pack_spend(order->arena.board, WORK_TABLE_WORD * (uint64_t)tb_list_length(exposed, s) * (uint64_t)words);
 }
 
 static void place_counters(pack_sweep_order *order) {
@@ -210,7 +211,7 @@ static void mark_near(pack_sweep_order *order) {
 
 static bool fill_tables(pack_sweep_order *order, pack_arena *scratch, int32_t most_words) {
   const pack_set_packing *sets = order->prices->sets;
-  pack_span *cells = measure_spans(order, scratch, &sets->on_cell);
+  pack_span *cells = measure_spans(order, scratch, &sets->matrix.over);
   order->words = count_words(order, cells);
   uint64_t estimate =
       ((uint64_t)sets->count + CLIQUES_A_STEP * (uint64_t)order->step_count) * (uint64_t)(order->words + 1);
@@ -218,10 +219,10 @@ static bool fill_tables(pack_sweep_order *order, pack_arena *scratch, int32_t mo
       !tb_would_fit(sets->board->run, PACK_MEMORY_A_TABLE_WORD * estimate))
     return false;
   pack_span *cliques = measure_spans(order, scratch, &order->prices->cliques);
-  fill_spans(order, scratch, &sets->on_cell, cells);
+  fill_spans(order, scratch, &sets->matrix.over, cells);
   fill_spans(order, scratch, &order->prices->cliques, cliques);
   const int32_t *threats = list_conflicts(order, scratch, cells);
-  pack_lists exposed = list_exposed(order, scratch, cliques, threats);
+  tb_lists exposed = list_exposed(order, scratch, cliques, threats);
   if (!exposed.starts)
     return false;
   uint64_t *hit = PACK_TAKE(scratch, uint64_t, order->words);

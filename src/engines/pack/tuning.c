@@ -54,7 +54,7 @@ static void open_band(pack_tuning *tuning, pack_tuned_band *own, const pack_band
                            .sums = PACK_TAKE(arena, int64_t, count)};
   own->board.random = tb_random(&tuning->board->random);
   own->sets.board = &own->board;
-  own->sets.weights = PACK_TAKE(arena, int32_t, count);
+  own->sets.matrix.worths = PACK_TAKE(arena, int32_t, count);
   own->sets.cap_of = PACK_TAKE(arena, int32_t, count);
   own->sets.heaviest = tuning->whole->heaviest * SHARES;
   memset(own->numbers, 0xff, (size_t)whole_count * sizeof *own->numbers);
@@ -69,14 +69,14 @@ static void open_band(pack_tuning *tuning, pack_tuned_band *own, const pack_band
 static void share_by_sums(pack_tuning *tuning) {
   pack_tuned_band *end = tuning->bands + tuning->count;
   for (int32_t p = 0; p < tuning->whole->count; p++) {
-    int64_t all = 0, before = 0, shares = (int64_t)tuning->whole->weights[p] * SHARES;
+    int64_t all = 0, before = 0, shares = (int64_t)tuning->whole->matrix.worths[p] * SHARES;
     for (pack_tuned_band *band = tuning->bands; band < end; band++)
       all += band->numbers[p] == PACK_NONE ? 0 : band->sums[band->numbers[p]];
     for (pack_tuned_band *band = tuning->bands; band < end; band++) {
       int32_t own = band->numbers[p];
       if (own == PACK_NONE)
         continue;
-      band->sets.weights[own] = (int32_t)tb_pack_share(shares, before, band->sums[own], TB_MAX(all, 1));
+      band->sets.matrix.worths[own] = (int32_t)tb_pack_share(shares, before, band->sums[own], TB_MAX(all, 1));
       before += band->sums[own];
       band->sums[own] = 0;
     }
@@ -148,23 +148,23 @@ static void move_shares(pack_tuning *tuning, pack_tuned_band *band, int32_t leng
   memset(tuning->excess, 0, (size_t)whole->part->count * sizeof *tuning->excess);
   for (int32_t p = 0; p < whole->count; p++)
     if (is_shared(band, p))
-      PACK_FOR_EACH (cell, &whole->cells, p)
+      TB_FOR_EACH_IN (cell, &whole->matrix.options, p)
         tuning->excess[*cell] += band[0].uses[p] - band[1].uses[p];
   for (int32_t p = 0; p < whole->count; p++) {
     if (!is_shared(band, p))
       continue;
-    int64_t size = tb_pack_length(&whole->cells, p);
+    int64_t size = tb_list_length(&whole->matrix.options, p);
     int64_t excess = size * (band[0].uses[p] - band[1].uses[p]);
-    PACK_FOR_EACH (cell, &whole->cells, p)
+    TB_FOR_EACH_IN (cell, &whole->matrix.options, p)
       excess += tuning->excess[*cell];
-    int32_t *from = &band[0].sets.weights[band[0].numbers[p]];
-    int32_t *to = &band[1].sets.weights[band[1].numbers[p]];
+    int32_t *from = &band[0].sets.matrix.worths[band[0].numbers[p]];
+    int32_t *to = &band[1].sets.matrix.worths[band[1].numbers[p]];
     int64_t wanted = length * excess / size;
     int32_t moved = (int32_t)(wanted > 0 ? TB_MIN(wanted, *from) : TB_MAX(wanted, -*to));
     *from -= moved;
     *to += moved;
   }
-  tb_pack_spend(tuning->board, (uint64_t)tb_pack_total(&whole->cells));
+  tb_pack_spend(tuning->board, (uint64_t)tb_lists_total(&whole->matrix.options));
 }
 
 /* The shares swing about the best ones, so the mean over the later half of the steps is kept. */
@@ -179,7 +179,7 @@ static bool take_steps(pack_tuning *tuning) {
       move_shares(tuning, &tuning->bands[b], (int32_t)(first_length * percent / 100));
     for (int32_t b = 0; b < tuning->count && tuning->step >= steps / 2; b++)
       for (int32_t p = 0; p < tuning->bands[b].sets.count; p++)
-        tuning->bands[b].sums[p] += tuning->bands[b].sets.weights[p];
+        tuning->bands[b].sums[p] += tuning->bands[b].sets.matrix.worths[p];
   }
   share_by_sums(tuning);
   return for_each_band(tuning, price_last);
@@ -190,11 +190,11 @@ static void hand_over(const pack_prices *own, pack_prices *band) {
   band->unit = own->unit * SHARES;
   band->total = own->total;
   memcpy(band->gains, own->gains, (size_t)own->sets->count * sizeof *band->gains);
-  band->cliques = tb_pack_lists(&band->arena, own->cliques.count, tb_pack_total(&own->cliques));
+  band->cliques = tb_pack_lists(&band->arena, own->cliques.count, tb_lists_total(&own->cliques));
   band->clique_prices = PACK_TAKE(&band->arena, int32_t, own->cliques.count);
   band->whole_cliques = NULL;
   for (int32_t c = 0; c < own->cliques.count; c++) {
-    tb_pack_append(&band->cliques, tb_pack_list(&own->cliques, c), tb_pack_length(&own->cliques, c));
+    tb_lists_append(&band->cliques, tb_list(&own->cliques, c), tb_list_length(&own->cliques, c));
     band->clique_prices[c] = own->clique_prices[c];
   }
 }

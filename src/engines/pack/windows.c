@@ -136,7 +136,7 @@ static pack_sample choose_sample(pack_arena *arena, const pack_part *window) {
 /* Summed over the placement's cells. */
 static int64_t distance_from(const pack_set_packing *sets, int32_t placement, tb_cell goal) {
   int64_t sum = 0;
-  PACK_FOR_EACH (cell, &sets->cells, placement) {
+  TB_FOR_EACH_IN (cell, &sets->matrix.options, placement) {
     tb_cell at = tb_cell_coordinates(sets->board->cover, sets->part->cells[*cell]);
     int32_t down = at.row - goal.row, across = at.col - goal.col;
     sum += (int64_t)(DISTANCE_PARTS * sqrt(down * down + across * across));
@@ -163,7 +163,7 @@ static int32_t bias_toward_goal(pack_prices *prices) {
     int32_t noise = tb_pack_random_below(board, most / BIAS_NOISE_PARTS + 1);
     prices->gains[p] -= bias + noise;
   }
-  tb_pack_spend(board, WORK_DISTANCE * (uint64_t)tb_pack_total(&sets->cells));
+  tb_pack_spend(board, WORK_DISTANCE * (uint64_t)tb_lists_total(&sets->matrix.options));
   int32_t most_pieces = TB_MIN(tb_pack_weight(sets), sets->part->count);
   return 2 * most * (most_pieces + 1);
 }

@@ -10,6 +10,9 @@
 /* To compare this work with that of the tiling engines. */
 enum { PACK_WORK_A_NANOSECOND = 2 };
 
+/* A tight loop over lists is charged for one in N of them, N times. */
+enum { PACK_LISTS_A_CHARGE = 256 };
+
 /* Set-up, once a run. Higher rates only make the first windows larger, whose size goes by the work so far. */
 enum {
   WORK_GREEDY_KIND = 16,  /* to try a kind at a cell, */
