@@ -31,17 +31,33 @@ bool tb_index_try_reset(tb_run *run, tb_index *index, size_t room) {
   return true;
 }
 
+TB_KERNEL void add_all(tb_index *shared, const uint64_t *records, size_t count, int32_t key_words,
+                       int32_t value_words) {
+  tb_index index = *shared;
+  index.key_words = key_words;
+  index.value_words = value_words;
+  for (size_t i = 0; i < count; i++, records += key_words + value_words) {
+    uint64_t *record = tb_index_record(&index, tb_index_add(&index, records));
+    tb_copy_words(record + key_words, records + key_words, value_words);
+  }
+  shared->count = index.count;
+}
+
+void tb_index_add_all(tb_index *index, const uint64_t *records, size_t count) {
+  if (index->key_words == 1 && index->value_words == 0)
+    add_all(index, records, count, 1, 0);
+  else if (index->key_words == 1 && index->value_words == 1)
+    add_all(index, records, count, 1, 1);
+  else
+    add_all(index, records, count, index->key_words, index->value_words);
+}
+
 bool tb_index_try_grow(tb_run *run, tb_index *index, size_t more) {
   enum { LEAST_ROOM = 8, GROWTH = 2 };
   tb_index grown = {.key_words = index->key_words, .value_words = index->value_words};
   if (!tb_index_try_reset(run, &grown, TB_MAX(GROWTH * (index->count + more), LEAST_ROOM)))
     return false;
-  for (size_t number = 0; number < index->count; number++) {
-    const uint64_t *record = tb_index_record(index, number);
-    tb_index_add(&grown, record);
-    tb_copy_words(tb_index_record(&grown, number) + index->key_words, record + index->key_words,
-                  index->value_words);
-  }
+  tb_index_add_all(&grown, index->records, index->count);
   tb_index_free(run, index);
   *index = grown;
   return true;

@@ -65,15 +65,21 @@ TB_KERNEL uint64_t *tb_index_record(const tb_index *index, size_t number) {
   return index->records + number * (size_t)(index->key_words + index->value_words);
 }
 
+TB_KERNEL size_t tb_home_slot(const tb_index *index, const uint64_t *key) {
+  return (size_t)((unsigned __int128)tb_key_hash(key, index->key_words) * (2 * index->room) >> 64);
+}
+
+TB_KERNEL size_t tb_next_slot(const tb_index *index, size_t slot) {
+  return slot + 1 < 2 * index->room ? slot + 1 : 0;
+}
+
 /* The slot that has the key's number, or else the empty one that would. `room` must not be 0.
  *
  * Whether a key is new is as good as random, so only a collision branches: the key is first copied to the
  * scratch record, and an empty slot leads there. */
 TB_KERNEL uint32_t *tb_index_slot(tb_index *index, const uint64_t *key) {
   tb_copy_words(tb_index_record(index, index->count), key, index->key_words);
-  size_t slot_count = 2 * index->room;
-  size_t slot = (size_t)((unsigned __int128)tb_key_hash(key, index->key_words) * slot_count >> 64);
-  for (;; slot = slot + 1 == slot_count ? 0 : slot + 1) {
+  for (size_t slot = tb_home_slot(index, key);; slot = tb_next_slot(index, slot)) {
     uint32_t number = TB_MIN(index->slots[slot], (uint32_t)index->count);
     if (__builtin_expect(tb_same_words(tb_index_record(index, number), key, index->key_words), 1))
       return &index->slots[slot];
@@ -104,10 +110,20 @@ TB_KERNEL uint32_t tb_index_number(tb_index *index, uint64_t key) {
   return number;
 }
 
-/* The value under a key, or NULL. It writes to the scratch record, so threads cannot share an index. */
-TB_KERNEL uint64_t *tb_index_find(tb_index *index, const uint64_t *key) {
-  uint32_t number = index->room > 0 ? *tb_index_slot(index, key) : TB_NO_NUMBER;
-  return number == TB_NO_NUMBER ? NULL : tb_index_record(index, number) + index->key_words;
+/* Adds whole records, for which there must be room. */
+void tb_index_add_all(tb_index *index, const uint64_t *records, size_t count);
+
+/* The value under a key, or NULL. */
+TB_KERNEL uint64_t *tb_index_find(const tb_index *index, const uint64_t *key) {
+  if (index->count == 0)
+    return NULL;
+  for (size_t slot = tb_home_slot(index, key); index->slots[slot] != TB_NO_NUMBER;
+       slot = tb_next_slot(index, slot)) {
+    uint64_t *record = tb_index_record(index, index->slots[slot]);
+    if (tb_same_words(record, key, index->key_words))
+      return record + index->key_words;
+  }
+  return NULL;
 }
 
 /* It starts small, and grows to its cap. The first word of a key is never 0. */

@@ -30,7 +30,7 @@ static void add_key(tb_index *index, uint64_t number) {
   tb_index_record(index, number)[KEY_WORDS] = ~number;
 }
 
-static void assert_holds_its_keys(tb_index *index) {
+static void assert_holds_its_keys(const tb_index *index) {
   for (uint64_t number = 0; number < index->count; number++) {
     const uint64_t *value = tb_index_find(index, key_of(number).words);
     assert_non_null(value);

@@ -194,11 +194,10 @@ void tb_expand_part(const tb_level *level, tb_expander *expander, tb_queue_set *
     return;
   expander->merged.key_words = buckets->key_words;
   expander->merged.value_words = buckets->limbs;
-  while (!tb_index_try_reset(run, &expander->merged, ROOM_A_RECORD * count))
-    if (!tb_layers_drop_oldest(buckets->layers)) {
-      tb_stop(run, TB_MEMORY_LIMIT);
-      return;
-    }
+  if (!tb_index_reset_over(run, buckets->layers, &expander->merged, ROOM_A_RECORD * count)) {
+    tb_stop(run, TB_MEMORY_LIMIT);
+    return;
+  }
   uint64_t nodes_before = expander->nodes;
   expand_any(level, expander, set, part);
   if (expander->nodes > nodes_before)

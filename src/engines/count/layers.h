@@ -5,18 +5,14 @@
 #define TB_ENGINES_COUNT_LAYERS_H
 
 #include "engines/count/key_moves.h"
+#include "runtime/table.h"
 
 #include <pthread.h>
 
-/* A hash table of records; or without counts, when only one tiling looks anything up, a list. The first bit
- * of a key, which is always clear, is set where a slot is in use. */
-typedef struct tb_layer_part {
-  uint64_t *slots;
-  size_t slot_count;
-} tb_layer_part;
-
 typedef struct tb_layer {
-  tb_layer_part *parts; /* split as the bucket was; NULL if it was empty */
+  /* Split as the bucket was; NULL if it was empty. Without counts only one tiling looks anything up, so these
+   * are mere lists of records, with no slots. */
+  tb_index *parts;
   int32_t part_bits, limbs;
 } tb_layer;
 
@@ -41,12 +37,11 @@ void tb_layers_free(tb_layers *layers);
  * them that fit, and books nodes only for counts. At a limit it leaves the solver (by longjmp). */
 void tb_sweep_layers(tb_layers *layers, int32_t end);
 
-/* Any thread. False if there is none but the newest, or `layers` is NULL. */
-bool tb_layers_drop_oldest(tb_layers *layers);
 /* As tb_try_alloc, on any thread, but it drops old layers rather than fail. `layers` may be NULL. */
 void *tb_try_alloc_over(tb_run *run, tb_layers *layers, size_t count, size_t size);
-/* The same for tb_alloc. */
+/* The same for tb_alloc and tb_index_try_reset. */
 void *tb_alloc_over(tb_run *run, tb_layers *layers, size_t count, size_t size);
+bool tb_index_reset_over(tb_run *run, tb_layers *layers, tb_index *index, size_t room);
 
 /* Begins the layer of a bucket that holds so many records. */
 void tb_layers_open(tb_layers *layers, int32_t rank, size_t records, int32_t part_bits, int32_t limbs);
