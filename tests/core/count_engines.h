@@ -63,7 +63,8 @@ static inline void compare_engine(const char *engine, tb_instance instance, cons
 static inline void assert_taken_by(tb_instance instance, const char *engine, const char *answer) {
   tb_result one = solve_with(&instance, "auto");
   tb_result many = solve_request(&instance, "auto", (tb_request){.threads = 3, .prime_set = 1});
-  assert_string_equal(one.engines, engine);
+  const char *plus = strrchr(one.engines, '+'); /* those that gave way come before it */
+  assert_string_equal(plus ? plus + 1 : one.engines, engine);
   assert_string_equal(one.lower, answer);
   assert_string_equal(many.lower, answer);
   assert_int_equal(many.nodes, one.nodes);
