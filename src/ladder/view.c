@@ -117,10 +117,11 @@ uint64_t *tb_cell_set_new(const tb_space *space) {
   return tb_set_new(view_of_space(space)->walk->run, space->words, 0);
 }
 
-TB_KERNEL uint64_t *add_live_cells_kernel(const tb_walk *walk, tb_range range, uint64_t *restrict set,
-                                          int width) {
+TB_KERNEL uint64_t *add_cells(const tb_walk *walk, tb_range range, uint64_t *restrict set, bool has_sides,
+                              int width) {
   const tb_moves moves = walk->moves;
-  const tb_stock stock = walk->stock;
+  tb_stock stock = walk->stock;
+  stock.sides = has_sides ? stock.sides : NULL;
   const uint64_t *restrict open = walk->open;
   for (int32_t placement = range.first; placement < range.end; placement++) {
     uint64_t if_live = -(uint64_t)tb_move_fits(&moves, placement, open, &stock, width);
@@ -130,6 +131,12 @@ TB_KERNEL uint64_t *add_live_cells_kernel(const tb_walk *walk, tb_range range, u
     }
   }
   return set;
+}
+
+/* Built twice, so that a cover without side items pays nothing for them. */
+TB_KERNEL uint64_t *add_live_cells_kernel(const tb_walk *walk, tb_range range, uint64_t *set, int width) {
+  return walk->stock.sides ? add_cells(walk, range, set, true, width)
+                           : add_cells(walk, range, set, false, width);
 }
 
 TB_DISPATCH_BY_WIDTH(uint64_t *, add_live_cells, (const tb_walk *walk, tb_range range, uint64_t *set),

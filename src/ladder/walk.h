@@ -70,10 +70,10 @@ TB_KERNEL void tb_walk_pass(tb_walk *walk, int32_t cell, int width) {
 typedef enum { TB_NO_STOCK, TB_COPIES_ONLY, TB_ANY_STOCK } tb_stock_kind;
 
 /* Calls the kernel that is compiled for the walk's stock, so that none pays for what it does not have. */
-#define TB_BY_STOCK(kernel, walk, width)                                                                     \
-  ((walk)->stock.sides     ? kernel(walk, TB_ANY_STOCK, width)                                               \
-   : (walk)->stock.limited ? kernel(walk, TB_COPIES_ONLY, width)                                             \
-                           : kernel(walk, TB_NO_STOCK, width))
+#define TB_BY_STOCK(stock, width, kernel, ...)                                                               \
+  (__builtin_expect((stock).sides != NULL, 0) ? kernel(__VA_ARGS__, TB_ANY_STOCK, width)                     \
+   : (stock).limited                          ? kernel(__VA_ARGS__, TB_COPIES_ONLY, width)                   \
+                                              : kernel(__VA_ARGS__, TB_NO_STOCK, width))
 
 /* A copy of a lean walk at its root, from which the compiler can see what it has no need of. */
 TB_KERNEL tb_walk tb_walk_made_lean(const tb_walk *root, bool may_leave_empty, tb_stock_kind stock,

@@ -1,6 +1,6 @@
 /* Exports of puzzles, through the library. picosat and glpsol must find what brute force does. */
 #include "support/brute_force.h"
-#include "support/cases.h"
+#include "support/exact_covers.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -75,6 +75,56 @@ static void the_optimum_has_the_worths(void **state) {
   }
 }
 
+static void models_are_solutions_with_ranges_and_colours(void **state) {
+  (void)state;
+  uint64_t seed = 4;
+  int with_several = 0;
+  for (int round = 0; round < 3 * ROUNDS; round++) {
+    tb_instance instance = random_exact_cover(&seed, TB_COUNT, WITH_ALL_SIDE_ITEMS);
+    long long solutions = try_every_subset(&instance);
+    assert_int_equal(ask_solver(&instance, "cnf", "picosat --all", "s SOLUTIONS "), solutions);
+    with_several += solutions > 1 && instance.exact_cover->colour_count > 1;
+    tb_instance_free(&instance);
+  }
+  assert_true(with_several > ROUNDS / 4);
+}
+
+static void the_lp_knows_ranges_and_colours(void **state) {
+  (void)state;
+  uint64_t seed = 5;
+  for (int round = 0; round < 2 * ROUNDS; round++) {
+    tb_instance instance = random_exact_cover(&seed, round % 2 ? TB_TILE : TB_PACK, WITH_ALL_SIDE_ITEMS);
+    long long answer = try_every_subset(&instance);
+    const char *mark = instance.problem == TB_PACK ? "Objective:  worth = "
+                       : answer                    ? "Status:     INTEGER OPTIMAL"
+                                                   : "Status:     INTEGER EMPTY";
+    assert_int_equal(ask_solver(&instance, "lp", "glpsol -o /dev/stdout --lp", mark),
+                     instance.problem == TB_PACK ? answer : 0);
+    tb_instance_free(&instance);
+  }
+}
+
+static void an_exact_cover_keeps_its_text_in_dlx(void **state) {
+  (void)state;
+  enum { OPTIONS = 5000 }; /* more than a buffer holds */
+  char *given, *written;
+  size_t length;
+  FILE *out = open_memstream(&given, &length);
+  fputs("100%s 0:2|b | s\ns\n", out);
+  for (int i = 0; i < OPTIONS; i++)
+    fprintf(out, "100%%s b s:%d\n", i);
+  fclose(out);
+  tb_instance instance = dlx_instance(TB_COUNT, given);
+  out = open_memstream(&written, &length);
+  assert_true(tb_export(&instance, "dlx", write_to_file, out, NULL));
+  fclose(out);
+  assert_int_equal(written[0], '|');
+  assert_string_equal(strchr(written, '\n') + 1, given);
+  tb_instance_free(&instance);
+  free(given);
+  free(written);
+}
+
 static void ranges_are_multiplicities_in_dlx(void **state) {
   (void)state;
   tb_instance instance = rectangle_instance(TB_TILE, 1, 5, "I2 I3 I4");
@@ -124,6 +174,9 @@ int main(void) {
       cmocka_unit_test(models_are_tilings_with_ranges_and_gaps),
       cmocka_unit_test(the_lp_is_feasible_with_ranges_and_gaps),
       cmocka_unit_test(the_optimum_has_the_worths),
+      cmocka_unit_test(models_are_solutions_with_ranges_and_colours),
+      cmocka_unit_test(the_lp_knows_ranges_and_colours),
+      cmocka_unit_test(an_exact_cover_keeps_its_text_in_dlx),
       cmocka_unit_test(ranges_are_multiplicities_in_dlx),
       cmocka_unit_test(a_writer_that_fails_is_not_called_again),
       cmocka_unit_test(distinct_is_refused_by_name),

@@ -3,8 +3,7 @@
 #include "ladder/rungs.h"
 #include "ladder/walk.h"
 
-TB_KERNEL uint64_t walk_tree(const tb_walk *start, tb_stock_kind stock, int width) {
-  tb_run *run = start->run;
+TB_KERNEL uint64_t walk_tree(tb_run *run, const tb_walk *start, tb_stock_kind stock, int width) {
   tb_walk walk = tb_walk_made_lean(start, TB_COVER_ALL, stock, width);
   uint64_t tilings = 0;
   for (bool more = true; more && tb_visit(run);) {
@@ -18,14 +17,15 @@ TB_KERNEL uint64_t walk_tree(const tb_walk *start, tb_stock_kind stock, int widt
   return tilings;
 }
 
-TB_KERNEL uint64_t search_kernel(const tb_walk *start, int width) {
-  return TB_BY_STOCK(walk_tree, start, width);
+TB_KERNEL uint64_t search_kernel(tb_run *run, const tb_walk *start, int width) {
+  return TB_BY_STOCK(start->stock, width, walk_tree, run, start);
 }
 
-TB_DISPATCH_BY_WIDTH(uint64_t, search, (const tb_walk *walk), walk->moves.masks.width, walk)
+TB_DISPATCH_BY_WIDTH(uint64_t, search, (tb_run * run, const tb_walk *walk), walk->moves.masks.width, run,
+                     walk)
 
 void tb_count_bitmask(tb_run *run, const tb_instance *instance, const tb_options *options) {
   tb_walk walk = tb_lean_walk_new(run, instance, options);
-  uint64_t tilings = search(&walk);
+  uint64_t tilings = search(run, &walk);
   tb_report_count(run, &tilings, 1);
 }

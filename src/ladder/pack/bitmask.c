@@ -16,7 +16,7 @@ TB_KERNEL int64_t walk_tree(const tb_walk *start, tb_stock_kind stock, int width
 }
 
 TB_KERNEL int64_t search_kernel(const tb_walk *start, int width) {
-  return TB_BY_STOCK(walk_tree, start, width);
+  return TB_BY_STOCK(start->stock, width, walk_tree, start);
 }
 
 TB_DISPATCH_BY_WIDTH(int64_t, search, (const tb_walk *walk), walk->moves.masks.width, walk)

@@ -40,4 +40,4 @@ const tb_rule tb_rule_area = {
     .prepare = prepare,
     .bound = bound,
     .skips = skips,
-    .features = TB_EVERY_COVER};
+    .features = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER};

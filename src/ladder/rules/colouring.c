@@ -125,4 +125,4 @@ const tb_rule tb_rule_colouring = {.name = "colouring",
                                        "chessboard and stripe arguments: the rarest colour bounds the pieces",
                                    .prepare = prepare,
                                    .bound = bound,
-                                   .features = TB_EVERY_COVER};
+                                   .features = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER};

@@ -45,4 +45,4 @@ const tb_rule tb_rule_dead_cells = {.name = "dead-cells",
                                     .summary = "cells that no placement can still cover do not count as area",
                                     .prepare = prepare,
                                     .bound = bound,
-                                    .features = TB_EVERY_COVER};
+                                    .features = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER};

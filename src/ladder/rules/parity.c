@@ -154,4 +154,4 @@ const tb_rule tb_rule_parity = {
     .summary = "opt-in: every argument by two colours at once, by solving the cover modulo 2",
     .prepare = prepare,
     .bound = bound,
-    .features = TB_EVERY_COVER};
+    .features = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER};

@@ -181,4 +181,4 @@ const tb_rule tb_rule_prices = {
     .prepare = prepare,
     .bound = bound,
     .params = PARAMS,
-    .features = TB_EVERY_COVER};
+    .features = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER};

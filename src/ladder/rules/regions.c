@@ -156,4 +156,4 @@ const tb_rule tb_rule_regions = {.name = "regions",
                                  .summary = "each connected region is bounded alone",
                                  .prepare = prepare,
                                  .bound = bound,
-                                 .features = TB_EVERY_COVER};
+                                 .features = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER};

@@ -4,8 +4,6 @@
 
 #include <tilebench/rule.h>
 
-enum { TB_EVERY_COVER = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER };
-
 /* The first so many are tried by default, cheapest first. The rest are opt-in. */
 enum { TB_DEFAULT_RULES = 6 };
 #define TB_EACH_RULE(X) X(area) X(dead_cells) X(colouring) X(regions) X(floor) X(crowding) X(prices) X(parity)
