@@ -1,5 +1,6 @@
 /* `report` and `compare`, which hand over to the Python package. */
 #include "cli/commands.h"
+#include "cli/draw.h"
 #include "cli/redraw.h"
 #include "solvers/exchange.h"
 #include "solvers/process.h"
@@ -123,6 +124,8 @@ int report_command(int count, char **arguments) {
   /* The package calls back so, through TILEBENCH_PROGRAM. */
   if (count == 2 && !strcmp(arguments[0], "--redraw"))
     return redraw(arguments[1]);
+  if (count == 1 && !strcmp(arguments[0], "--draw"))
+    return draw_requests();
   return hand_over("report", count, arguments);
 }
 

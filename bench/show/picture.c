@@ -30,25 +30,35 @@ void place_figures(tb_placement step, tb_placement figures[2]) {
   figures[1] = (tb_placement){.piece = 1, .turn = step.turn, .row = step.row - top, .col = step.col - left};
 }
 
+picture picture_new(int32_t height, int32_t width, int32_t owner_count) {
+  picture drawn = {.height = height,
+                   .width = width,
+                   .owners = NEW(int32_t, (size_t)height * width),
+                   .owner_count = owner_count,
+                   .letters = NEW(char, owner_count),
+                   .labels = NEW(const char *, owner_count),
+                   .colours = NEW(uint8_t, owner_count)};
+  for (size_t i = 0; i < (size_t)height * width; i++)
+    drawn.owners[i] = CELL_EMPTY;
+  return drawn;
+}
+
 static picture blank_picture(const tb_instance *instance, const tb_placement *placements, int32_t count) {
-  picture drawn = {.height = instance->board.height, .width = instance->board.width};
-  for (int32_t i = 0; tb_problem_at(instance->problem)->has_figures && i < count; i++) {
+  int32_t height = instance->board.height, width = instance->board.width, owner_count = count;
+  bool has_figures = tb_problem_at(instance->problem)->has_figures;
+  for (int32_t i = 0; has_figures && i < count; i++) {
     tb_grid turned;
     must_allocate(tb_grid_turn(&instance->figures[i], placements[i].turn, &turned));
-    drawn.height = GREATER(drawn.height, placements[i].row + turned.height);
-    drawn.width = GREATER(drawn.width, placements[i].col + turned.width);
+    height = GREATER(height, placements[i].row + turned.height);
+    width = GREATER(width, placements[i].col + turned.width);
     tb_grid_free(&turned);
   }
-  size_t size = (size_t)drawn.height * drawn.width;
-  drawn.owners = NEW(int32_t, size);
-  for (size_t i = 0; i < size; i++)
-    drawn.owners[i] =
-        tb_problem_at(instance->problem)->has_figures || instance->board.cells[i] ? CELL_EMPTY : CELL_BLOCKED;
-  size_t owner_count = (size_t)count;
   while (tb_placed_at(instance, owner_count - count))
     owner_count++;
-  drawn.letters = NEW(char, owner_count);
-  drawn.colours = NEW(uint8_t, owner_count);
+  picture drawn = picture_new(height, width, owner_count);
+  for (int32_t i = 0; !has_figures && i < height * width; i++)
+    if (!instance->board.cells[i])
+      drawn.owners[i] = CELL_BLOCKED;
   drawn.legend = lettering_new(instance);
   return drawn;
 }
@@ -60,18 +70,23 @@ static uint8_t first_colour_not_taken(int32_t wanted, unsigned taken) {
   return (uint8_t)((wanted + step) % PICTURE_COLOURS);
 }
 
-static void choose_looks(picture *drawn, int32_t owner, int32_t piece, const tb_cell *cells, int32_t size) {
-  letter_set letters = 0;
-  unsigned colours = 0;
+typedef struct {
+  letter_set letters;
+  unsigned colours;
+} looks;
+
+static looks looks_of_neighbours(const picture *drawn, const tb_cell *cells, int32_t size) {
+  looks taken = {0};
   for (int32_t k = 0; k < size; k++)
     for (int side = 0; side < SIDES; side++) {
       tb_cell beside = cell_beside(cells[k], side);
       int32_t other = picture_at(drawn, beside.row, beside.col);
-      letters |= other >= 0 ? set_of_letter(drawn->letters[other]) : 0;
-      colours |= other >= 0 ? 1U << drawn->colours[other] : 0;
+      if (other >= 0) {
+        taken.letters |= set_of_letter(drawn->letters[other]);
+        taken.colours |= 1U << drawn->colours[other];
+      }
     }
-  drawn->letters[owner] = lettering_choose(&drawn->legend, piece, owner, letters);
-  drawn->colours[owner] = first_colour_not_taken(owner, colours);
+  return taken;
 }
 
 static void cover_cells(picture *drawn, int32_t owner, const tb_cell *cells, int32_t size) {
@@ -81,21 +96,36 @@ static void cover_cells(picture *drawn, int32_t owner, const tb_cell *cells, int
   }
 }
 
+void picture_lay(picture *drawn, int32_t owner, const char *label, const tb_cell *cells, int32_t size) {
+  drawn->labels[owner] = label;
+  drawn->colours[owner] = first_colour_not_taken(owner, looks_of_neighbours(drawn, cells, size).colours);
+  cover_cells(drawn, owner, cells, size);
+}
+
+void picture_place(picture *drawn, int32_t owner, char letter, const tb_cell *cells, int32_t size) {
+  drawn->letters[owner] = letter;
+  drawn->colours[owner] = PLACED_COLOUR;
+  cover_cells(drawn, owner, cells, size);
+}
+
 picture picture_of(const tb_instance *instance, const tb_placement *placements, int32_t count) {
   picture drawn = blank_picture(instance, placements, count);
   int32_t size;
   for (int32_t i = 0; tb_placed_at(instance, i); i++) {
     tb_cell *cells = cells_of_step(instance, tb_placed_at(instance, i)->placement, &size);
-    drawn.letters[count + i] = tb_placed_at(instance, i)->letter;
-    drawn.colours[count + i] = PLACED_COLOUR;
-    cover_cells(&drawn, count + i, cells, size);
+    picture_place(&drawn, count + i, tb_placed_at(instance, i)->letter, cells, size);
     free(cells);
   }
   for (int32_t i = 0; i < count; i++) {
     tb_cell *cells = cells_of_step(instance, placements[i], &size);
-    if (placements[i].piece >= 0)
-      choose_looks(&drawn, i, placements[i].piece, cells, size);
-    cover_cells(&drawn, placements[i].piece >= 0 ? i : CELL_LEFT_EMPTY, cells, size);
+    int32_t piece = placements[i].piece;
+    if (piece >= 0) {
+      letter_set taken = looks_of_neighbours(&drawn, cells, size).letters;
+      drawn.letters[i] = lettering_choose(&drawn.legend, piece, i, taken);
+      picture_lay(&drawn, i, shown_label(instance, piece), cells, size);
+    } else {
+      cover_cells(&drawn, CELL_LEFT_EMPTY, cells, size);
+    }
     free(cells);
   }
   return drawn;
@@ -104,6 +134,7 @@ picture picture_of(const tb_instance *instance, const tb_placement *placements, 
 void picture_free(picture *drawn) {
   free(drawn->owners);
   free(drawn->letters);
+  free(drawn->labels);
   free(drawn->colours);
 }
 

@@ -6,20 +6,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from tilebench_report.pictures.drawing import cells_of, colour_apart, draw, extent
-from tilebench_report.pictures.solution import MOST_CELLS
+from tilebench_report.pictures.drawing import MOST_CELLS, draw
 from tilebench_report.text import listing, plural, printable, seconds
 
+from .errors import ProgramError
 from .instance import Problem
 from .integers import digits
+from .program import find_program
 
 Cell: TypeAlias = tuple[int, int]  # row and column: from 0, or as the board's own cells were given
 Status: TypeAlias = Literal["solved", "timeout", "node_limit", "memory_limit", "unsupported"]
 
 _LONGEST_SHOWN, _END_DIGITS = 60, 12
-_LARGEST_CELL_PIXELS, _PICTURE_PIXELS, _SMALLEST_CELL_PIXELS = 32, 640, 4
-_LABEL_CHARACTERS, _MOST_LISTED = 4, 20
-_PLACED_COLOUR = "#C9CED6"
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True)
@@ -59,27 +58,12 @@ class Result:
 
     def svg(self) -> str | None:
         """The board with the witness on it. None if there is neither, or if it is too large to draw."""
-        found = [self._on_rows(piece) for piece in self.witness or ()]
-        if self.board:
-            size = len(self.board), len(self.board[0])
-        elif found:
-            size = extent(cell for cells in found for cell in cells)
-        else:
-            return None
-        if size[0] * size[1] > MOST_CELLS:
-            return None
-        pieces = [*(self.witness or ()), *self.placed]
-        picture = draw(
-            size,
-            [self._on_rows(piece) for piece in pieces],
-            colour_apart(found) + [_PLACED_COLOUR] * len(self.placed),
-            cells_of(self.board or (), "#"),
-            max(_SMALLEST_CELL_PIXELS, min(_LARGEST_CELL_PIXELS, _PICTURE_PIXELS / max(size))),
-            labels=self._captions(),
-        )
-        return picture.replace(
-            "<svg ", '<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" ', 1
-        )
+        find_program()  # which draws
+        witness = [self._on_rows(piece) for piece in self.witness or ()]
+        (drawing,) = draw([{"board": self.board, "witness": witness, "labels": self._captions()}])
+        if drawing.error:
+            raise ProgramError(drawing.error)
+        return drawing.svg or None
 
     def _on_rows(self, piece: Placed) -> tuple[Cell, ...]:
         return tuple((row - self.origin[0], column - self.origin[1]) for row, column in piece.cells)
@@ -109,10 +93,8 @@ class Result:
 
     def _captions(self) -> list[str]:
         """A name that every piece has tells none apart."""
-        labels = [(piece.label or "")[:_LABEL_CHARACTERS] for piece in self.witness or ()]
-        if len(labels) > 1 and len(set(labels)) == 1:
-            labels = [""] * len(labels)
-        return labels + [piece.letter or "" for piece in self.placed]
+        labels = [piece.label or "" for piece in self.witness or ()]
+        return [] if len(labels) > 1 and len(set(labels)) == 1 else labels
 
     def _legend(self) -> str:
         used = Counter(piece.label for piece in self.witness or () if piece.label)

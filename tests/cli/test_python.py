@@ -189,7 +189,7 @@ def test_labels_stay_text_in_a_notebook(label):
     result = solve("tile", board=(1, 3), pieces=["I1:1", {"name": "I2", "label": label}])
     assert {piece.label for piece in result.witness} == {"I1", label}
     texts = ElementTree.fromstring(result._repr_svg_()).iter(f"{SVG}text")
-    assert {text.text for text in texts} == {"I1", label[:4]}
+    assert {text.text for text in texts} == {"I1", label}
     page = ElementTree.fromstring(result._repr_html_().replace("<br>", "<br/>"))
     assert {part.tag for part in page.iter() if SVG not in part.tag} == {"div", "br"}
     assert label in "".join(page.itertext())

@@ -87,9 +87,8 @@ def test_all_draws_distinct_tilings(tilebench):
 
 def test_svg_is_one_picture(tilebench):
     tilebench("solve", "count", "--svg", "notch.svg", stdin=NOTCH)
-    boxes = ET.parse(tilebench.folder / "notch.svg").getroot().findall(".//{*}rect")
-    assert sum(int(box.get("width")) for box in boxes) == 21
-    assert len({box.get("fill") for box in boxes}) == 5
+    regions = ET.parse(tilebench.folder / "notch.svg").getroot().findall(".//{*}path[@fill]")
+    assert len({region.get("fill") for region in regions}) == 5
     assert "cannot write" in tilebench("solve", "count", "--svg", "no/such.svg", stdin=NOTCH, code=3).stderr
 
 

@@ -80,7 +80,7 @@ def test_a_picture_lines_up_with_its_board(page, tmp_path):
              [...document.querySelector('.board svg').querySelectorAll('path[fill^="#"]')]
                .findIndex(path => path.isPointInFill(new DOMPoint(column + 0.5, row + 0.5)))))"""
     )
-    assert painted == [[2, 0, 1, 1], [0, 0, -1, 1]]  # the two pieces, then the blocked cell
+    assert painted == [[3, 0, 1, 1], [0, 0, 2, 1]]  # the two pieces, the empty cell, and the blocked one
 
 
 def test_runs_sort_by_value(page):

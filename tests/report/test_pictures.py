@@ -2,11 +2,15 @@
 
 import html
 import json
+import random
 import re
 import shlex
 import shutil
 
+import pytest
+from matplotlib.path import Path as Outline
 from synthetic import run, write_solution
+from tilebench_report.pictures.drawing import draw
 
 SUITE = """
 strategies: [memo]
@@ -70,14 +74,51 @@ def test_placed_pieces_labels_and_ranges_are_shown(report, folder):
         {"shape": ["##", "#."], "copies": 1, "label": "L"},
     ]
     instance = {"problem": "tile", "board": ["A...", "AA.#"], "pieces": pieces, "gaps": True}
-    write_solution(results, "f/1", instance, [[[0, 2], [1, 2]]], "1", strategy="dlx")
+    write_solution(results, "f/1", instance, [[[0, 2], [1, 2]]], "1", strategy="dlx", labels=["<b>"])
     figure = pictures(report(results))["f/1"]
-    labels = re.findall(r'<text x="(.*?)" y="(.*?)".*?>(.*?)</text>', figure)
-    assert labels == [("2.5", "0.5", "&lt;b&gt;"), ("0.5", "1.5", "A")]
-    assert 'd="M0 0h1v1h-1zM0 1h2v1h-2z"' in figure
+    labels = re.findall(r"<text .*?translate\((.*?)\).*?>(.*?)</text>", figure)
+    assert labels == [("2.5 0.5", "&#60;b&#62;"), ("1 1.5", "A")]
     for words in (
         "tile: there is a tiling",
         "&lt;b&gt; ×1..3 worth 4",
         "This tiling is from the run of dlx.",
     ):
         assert words in figure
+
+
+def painted(svg, cell):
+    """The fills at the middle of a cell. A hole takes back what the outline around it gave."""
+    fills = []
+    for fill, path in re.findall(r'<path fill="(.*?)" d="(.*?)"', svg):
+        loops = [re.findall(r"[ML](\d+) (\d+)", loop) for loop in path.split("z")[:-1]]
+        outlines = [Outline([(int(x), int(y)) for x, y in loop + loop[:1]]) for loop in loops]
+        if sum(outline.contains_point((cell[1] + 0.5, cell[0] + 0.5)) for outline in outlines) % 2:
+            fills.append(fill)
+    return fills
+
+
+def test_each_cell_has_the_one_colour_of_what_is_on_it():
+    """Scattered cells make holes, islands and corners that touch."""
+    chance = random.Random(1)
+    cells = [(row, column) for row in range(6) for column in range(7)]
+    boards = [{cell: chance.choice("#.A000001") for cell in cells} for _ in range(20)]
+    requests = [
+        {
+            "board": [re.sub(r"\d", ".", "".join(board[r, c] for c in range(7))) for r in range(6)],
+            "witness": [[cell for cell in cells if board[cell] == mark] for mark in "01"],
+        }
+        for board in boards
+    ]
+    for board, drawing in zip(boards, draw(requests), strict=True):
+        looks = {(board[cell], *painted(drawing.svg, cell)) for cell in cells}
+        assert len(looks) == len({fill for _, fill in looks}) == len(set(board.values()))
+
+
+@pytest.mark.parametrize("piece", [[[0, 2]], [[-1, 0]], [[0, 2**70]], [["a", 0]], [], 7])
+def test_a_damaged_solution_costs_only_its_own_picture(report, folder, piece):
+    results = folder([run(name, "a", 1, problem="tile", answer=1) for name in ("f/1", "f/2")])
+    instance = {"problem": "tile", "board": [".."], "pieces": [{"shape": ["##"]}]}
+    write_solution(results, "f/1", instance, [piece], "1")
+    write_solution(results, "f/2", instance, [[[0, 0], [0, 1]]], "1")
+    done = report(results)
+    assert list(pictures(done)) == ["f/2"] and "piece 1 of the witness is not on the board" in done.stderr

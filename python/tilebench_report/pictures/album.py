@@ -2,14 +2,17 @@
 
 import json
 import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from pathlib import Path
 
 from ..analysis.groups import as_number
 from ..analysis.study import Study
+from .drawing import MOST_CELLS, draw
 from .redraw import redraw
-from .solution import MOST_CELLS, Solution, draw_solution
+from .solution import Solution, figure, request_for
 
 MOST_PICTURES = 500
 _MOST_BYTES = 2**23
@@ -68,18 +71,36 @@ def collect(study: Study, suite: Path | None) -> Album:
             name.removesuffix(f" #{key}") for name, key in zip(rows.instance, rows.instance_hash, strict=True)
         ]
         found |= redraw(folder, suite, names, album.warnings)
-    room = _MOST_BYTES
+    solutions = {}
     for name, key in zip(chosen.instance, chosen.instance_hash, strict=True):
         is_stored = _is_whole(saved.get(key)) or key not in found
-        if room > 0 and (solution := saved.get(key) if is_stored else found[key]):
-            try:
-                album.pictures[name] = draw_solution(solution, is_stored)
-                room -= sum(map(len, album.pictures[name]))
-            except _MALFORMED as error:
-                album.warnings.append(
-                    f"The picture of {name} could not be drawn ({type(error).__name__}: {error})."
-                )
+        if solution := saved.get(key) if is_stored else found[key]:
+            solutions[name] = solution, is_stored
+    _add_pictures(album, solutions)
     return album
+
+
+def _add_pictures(album: Album, solutions: dict[str, tuple[Solution, bool]]) -> None:
+    requests = {}
+    for name, (solution, _) in solutions.items():
+        with _warning_if_malformed(album, f"The picture of {name}"):
+            requests[name] = request_for(solution)
+    room = _MOST_BYTES
+    for name, drawing in zip(requests, draw(list(requests.values())), strict=True):
+        if room <= 0:
+            break
+        solution, is_stored = solutions[name]
+        with _warning_if_malformed(album, f"The picture of {name}"):
+            album.pictures[name] = figure(solution, drawing, is_stored)
+            room -= sum(map(len, album.pictures[name]))
+
+
+@contextmanager
+def _warning_if_malformed(album: Album, what: str) -> Iterator[None]:
+    try:
+        yield
+    except _MALFORMED as error:
+        album.warnings.append(f"{what} could not be drawn ({type(error).__name__}: {error}).")
 
 
 def _is_whole(solution: Solution | None) -> bool:
@@ -91,8 +112,6 @@ def _is_whole(solution: Solution | None) -> bool:
 
 
 def _read(path: Path, album: Album) -> Solution | None:
-    try:
+    with _warning_if_malformed(album, f"solutions/{path.name}"):
         return dict(json.loads(path.read_bytes()))
-    except _MALFORMED as error:
-        album.warnings.append(f"solutions/{path.name} could not be drawn ({type(error).__name__}: {error}).")
-        return None
+    return None
