@@ -49,8 +49,11 @@ READERS_FILES = {
     "sol.py": "print('{\"answer\": 2}')",
     "helpers.py": "",
 }
-# Every command must exit with 0, but for the one whose solution is wrong.
-EXIT_CODES = {"tilebench check count -- python3 boardcover.py": 1}
+# Every command must exit with 0, but for those that show a mistake being found. They exit with 1, and say this.
+FINDINGS = {
+    "tilebench check count -- python3 boardcover.py": "WRONG ANSWER",
+    "tilebench solve pack --board 6x6 --piece T4 --blame --strategy bound:rules=./wrong.so": "is unsound",
+}
 AN_INSTANCE = "instances: [{name: a, problem: pack, board: {height: 2, width: 3}, pieces: [L3]}]\n"
 
 
@@ -112,10 +115,10 @@ def test_what_a_page_shows_runs(tilebench, page):
             done = subprocess.run(
                 shell, cwd=tilebench.folder, env=environment, capture_output=True, text=True
             )
-            assert done.returncode == EXIT_CODES.get(line, 0), f"{line}\n{done.stdout}{done.stderr}"
+            assert done.returncode == (1 if line in FINDINGS else 0), f"{line}\n{done.stdout}{done.stderr}"
             answer = re.search(r"# answer: (\d+)", line)
             assert not answer or done.stdout.split()[0] == answer[1], line
-            assert line not in EXIT_CODES or "WRONG ANSWER" in done.stdout
+            assert FINDINGS.get(line, "") in done.stdout
     if lacking:
         pytest.skip(f"the rest ran, but this machine lacks {', '.join(lacking)}")
 
