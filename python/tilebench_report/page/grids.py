@@ -27,7 +27,7 @@ _RUN_COLUMNS = [
     Column("nodes", "Nodes", Kind.DIGITS),
     Column("peak_bytes", "Peak memory", Kind.BYTES),
     Column("note", "Note", Kind.NAME),
-    *(Column(key, kind=Kind.NAME) for key in ("problem", "instance_hash", "host", "tag")),
+    *(Column(key, kind=Kind.NAME) for key in ("problem", "instance_hash", "engines", "host", "tag")),
     *(Column(key, kind=Kind.DIGITS) for key in ("lower", "upper", "height", "width", "free_cells")),
     *(Column(key, kind=Kind.COUNT) for key in ("prunes", "memo_hits", "node_limit")),
     Column("time_limit_s", kind=Kind.SECONDS),
