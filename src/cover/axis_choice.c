@@ -1,6 +1,5 @@
 /* Choosing a region's cell order by a guess at its frontiers. A poor guess costs time, never exactness. */
 #include "cover/cell_order.h"
-#include "cover/grid.h"
 #include "cover/lines.h"
 #include "runtime/numbers.h"
 
@@ -39,14 +38,13 @@ int32_t tb_choose_axis(const tb_partition *partition, int32_t region) {
   const int32_t *cells = partition->cells + partition->regions[region].first;
   int32_t count = partition->regions[region].count, best = 0, deepest = 0;
   double least = INFINITY;
+  int32_t first_slanted = cover->builder->axis_count - cover->builder->slanted_axes;
   for (int32_t axis = 0; axis < cover->builder->axis_count; axis++) {
-    bool is_slanted = (cover->layout || cover->whole) && axis >= TB_ALONG_DIAGONALS;
-    bool is_first_slanted = is_slanted && axis == TB_ALONG_DIAGONALS;
-    if (is_first_slanted && least <= (double)EASY_WORK * count)
+    if (axis == first_slanted && least <= (double)EASY_WORK * count)
       return best;
     int32_t depth = tb_measure_depth(cover, axis, cells, count);
     tb_line_lengths lines = tb_measure_lines(cover, axis, cells, count);
-    double work = guess_work(lines, is_slanted, depth);
+    double work = guess_work(lines, axis >= first_slanted, depth);
     tb_free(cover->run, lines.lengths);
     if (work < least) {
       least = work;

@@ -13,17 +13,19 @@ typedef struct tb_position {
   int32_t line, place;
 } tb_position;
 
-/* What only the builder of a cover knows. */
+/* What only the builder of a cover knows. One with data of its own keeps that behind this struct, so that a
+ * copy of the cover still finds it. */
 typedef struct tb_builder {
   /* The move, as a witness gives it. A blank has a negative piece. */
   tb_placement (*placement)(const tb_cover *cover, tb_move move);
   /* The candidate cell orders. Along axis 0, which every cover has, the cells come as they are numbered. */
-  int32_t axis_count;
+  int32_t axis_count, slanted_axes; /* the last so many are slanted */
   tb_position (*position)(const tb_cover *cover, int32_t axis, int32_t cell);
-  /* The candidate symmetries, of which 0 is the identity: a cell's image, or TB_NO_CELL. One that gives each
-   * cell an image must also map the placements of each kind onto themselves. */
+  /* Adds to a group that has the identity alone, as for tb_group_new. It gives each symmetry a name, which is
+   * for `image`, and if need be a row of `kind_images`. Both are NULL if it knows no symmetries. */
+  void (*find_symmetries)(tb_group *group, unsigned only);
+  int32_t (*image)(const tb_cover *cover, int32_t name, int32_t cell);
   int32_t symmetry_count;
-  int32_t (*image)(const tb_cover *cover, int32_t symmetry, int32_t cell);
 } tb_builder;
 
 static inline int32_t tb_optional_copies(const tb_cover *cover, int32_t kind) {
@@ -66,5 +68,15 @@ static inline bool tb_comes_before(tb_position a, tb_position b) {
 
 /* A new array by cell, with each cell's rank among the cells, and TB_NO_CELL for any other number. */
 int32_t *tb_rank_cells(const tb_cover *cover);
+
+/* For builders. */
+
+/* Makes the numbers below `cell_count` the cells. */
+void tb_number_cells_densely(tb_cover *cover);
+/* Turns the cells of an option, in any order and perhaps repeated, into the stencil's offsets and size.
+ * Returns the anchor. */
+int32_t tb_cut_stencil(tb_stencil *stencil, int32_t *cells, int32_t count);
+/* Works out the sizes and other limits of a cover that has its stencils. */
+void tb_measure_stencils(tb_cover *cover);
 
 #endif

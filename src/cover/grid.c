@@ -1,6 +1,7 @@
 #include "cover/grid.h"
 
-#include "model/turns.h"
+#include "cover/grid_symmetries.h"
+#include "cover/regions.h"
 #include "runtime/numbers.h"
 
 #include <string.h>
@@ -16,23 +17,13 @@ static tb_position position(const tb_cover *cover, int32_t axis, int32_t cell) {
   return tb_grid_position(axis, tb_cell_coordinates(cover, cell));
 }
 
-static int32_t image(const tb_cover *cover, int32_t turn, int32_t cell) {
-  const tb_grid *board = &cover->layout->board;
-  /* The pieces' moves are given on the instance's board, of which the layout's is a turn. */
-  int32_t as_given =
-      tb_turn_then(tb_turn_then(cover->layout->turn, turn), tb_turn_inverse(cover->layout->turn));
-  bool keeps_the_box = turn % 2 == 0 || board->height == board->width;
-  if (!keeps_the_box || !tb_instance_allows_turn(cover->layout->instance, as_given))
-    return TB_NO_CELL;
-  tb_cell turned = tb_turn_cell(tb_cell_coordinates(cover, cell), board->height, board->width, turn);
-  return tb_cell_at(cover, turned.row, turned.col);
-}
-
 static const tb_builder GRID = {.placement = placement,
                                 .axis_count = TB_GRID_AXES,
+                                .slanted_axes = TB_GRID_AXES - TB_ALONG_DIAGONALS,
                                 .position = position,
-                                .symmetry_count = TB_TURNS,
-                                .image = image};
+                                .find_symmetries = tb_find_grid_symmetries,
+                                .image = tb_turn_grid_cell,
+                                .symmetry_count = TB_TURNS};
 
 /* The margin to the right of one row is the margin to the left of the next. */
 static void number_cells(tb_cover *cover) {
@@ -67,11 +58,10 @@ static void cut_stencils(tb_cover *cover) {
                                .worth = layout->kinds[shape->piece].worth};
     for (int32_t k = 0; k < shape->size; k++)
       *offsets++ = tb_cell_number(cover, shape->cells[k]);
-    cover->smallest_size = i == 0 ? shape->size : TB_MIN(cover->smallest_size, shape->size);
-    cover->largest_size = TB_MAX(cover->largest_size, shape->size);
   }
   cover->stencils = stencils;
-  cover->stencil_count = cover->most_stencils = layout->orientation_count;
+  cover->stencil_count = layout->orientation_count;
+  tb_measure_stencils(cover);
 }
 
 const tb_cover *tb_grid_cover(tb_run *run, const tb_instance *instance, int32_t turn, bool dedupe) {
@@ -110,14 +100,9 @@ tb_stencil_reach tb_grid_reach(const tb_cover *cover, int32_t axis, int32_t sten
 
 /* Merges the trees of two cells in a union-find forest. Returns whether they were apart. */
 static bool unite(int32_t *parents, int32_t a, int32_t b) {
-  int32_t roots[2] = {a, b};
-  for (int32_t *root = roots; root < roots + 2; root++)
-    while (parents[*root] != *root) {
-      parents[*root] = parents[parents[*root]];
-      *root = parents[*root];
-    }
-  parents[roots[1]] = roots[0];
-  return roots[0] != roots[1];
+  int32_t root = tb_find_root(parents, a), other = tb_find_root(parents, b);
+  parents[other] = root;
+  return root != other;
 }
 
 /* The offsets rise, so the cell above each one is found by a second index that only moves on. */

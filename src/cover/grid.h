@@ -14,8 +14,7 @@ typedef enum tb_grid_axis {
 
 enum { TB_MOST_NEIGHBOURS = 4 };
 
-/* `turn` and `dedupe` are those of tb_layout_new. Stencil i is orientation i of the layout, and symmetry i is
- * turn i. */
+/* tb_cover_new, for a puzzle. */
 const tb_cover *tb_grid_cover(tb_run *run, const tb_instance *instance, int32_t turn, bool dedupe);
 
 /* The number of a cell of the layout's board, and the way back. */

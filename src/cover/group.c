@@ -1,178 +1,141 @@
+/* Symmetries as permutations, whatever their builder. */
 #include "cover/group.h"
 
-#include "cover/grid.h"
-#include "model/turns.h"
-#include "runtime/numbers.h"
+#include "runtime/context.h"
+#include "runtime/heap.h"
 #include "runtime/work.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { NO_PIECE = -1, QUARTER_TURNS = 4 };
-
-int32_t tb_turned_cell(const tb_cover *cover, int32_t turn, int32_t cell) {
-  const tb_grid *board = &cover->layout->board;
-  tb_cell turned = tb_turn_cell(tb_cell_coordinates(cover, cell), board->height, board->width, turn);
-  return tb_cell_at(cover, turned.row, turned.col);
+tb_group tb_group_new(const tb_cover *cover, unsigned only) {
+  tb_group group = {.cover = cover, .order = 1};
+  if (cover->builder->find_symmetries)
+    cover->builder->find_symmetries(&group, only);
+  return group;
 }
 
-static bool keeps_the_board(const tb_cover *cover, int32_t turn) {
-  tb_checkpoint(cover->run, TB_WORK_SCATTER * (uint64_t)cover->end);
-  for (int32_t cell = 0; cell < cover->end; cell++)
-    if (cover->is_cell[cell] && tb_turned_cell(cover, turn, cell) == TB_NO_CELL)
+void tb_group_free(tb_group *group) {
+  if (group->names)
+    TB_FREE_ALL(group->cover->run, group->names, group->kind_images);
+}
+
+int32_t tb_image_of_cell(const tb_group *group, int32_t symmetry, int32_t cell) {
+  const tb_cover *cover = group->cover;
+  return symmetry == 0 ? cell : cover->builder->image(cover, group->names[symmetry], cell);
+}
+
+int32_t tb_image_of_kind(const tb_group *group, int32_t symmetry, int32_t kind) {
+  if (symmetry == 0 || !group->kind_images)
+    return kind;
+  return group->kind_images[symmetry * group->cover->kind_count + kind];
+}
+
+static int32_t anchor_of_image(const tb_group *group, int32_t symmetry, tb_move move) {
+  const tb_stencil *stencil = &group->cover->stencils[move.stencil];
+  int32_t anchor = INT32_MAX;
+  for (int32_t i = 0; i < stencil->size; i++) {
+    int32_t cell = tb_image_of_cell(group, symmetry, move.anchor + stencil->offsets[i]);
+    anchor = TB_MIN(anchor, cell);
+  }
+  return anchor;
+}
+
+static bool has_offset(const tb_stencil *stencil, int32_t offset) {
+  for (int32_t i = 0; i < stencil->size; i++)
+    if (stencil->offsets[i] == offset)
+      return true;
+  return false;
+}
+
+static bool is_image(const tb_group *group, int32_t symmetry, tb_move move, tb_move other) {
+  const tb_stencil *from = &group->cover->stencils[move.stencil],
+                   *to = &group->cover->stencils[other.stencil];
+  if (to->kind != tb_image_of_kind(group, symmetry, from->kind) || to->size != from->size)
+    return false;
+  for (int32_t i = 0; i < from->size; i++)
+    if (!has_offset(to, tb_image_of_cell(group, symmetry, move.anchor + from->offsets[i]) - other.anchor))
       return false;
   return true;
 }
 
-typedef struct turned_piece {
-  tb_grid shape;
-  int32_t piece;
-} turned_piece;
-
-/* Every orientation of every piece, sorted by shape. The layout would not do: it leaves out those that cannot
- * be laid. */
-typedef struct shape_index {
-  tb_run *run;
-  const tb_instance *instance;
-  turned_piece *list;
-  size_t count;
-} shape_index;
-
-static int by_shape(const void *left, const void *right) {
-  return tb_grid_compare(&((const turned_piece *)left)->shape, &((const turned_piece *)right)->shape);
-}
-
-static int by_shape_and_piece(const void *left, const void *right) {
-  int order = by_shape(left, right);
-  return order ? order : ((const turned_piece *)left)->piece - ((const turned_piece *)right)->piece;
-}
-
-/* Its cells are a block for tb_free. */
-static turned_piece turn_piece(const shape_index *index, int32_t piece, int32_t turn) {
-  const tb_grid *shape = &index->instance->pieces[piece].shape;
-  tb_checkpoint(index->run, TB_WORK_ALLOCATE + TB_WORK_LOOK_UP * (uint64_t)shape->height * shape->width);
-  tb_box box = tb_grid_box(shape);
-  uint8_t *cells = TB_NEW(index->run, uint8_t, box.height * box.width);
-  return (turned_piece){tb_turn_into(shape, box, turn, cells), piece};
-}
-
-static void fill_index(shape_index *index) {
-  index->list = TB_NEW(index->run, turned_piece, TB_TURNS * index->instance->piece_count);
-  for (int32_t piece = 0; piece < index->instance->piece_count; piece++)
-    for (int32_t turn = 0; turn < TB_TURNS; turn++)
-      if (tb_instance_allows_turn(index->instance, turn))
-        index->list[index->count++] = turn_piece(index, piece, turn);
-  qsort(index->list, index->count, sizeof *index->list, by_shape_and_piece);
-  for (turned_piece *each = index->list + 1; each < index->list + index->count; each++)
-    if (by_shape(each, each - 1) == 0) /* the first twin stands for them all */
-      each->piece = each[-1].piece;
-}
-
-/* The piece that has this turn of `piece` as an orientation, or NO_PIECE. */
-static int32_t find_piece(const shape_index *index, int32_t piece, int32_t turn) {
-  turned_piece wanted = turn_piece(index, piece, turn);
-  const turned_piece *found = bsearch(&wanted, index->list, index->count, sizeof wanted, by_shape);
-  tb_free(index->run, wanted.shape.cells);
-  return found ? found->piece : NO_PIECE;
-}
-
-static int32_t image_of_piece(const shape_index *index, int32_t piece, int32_t turn) {
-  const tb_instance *instance = index->instance;
-  if (find_piece(index, piece, 0) != piece) /* a later twin, which has no copies */
-    return piece;
-  int32_t image = find_piece(index, piece, turn);
-  if (image == NO_PIECE || instance->pieces[image].copies != instance->pieces[piece].copies ||
-      tb_piece_least(instance, image) != tb_piece_least(instance, piece))
-    return NO_PIECE;
-  for (int32_t first = 1; first < TB_TURNS; first++)
-    if (tb_instance_allows_turn(instance, first) &&
-        find_piece(index, piece, tb_turn_then(first, turn)) != image)
-      return NO_PIECE;
+tb_move tb_image_of_move(const tb_group *group, int32_t symmetry, tb_move move) {
+  if (symmetry == 0)
+    return move;
+  tb_move image = {.anchor = anchor_of_image(group, symmetry, move)};
+  image.stencil = tb_stencils_at(group->cover, image.anchor).first;
+  while (!is_image(group, symmetry, move, image))
+    image.stencil++;
   return image;
 }
 
-/* By kind, or NULL if a piece has no image. */
-static const int32_t *map_kinds(const tb_cover *cover, shape_index *index, int32_t turn) {
-  if (!index->list)
-    fill_index(index);
-  int32_t *images = TB_NEW(cover->run, int32_t, cover->kind_count);
-  for (int32_t kind = 0; kind < cover->kind_count; kind++) {
-    images[kind] = kind == cover->gap_kind ? kind : image_of_piece(index, kind, turn);
-    if (images[kind] == NO_PIECE) {
-      tb_free(cover->run, images);
-      return NULL;
-    }
-  }
-  return images;
+tb_group tb_distinct_group(const tb_cover *cover) {
+  unsigned features = tb_instance_features(tb_context_of(cover->run)->instance);
+  if (!(features & TB_DISTINCT))
+    return (tb_group){.cover = cover, .order = 1};
+  return tb_group_new(cover, features & TB_ROTATIONS ? TB_WITHOUT_MIRRORS : 0);
 }
 
-tb_group tb_instance_group(const tb_cover *cover) {
-  const tb_instance *instance = cover->layout->instance;
-  tb_group group = {.cover = cover, .count = 1};
-  if (!(tb_instance_features(instance) & TB_DISTINCT))
-    return group;
-  shape_index index = {.run = cover->run, .instance = instance};
-  int32_t turns = tb_instance_features(instance) & TB_ROTATIONS ? QUARTER_TURNS : TB_TURNS;
-  for (int32_t turn = 1; turn < turns; turn++) {
-    if (!keeps_the_board(cover, turn))
-      continue;
-    bool keeps_kinds = tb_instance_allows_turn(instance, turn);
-    const int32_t *images = keeps_kinds ? NULL : map_kinds(cover, &index, turn);
-    if (keeps_kinds || images)
-      group.members[group.count++] = (tb_board_symmetry){turn, images};
-  }
-  for (size_t i = 0; i < index.count; i++)
-    tb_free(cover->run, index.list[i].shape.cells);
-  tb_free(cover->run, index.list);
-  return group;
+int32_t *tb_class_scratch(const tb_group *group) {
+  return group->order == 1 ? NULL : TB_NEW(group->cover->run, int32_t, 2 * (size_t)group->cover->end);
 }
 
-/* Labels each cell of the turned tiling with the lowest cell of its piece. No two pieces have the same shape,
- * so that tells tilings apart, once gaps have a label of their own. */
-static void label_cells(const tb_cover *cover, int32_t turn, const tb_move *moves, int32_t count,
+/* Labels the tiling's image: an anchor with -1 less its kind, and any other cell with its anchor. */
+static void label_cells(const tb_group *group, int32_t symmetry, const tb_move *moves, int32_t count,
                         int32_t *labels) {
-  memset(labels, 0xff, (size_t)cover->end * sizeof *labels); /* TB_NO_CELL */
+  const tb_cover *cover = group->cover;
+  for (int32_t cell = 0, end = cover->end, gap = -1 - cover->gap_kind; cell < end; cell++)
+    labels[cell] = gap;
   for (const tb_move *move = moves; move < moves + count; move++) {
     const tb_stencil *stencil = &cover->stencils[move->stencil];
-    int32_t label = stencil->kind == cover->gap_kind ? TB_NO_CELL : INT32_MAX;
-    for (int32_t i = 0; i < stencil->size; i++) {
-      int32_t cell = tb_turned_cell(cover, turn, move->anchor + stencil->offsets[i]);
-      label = TB_MIN(label, cell);
-    }
+    int32_t anchor = anchor_of_image(group, symmetry, *move);
     for (int32_t i = 0; i < stencil->size; i++)
-      labels[tb_turned_cell(cover, turn, move->anchor + stencil->offsets[i])] = label;
+      labels[tb_image_of_cell(group, symmetry, move->anchor + stencil->offsets[i])] = anchor;
+    labels[anchor] = -1 - tb_image_of_kind(group, symmetry, stencil->kind);
   }
   tb_spend(cover->run, TB_WORK_CALL * (uint64_t)cover->end);
 }
 
-static bool is_lower(const tb_cover *cover, const int32_t *labels, const int32_t *others) {
-  for (int32_t cell = 0; cell < cover->end; cell++)
-    if (cover->is_cell[cell] && labels[cell] != others[cell])
-      return labels[cell] < others[cell];
-  return false;
+/* Of the piece on the cell, or TB_NO_CELL at a gap. */
+static int32_t anchor_at(const tb_cover *cover, const int32_t *labels, int32_t cell) {
+  if (labels[cell] >= 0)
+    return labels[cell];
+  return labels[cell] == -1 - cover->gap_kind ? TB_NO_CELL : cell;
 }
 
-bool tb_is_first_of_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *labels) {
-  const tb_cover *cover = group->cover;
-  if (group->count == 1)
+/* By how they cut the cells into pieces, and in a tie by their kinds. Seeded samples depend on this order. */
+static bool is_lower(const tb_cover *cover, const int32_t *labels, const int32_t *others) {
+  int32_t by_kinds = 0;
+  for (int32_t cell = 0; cell < cover->end; cell++) {
+    if (labels[cell] == others[cell])
+      continue;
+    int32_t by_anchors = anchor_at(cover, labels, cell) - anchor_at(cover, others, cell);
+    if (by_anchors != 0)
+      return by_anchors < 0;
+    if (by_kinds == 0)
+      by_kinds = labels[cell] - others[cell];
+  }
+  return by_kinds < 0;
+}
+
+bool tb_is_first_of_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *scratch) {
+  if (group->order == 1)
     return true;
-  int32_t *turned = labels + cover->end;
-  label_cells(cover, 0, moves, count, labels);
-  for (int32_t i = 1; i < group->count; i++) {
-    label_cells(cover, group->members[i].turn, moves, count, turned);
-    if (is_lower(cover, turned, labels))
+  int32_t *labels = scratch + group->cover->end;
+  label_cells(group, 0, moves, count, labels);
+  for (int32_t symmetry = 1; symmetry < group->order; symmetry++) {
+    label_cells(group, symmetry, moves, count, scratch);
+    if (is_lower(group->cover, scratch, labels))
       return false;
   }
   return true;
 }
 
-void tb_label_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *labels) {
-  const tb_cover *cover = group->cover;
-  int32_t *turned = labels + cover->end;
-  label_cells(cover, 0, moves, count, labels);
-  for (int32_t i = 1; i < group->count; i++) {
-    label_cells(cover, group->members[i].turn, moves, count, turned);
-    if (is_lower(cover, turned, labels))
-      memcpy(labels, turned, (size_t)cover->end * sizeof *labels);
+void tb_label_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *labels,
+                    int32_t *scratch) {
+  label_cells(group, 0, moves, count, labels);
+  for (int32_t symmetry = 1; symmetry < group->order; symmetry++) {
+    label_cells(group, symmetry, moves, count, scratch);
+    if (is_lower(group->cover, scratch, labels))
+      memcpy(labels, scratch, (size_t)group->cover->end * sizeof *labels);
   }
 }

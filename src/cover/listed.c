@@ -7,7 +7,6 @@
 #include "runtime/work.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { BLANK = -1 };
 
@@ -18,9 +17,9 @@ typedef struct {
 } listed_option;
 
 typedef struct {
-  tb_cover cover;     /* first, so that the builder's functions get from it to the rest */
+  tb_builder builder;
   int32_t *option_of; /* by stencil */
-} listed_cover;
+} listed_builder;
 
 typedef struct {
   tb_cover *cover;
@@ -35,21 +34,13 @@ typedef struct {
 } option_cutter;
 
 static tb_placement placement(const tb_cover *cover, tb_move move) {
-  return (tb_placement){.piece = ((const listed_cover *)cover)->option_of[move.stencil]};
+  return (tb_placement){.piece = ((const listed_builder *)cover->builder)->option_of[move.stencil]};
 }
 
 static tb_position position(const tb_cover *cover, int32_t axis, int32_t cell) {
   (void)cover, (void)axis;
   return (tb_position){.line = cell};
 }
-
-static int32_t image(const tb_cover *cover, int32_t symmetry, int32_t cell) {
-  (void)cover, (void)symmetry;
-  return cell;
-}
-
-static const tb_builder LISTED = {
-    .placement = placement, .axis_count = 1, .position = position, .symmetry_count = 1, .image = image};
 
 static void number_items(option_cutter *cutter) {
   tb_cover *cover = cutter->cover;
@@ -67,14 +58,10 @@ static void number_items(option_cutter *cutter) {
   cover->side_items = sides;
 }
 
-static int lower_first(const void *left, const void *right) {
-  return *(const int32_t *)left - *(const int32_t *)right;
-}
-
 static void cut_option(option_cutter *cutter, int32_t option) {
   const tb_exact_cover *given = cutter->given;
   int32_t *cells = cutter->offsets;
-  tb_stencil stencil = {.offsets = cells, .uses.first = cutter->use_count};
+  tb_stencil stencil = {.uses.first = cutter->use_count};
   for (int32_t i = given->first_use[option]; i < given->first_use[option + 1]; i++) {
     int32_t number = cutter->numbers[given->uses[i].item];
     if (number >= 0)
@@ -87,10 +74,7 @@ static void cut_option(option_cutter *cutter, int32_t option) {
   bool needs_own_cell = stencil.size == 0;
   if (needs_own_cell)
     cells[stencil.size++] = cutter->cover->cell_count++;
-  qsort(cells, (size_t)stencil.size, sizeof *cells, lower_first);
-  int32_t anchor = cells[0];
-  for (int32_t i = 0; i < stencil.size; i++)
-    cells[i] -= anchor;
+  int32_t anchor = tb_cut_stencil(&stencil, cells, stencil.size);
   cutter->offsets += stencil.size;
   stencil.worth = cutter->is_exact ? stencil.size : tb_option_worth(given, option);
   cutter->options[cutter->option_count++] = (listed_option){option, anchor, stencil};
@@ -127,21 +111,17 @@ static void find_kinds(option_cutter *cutter) {
   for (const listed_option *each = options; each < options + cutter->option_count; each++)
     kinds[each->stencil.kind] = (tb_kind){each->stencil.size, TB_UNLIMITED, each->stencil.worth};
   cover->kinds = kinds;
-  cover->smallest_size = cover->kind_count ? kinds[0].size : 0;
-  cover->largest_size = cover->kind_count ? kinds[cover->kind_count - 1].size : 0;
 }
 
 /* Counted two places on, each anchor's start moves into its own place as its stencils are filled in. */
-static void file_by_anchor(const option_cutter *cutter, listed_cover *self) {
-  tb_cover *cover = &self->cover;
+static void file_by_anchor(const option_cutter *cutter, listed_builder *self) {
+  tb_cover *cover = cutter->cover;
   const listed_option *end = cutter->options + cutter->option_count;
   int32_t *first = TB_NEW(cover->run, int32_t, cover->cell_count + 2);
   for (const listed_option *each = cutter->options; each < end; each++)
     first[each->anchor + 2]++;
-  for (int32_t cell = 0; cell < cover->cell_count; cell++) {
-    cover->most_stencils = TB_MAX(cover->most_stencils, first[cell + 2]);
+  for (int32_t cell = 0; cell < cover->cell_count; cell++)
     first[cell + 2] += first[cell + 1];
-  }
   tb_stencil *stencils = TB_NEW(cover->run, tb_stencil, cutter->option_count);
   self->option_of = TB_NEW(cover->run, int32_t, cutter->option_count);
   for (const listed_option *each = cutter->options; each < end; each++) {
@@ -158,9 +138,12 @@ static void file_by_anchor(const option_cutter *cutter, listed_cover *self) {
 const tb_cover *tb_listed_cover(tb_run *run, const tb_instance *instance) {
   const tb_exact_cover *given = instance->exact_cover;
   int32_t entries = given->first_use[given->option_count];
-  listed_cover *self = TB_NEW(run, listed_cover, 1);
-  tb_cover *cover = &self->cover;
-  *cover = (tb_cover){.run = run, .gap_kind = -1, .colour_count = given->colour_count, .builder = &LISTED};
+  listed_builder *self = TB_NEW(run, listed_builder, 1);
+  self->builder =
+      (tb_builder){.placement = placement, .axis_count = 1, .position = position, .symmetry_count = 1};
+  tb_cover *cover = TB_NEW(run, tb_cover, 1);
+  *cover =
+      (tb_cover){.run = run, .gap_kind = -1, .colour_count = given->colour_count, .builder = &self->builder};
   option_cutter cutter = {.cover = cover,
                           .given = given,
                           .is_exact = tb_problem_at(instance->problem)->is_exact_cover,
@@ -177,8 +160,7 @@ const tb_cover *tb_listed_cover(tb_run *run, const tb_instance *instance) {
   file_by_anchor(&cutter, self);
   tb_free(run, cutter.numbers);
   tb_free(run, cutter.options);
-
-  cover->end = cover->room = cover->cell_count;
-  cover->is_cell = memset(TB_NEW(run, uint8_t, cover->room), true, (size_t)cover->room);
+  tb_number_cells_densely(cover);
+  tb_measure_stencils(cover);
   return cover;
 }

@@ -74,8 +74,9 @@ static void split_by_edges(tb_partition *self, int32_t *labels) {
 tb_partition tb_partition_new(const tb_cover *cover) {
   tb_partition self = {.cover = cover, .pieces_connected = cover->layout && tb_grid_pieces_connected(cover)};
   int32_t *labels = TB_NEW(cover->run, int32_t, cover->room);
-  bool by_edges = !cover->has_copies && self.pieces_connected && cover->cell_count <= SMALL_BOARD;
-  self.region_count = label_cells(cover, !cover->has_copies && !by_edges, labels);
+  bool may_split = !cover->has_copies && cover->side_item_count == 0;
+  bool by_edges = may_split && self.pieces_connected && cover->cell_count <= SMALL_BOARD;
+  self.region_count = label_cells(cover, may_split && !by_edges, labels);
   self.cells = TB_NEW(cover->run, int32_t, cover->cell_count);
   self.ranks = labels; /* listing a cell takes its label away */
   if (by_edges) {

@@ -20,8 +20,8 @@ typedef struct tb_partition {
   int32_t *ranks; /* by cell: TB_NO_CELL, but where a cell order has written its own */
 } tb_partition;
 
-/* Regions that compete for limited copies cannot be tiled apart, so with those all cells are listed as one.
- */
+/* Regions that compete for limited copies or side items cannot be tiled apart, so with those all cells are
+ * listed as one. */
 tb_partition tb_partition_new(const tb_cover *cover);
 void tb_partition_free(tb_partition *partition);
 

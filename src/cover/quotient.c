@@ -1,8 +1,6 @@
 #include "cover/quotient.h"
 
-#include "cover/grid.h"
-#include "model/turns.h"
-#include "runtime/numbers.h"
+#include "runtime/heap.h"
 #include "runtime/work.h"
 
 #include <stdlib.h>
@@ -13,20 +11,21 @@ typedef struct kind_cycle {
   int32_t length;
 } kind_cycle;
 
-typedef struct quotient_cover {
-  tb_cover cover; /* first, so that the builder's functions get from it to the rest */
-  int32_t period; /* the symmetry, done this often, is the identity */
-  /* By cell of the grid. */
+typedef struct quotient_builder {
+  tb_builder builder;
+  tb_cover cover;
+  /* By cell of the whole. */
   int32_t *images, *orbits;
   uint8_t *is_marked;
   int32_t *lowest_cells; /* by orbit */
-  kind_cycle *cycles;    /* by kind of the grid */
+  kind_cycle *cycles;    /* by kind of the whole */
   int32_t *offsets;      /* of all stencils */
-} quotient_cover;
+  int32_t *moved;        /* room for the cells of one */
+} quotient_builder;
 
-/* An orbit lies where a sweep of the grid would first meet it. */
+/* An orbit lies where a sweep of the whole would first meet it. */
 static tb_position position(const tb_cover *cover, int32_t axis, int32_t orbit) {
-  const quotient_cover *self = (const quotient_cover *)cover;
+  const quotient_builder *self = (const quotient_builder *)cover->builder;
   int32_t lowest = self->lowest_cells[orbit];
   tb_position first = tb_cell_position(cover->whole, axis, lowest);
   for (int32_t cell = self->images[lowest]; cell != lowest; cell = self->images[cell]) {
@@ -37,100 +36,86 @@ static tb_position position(const tb_cover *cover, int32_t axis, int32_t orbit) 
   return first;
 }
 
-static int32_t image(const tb_cover *cover, int32_t symmetry, int32_t cell) {
-  (void)cover, (void)symmetry;
-  return cell;
-}
-
-static const tb_builder QUOTIENT = {
-    .axis_count = TB_GRID_AXES, .position = position, .symmetry_count = 1, .image = image};
-
 /* In the order of their lowest cells. */
-static void number_orbits(quotient_cover *self, int32_t turn) {
+static void number_orbits(quotient_builder *self, const tb_group *group, int32_t symmetry) {
   tb_cover *cover = &self->cover;
-  const tb_cover *grid = cover->whole;
-  self->images = TB_NEW(cover->run, int32_t, grid->end);
-  self->orbits = TB_NEW(cover->run, int32_t, grid->end);
-  self->lowest_cells = TB_NEW(cover->run, int32_t, grid->cell_count);
-  memset(self->orbits, 0xff, (size_t)grid->end * sizeof *self->orbits);
-  for (int32_t lowest = 0; lowest < grid->end; lowest++) {
-    if (!grid->is_cell[lowest] || self->orbits[lowest] != TB_NO_CELL)
+  const tb_cover *whole = cover->whole;
+  self->images = TB_NEW(cover->run, int32_t, whole->end);
+  self->orbits = TB_NEW(cover->run, int32_t, whole->end);
+  self->lowest_cells = TB_NEW(cover->run, int32_t, whole->cell_count);
+  memset(self->orbits, 0xff, (size_t)whole->end * sizeof *self->orbits); /* TB_NO_CELL */
+  for (int32_t lowest = 0; lowest < whole->end; lowest++) {
+    if (!whole->is_cell[lowest] || self->orbits[lowest] != TB_NO_CELL)
       continue;
     for (int32_t cell = lowest; self->orbits[cell] == TB_NO_CELL; cell = self->images[cell]) {
       self->orbits[cell] = cover->cell_count;
-      self->images[cell] = tb_turned_cell(grid, turn, cell);
+      self->images[cell] = tb_image_of_cell(group, symmetry, cell);
     }
     self->lowest_cells[cover->cell_count++] = lowest;
-    tb_checkpoint(cover->run, TB_WORK_CALL * (uint64_t)self->period);
+    tb_checkpoint(cover->run, TB_WORK_CALL * (uint64_t)group->order);
   }
-  cover->end = cover->room = cover->cell_count;
-  uint8_t *is_cell = TB_NEW(cover->run, uint8_t, cover->room);
-  memset(is_cell, 1, (size_t)cover->room);
-  cover->is_cell = is_cell;
+  tb_number_cells_densely(cover);
 }
 
-static void merge_kinds(quotient_cover *self, const int32_t *images) {
+static void merge_kinds(quotient_builder *self, const tb_group *group, int32_t symmetry) {
   tb_cover *cover = &self->cover;
-  const tb_cover *grid = cover->whole;
-  tb_kind *kinds = TB_NEW(cover->run, tb_kind, grid->kind_count);
-  int32_t *optional = TB_NEW(cover->run, int32_t, grid->kind_count);
-  self->cycles = TB_NEW(cover->run, kind_cycle, grid->kind_count);
-  for (int32_t first = 0; first < grid->kind_count; first++) {
+  const tb_cover *whole = cover->whole;
+  tb_kind *kinds = TB_NEW(cover->run, tb_kind, whole->kind_count);
+  int32_t *optional = TB_NEW(cover->run, int32_t, whole->kind_count);
+  self->cycles = TB_NEW(cover->run, kind_cycle, whole->kind_count);
+  for (int32_t first = 0; first < whole->kind_count; first++) {
     if (self->cycles[first].length > 0)
       continue;
-    kind_cycle cycle = {.kind = cover->kind_count++, .length = 1};
-    for (int32_t kind = first; images && images[kind] != first; kind = images[kind])
+    kind_cycle cycle = {.kind = cover->kind_count++};
+    int32_t kind = first;
+    do {
       cycle.length++;
-    for (int32_t i = 0, kind = first; i < cycle.length; i++, kind = images ? images[kind] : kind)
+      kind = tb_image_of_kind(group, symmetry, kind);
+    } while (kind != first);
+    for (; self->cycles[kind].length == 0; kind = tb_image_of_kind(group, symmetry, kind))
       self->cycles[kind] = cycle;
-    kinds[cycle.kind] = grid->kinds[first];
-    optional[cycle.kind] = tb_optional_copies(grid, first);
+    kinds[cycle.kind] = whole->kinds[first];
+    optional[cycle.kind] = tb_optional_copies(whole, first);
   }
   cover->kinds = kinds;
   cover->optional_copies = optional;
-  cover->has_copies = grid->has_copies;
-  cover->gap_kind = grid->gap_kind < 0 ? -1 : self->cycles[grid->gap_kind].kind;
+  cover->has_copies = whole->has_copies;
+  cover->gap_kind = whole->gap_kind < 0 ? -1 : self->cycles[whole->gap_kind].kind;
 }
 
-static void mark_cells(const quotient_cover *self, int32_t anchor, const tb_stencil *stencil, bool mark) {
-  for (int32_t i = 0; i < stencil->size; i++)
-    self->is_marked[anchor + stencil->offsets[i]] = mark;
-}
-
-/* How many placements the orbit of this one has, or 0 if they overlap. */
-static int32_t orbit_size(const quotient_cover *self, int32_t anchor, const tb_stencil *stencil) {
-  int32_t shared[TB_MOST_COPIES_A_MOVE] = {0}; /* the cells that it shares with each of its images */
-  mark_cells(self, anchor, stencil, true);
-  for (int32_t i = 0; i < stencil->size; i++)
-    for (int32_t power = 0, cell = anchor + stencil->offsets[i]; power < self->period; power++) {
-      shared[power] += self->is_marked[cell];
-      cell = self->images[cell];
+/* How many placements the orbit of this one has, or 0 if they overlap. The first image that meets it tells.
+ */
+static int32_t orbit_size(const quotient_builder *self, int32_t anchor, const tb_stencil *stencil) {
+  for (int32_t i = 0; i < stencil->size; i++) {
+    self->moved[i] = anchor + stencil->offsets[i];
+    self->is_marked[self->moved[i]] = true;
+  }
+  int32_t power = 0, shared = 0;
+  for (; shared == 0; power++)
+    for (int32_t i = 0; i < stencil->size; i++) {
+      self->moved[i] = self->images[self->moved[i]];
+      shared += self->is_marked[self->moved[i]];
     }
-  mark_cells(self, anchor, stencil, false);
-  for (int32_t power = 1; power < self->period; power++)
-    if (shared[power] > 0)
-      return shared[power] == stencil->size ? power : 0;
-  return self->period;
+  for (int32_t i = 0; i < stencil->size; i++)
+    self->is_marked[anchor + stencil->offsets[i]] = false;
+  bool is_itself = shared == stencil->size && power % self->cycles[stencil->kind].length == 0;
+  return is_itself ? power : 0;
 }
 
 /* The copies that the orbit of a move uses. It is 0 unless that orbit can be part of a tiling, and the move
  * is the placement in it that has the lowest cell. */
-static int32_t copies_used(const quotient_cover *self, tb_move move) {
-  const tb_cover *grid = self->cover.whole;
-  const tb_stencil *stencil = &grid->stencils[move.stencil];
-  tb_checkpoint(grid->run, TB_WORK_CALL * (uint64_t)stencil->size);
-  if (!tb_move_lies_on(grid, move, grid->is_cell))
+static int32_t copies_used(const quotient_builder *self, tb_move move) {
+  const tb_cover *whole = self->cover.whole;
+  const tb_stencil *stencil = &whole->stencils[move.stencil];
+  tb_checkpoint(whole->run, TB_WORK_CALL * (uint64_t)stencil->size);
+  if (!tb_move_lies_on(whole, move, whole->is_cell))
     return 0;
   for (int32_t i = 1; i < stencil->size; i++)
     if (self->orbits[move.anchor + stencil->offsets[i]] < self->orbits[move.anchor])
       return 0;
   int32_t used = orbit_size(self, move.anchor, stencil) / self->cycles[stencil->kind].length;
-  int32_t copies = grid->kinds[stencil->kind].copies;
+  int32_t copies = whole->kinds[stencil->kind].copies;
   return copies == TB_UNLIMITED || used <= copies ? used : 0;
-}
-
-static int lower_offset_first(const void *left, const void *right) {
-  return *(const int32_t *)left - *(const int32_t *)right;
 }
 
 static int by_kind(const void *left, const void *right) {
@@ -140,79 +125,71 @@ static int by_kind(const void *left, const void *right) {
   return (a->offsets > b->offsets) - (a->offsets < b->offsets);
 }
 
-static tb_stencil stencil_of_orbit(const quotient_cover *self, tb_move move, int32_t copies,
+static tb_stencil stencil_of_orbit(const quotient_builder *self, tb_move move, int32_t copies,
                                    int32_t *offsets) {
   const tb_stencil *stencil = &self->cover.whole->stencils[move.stencil];
   for (int32_t i = 0; i < stencil->size; i++)
-    offsets[i] = self->orbits[move.anchor + stencil->offsets[i]] - self->orbits[move.anchor];
-  qsort(offsets, (size_t)stencil->size, sizeof *offsets, lower_offset_first);
-  int32_t size = 1;
-  for (int32_t i = 1; i < stencil->size; i++)
-    if (offsets[i] != offsets[size - 1])
-      offsets[size++] = offsets[i];
-  return (tb_stencil){.offsets = offsets,
-                      .size = size,
-                      .kind = self->cycles[stencil->kind].kind,
-                      .worth = size,
-                      .more_copies = copies - 1};
+    offsets[i] = self->orbits[move.anchor + stencil->offsets[i]];
+  tb_stencil orbit = {.kind = self->cycles[stencil->kind].kind, .more_copies = copies - 1};
+  tb_cut_stencil(&orbit, offsets, stencil->size);
+  orbit.worth = orbit.size;
+  return orbit;
 }
 
 /* Returns room for the stencils, and makes it for their offsets. */
-static tb_stencil *make_room(quotient_cover *self) {
-  const tb_cover *grid = self->cover.whole;
+static tb_stencil *make_room(quotient_builder *self) {
+  const tb_cover *whole = self->cover.whole;
   size_t stencils = 0, offsets = 0;
   for (int32_t orbit = 0; orbit < self->cover.cell_count; orbit++)
-    for (tb_move move = {self->lowest_cells[orbit], 0}; move.stencil < grid->stencil_count; move.stencil++)
+    TB_FOR_EACH_MOVE (move, whole, self->lowest_cells[orbit])
       if (copies_used(self, move) > 0) {
         stencils++;
-        offsets += (size_t)grid->stencils[move.stencil].size;
+        offsets += (size_t)whole->stencils[move.stencil].size;
       }
-  self->offsets = TB_NEW(grid->run, int32_t, offsets);
-  return TB_NEW(grid->run, tb_stencil, stencils <= INT32_MAX ? stencils : SIZE_MAX);
+  self->offsets = TB_NEW(whole->run, int32_t, offsets);
+  return TB_NEW(whole->run, tb_stencil, stencils <= INT32_MAX ? stencils : SIZE_MAX);
 }
 
-static void cut_stencils(quotient_cover *self) {
+static void cut_stencils(quotient_builder *self) {
   tb_cover *cover = &self->cover;
-  const tb_cover *grid = cover->whole;
   tb_stencil *stencils = make_room(self);
   int32_t *first = TB_NEW(cover->run, int32_t, cover->end + 1), *offsets = self->offsets;
   for (int32_t orbit = 0; orbit < cover->cell_count; orbit++) {
-    for (tb_move move = {self->lowest_cells[orbit], 0}; move.stencil < grid->stencil_count; move.stencil++) {
+    TB_FOR_EACH_MOVE (move, cover->whole, self->lowest_cells[orbit]) {
       int32_t copies = copies_used(self, move);
       if (copies == 0)
         continue;
-      tb_stencil stencil = stencil_of_orbit(self, move, copies, offsets);
-      offsets += stencil.size;
-      cover->smallest_size = cover->stencil_count ? TB_MIN(cover->smallest_size, stencil.size) : stencil.size;
-      cover->largest_size = TB_MAX(cover->largest_size, stencil.size);
-      stencils[cover->stencil_count++] = stencil;
+      stencils[cover->stencil_count] = stencil_of_orbit(self, move, copies, offsets);
+      offsets += stencils[cover->stencil_count++].size;
     }
     first[orbit + 1] = cover->stencil_count;
-    int32_t count = first[orbit + 1] - first[orbit];
-    qsort(stencils + first[orbit], (size_t)count, sizeof *stencils, by_kind);
-    cover->most_stencils = TB_MAX(cover->most_stencils, count);
+    qsort(stencils + first[orbit], (size_t)(first[orbit + 1] - first[orbit]), sizeof *stencils, by_kind);
   }
   cover->stencils = stencils;
   cover->first_stencil = first;
+  tb_measure_stencils(cover);
 }
 
-const tb_cover *tb_quotient_cover(const tb_cover *grid, tb_board_symmetry symmetry) {
-  quotient_cover *self = TB_NEW(grid->run, quotient_cover, 1);
-  self->cover = (tb_cover){.run = grid->run, .builder = &QUOTIENT, .whole = grid};
-  self->period = tb_turn_inverse(symmetry.turn) == symmetry.turn ? 2 : 4;
-  self->is_marked = TB_NEW(grid->run, uint8_t, grid->end);
-  number_orbits(self, symmetry.turn);
-  merge_kinds(self, symmetry.kind_images);
+const tb_cover *tb_quotient_cover(const tb_group *group, int32_t symmetry) {
+  const tb_cover *whole = group->cover;
+  quotient_builder *self = TB_NEW(whole->run, quotient_builder, 1);
+  self->builder = (tb_builder){.axis_count = whole->builder->axis_count,
+                               .slanted_axes = whole->builder->slanted_axes,
+                               .position = position,
+                               .symmetry_count = 1};
+  self->cover = (tb_cover){.run = whole->run, .builder = &self->builder, .whole = whole};
+  self->is_marked = TB_NEW(whole->run, uint8_t, whole->end);
+  self->moved = TB_NEW(whole->run, int32_t, whole->largest_size);
+  number_orbits(self, group, symmetry);
+  merge_kinds(self, group, symmetry);
   cut_stencils(self);
   return &self->cover;
 }
 
 void tb_quotient_free(const tb_cover *cover) {
-  const quotient_cover *self = (const quotient_cover *)cover;
-  tb_run *run = cover->run;
-  const void *blocks[] = {cover->is_cell,       cover->kinds, cover->optional_copies, cover->stencils,
-                          cover->first_stencil, self->images, self->orbits,           self->is_marked,
-                          self->lowest_cells,   self->cycles, self->offsets,          self};
-  for (size_t i = 0; i < TB_COUNT_OF(blocks); i++)
-    tb_free(run, (void *)blocks[i]);
+  quotient_builder *self = (quotient_builder *)cover->builder;
+  TB_FREE_ALL(cover->run, (void *)cover->is_cell, (void *)cover->kinds, (void *)cover->optional_copies,
+              (void *)cover->stencils, (void *)cover->first_stencil);
+  TB_FREE_ALL(cover->run, self->images, self->orbits, self->is_marked, self->lowest_cells, self->cycles,
+              self->offsets, self->moved, self);
 }

@@ -5,25 +5,21 @@
 
 #include <string.h>
 
-static int32_t find_root(int32_t *parents, int32_t cell) {
+static int32_t root_or_itself(int32_t *parents, int32_t cell) {
   if (parents[cell] == TB_NO_CELL)
     parents[cell] = cell;
-  while (parents[cell] != cell) {
-    parents[cell] = parents[parents[cell]];
-    cell = parents[cell];
-  }
-  return cell;
+  return tb_find_root(parents, cell);
 }
 
 static void join(int32_t *parents, int32_t anchor, const tb_stencil *stencil) {
-  int32_t root = find_root(parents, anchor);
+  int32_t root = root_or_itself(parents, anchor);
   for (int32_t i = 1; i < stencil->size; i++) {
     int32_t cell = anchor + stencil->offsets[i];
     if (parents[cell] == TB_NO_CELL || parents[cell] == root) { /* by far the commonest */
       parents[cell] = root;
       continue;
     }
-    int32_t other = find_root(parents, cell);
+    int32_t other = root_or_itself(parents, cell);
     parents[TB_MAX(root, other)] = TB_MIN(root, other);
     root = TB_MIN(root, other);
   }

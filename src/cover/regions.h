@@ -8,4 +8,13 @@
  * placement lies. Regions are numbered in the order of their lowest cells. Returns how many there are. */
 int32_t tb_label_regions(const tb_cover *cover, int32_t *labels);
 
+/* In a union-find forest, where a root is its own parent. It halves the path on the way. */
+static inline int32_t tb_find_root(int32_t *parents, int32_t member) {
+  while (parents[member] != member) {
+    parents[member] = parents[parents[member]];
+    member = parents[member];
+  }
+  return member;
+}
+
 #endif

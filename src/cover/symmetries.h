@@ -10,7 +10,10 @@ typedef struct tb_symmetries {
   int32_t *list; /* as the builder numbers them, in a block for tb_free */
 } tb_symmetries;
 
-tb_symmetries tb_find_symmetries(const tb_cover *cover);
+static inline tb_symmetries tb_find_symmetries(const tb_cover *cover) {
+  tb_group group = tb_group_new(cover, TB_KEEPING_KINDS);
+  return (tb_symmetries){group.order, group.names};
+}
 
 static inline int32_t tb_cell_image(const tb_cover *cover, int32_t symmetry, int32_t cell) {
   return cover->builder->image(cover, symmetry, cell);

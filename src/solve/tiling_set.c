@@ -19,7 +19,7 @@ static int compare_keys(const void *left, const void *right) {
 
 void tb_tiling_set_open(tb_tiling_set *set, tb_run *run, const tb_instance *instance, uint64_t most_bytes) {
   const tb_cover *cover = tb_grid_cover(run, instance, 0, false);
-  set->group = tb_instance_group(cover);
+  set->group = tb_distinct_group(cover);
   set->stencils = TB_NEW(run, int32_t, TB_TURNS * cover->kind_count);
   for (int32_t i = 0; i < cover->stencil_count; i++) {
     const tb_orientation *shape = &cover->layout->orientations[i];
@@ -53,7 +53,7 @@ static bool keep_key(tb_tiling_set *set) {
 bool tb_tiling_set_add(tb_tiling_set *set, const tb_placement *placements, int32_t count) {
   for (int32_t i = 0; i < count; i++)
     set->moves[i] = move_of(set, placements[i]);
-  tb_label_class(&set->group, set->moves, count, set->labels + 1);
+  tb_label_class(&set->group, set->moves, count, set->labels + 1, set->labels + 1 + set->labels[0]);
   if (tfind(set->labels, &set->root, compare_keys))
     return false;
   set->is_full = set->is_full || !keep_key(set);

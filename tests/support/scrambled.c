@@ -1,13 +1,12 @@
 #include "support/scrambled.h"
 
-#include "cover/grid.h"
-#include "cover/symmetries.h"
 #include "runtime/numbers.h"
 
 #include <stdlib.h>
 
 typedef struct {
-  tb_cover cover; /* first, so that the builder's functions get from it to the rest */
+  tb_builder builder;
+  tb_cover cover;
   const tb_cover *grid;
   int32_t *on_grid, *from_grid; /* the same cell in the other cover */
   tb_move *originals;           /* by stencil */
@@ -20,7 +19,7 @@ typedef struct {
 } listed_move;
 
 static tb_placement placement(const tb_cover *cover, tb_move move) {
-  const scrambled *self = (const scrambled *)cover;
+  const scrambled *self = (const scrambled *)cover->builder;
   return tb_move_placement(self->grid, self->originals[move.stencil]);
 }
 
@@ -29,15 +28,21 @@ static tb_position position(const tb_cover *cover, int32_t axis, int32_t cell) {
   return (tb_position){.line = cell};
 }
 
-static int32_t image(const tb_cover *cover, int32_t symmetry, int32_t cell) {
-  const scrambled *self = (const scrambled *)cover;
-  int32_t on_grid = tb_cell_image(self->grid, symmetry, self->on_grid[cell]);
-  return on_grid == TB_NO_CELL ? TB_NO_CELL : self->from_grid[on_grid];
+static void find_symmetries(tb_group *group, unsigned only) {
+  const tb_cover *cover = group->cover;
+  *group = tb_group_new(((const scrambled *)cover->builder)->grid, only);
+  group->cover = cover;
+}
+
+static int32_t image(const tb_cover *cover, int32_t name, int32_t cell) {
+  const scrambled *self = (const scrambled *)cover->builder;
+  return self->from_grid[self->grid->builder->image(self->grid, name, self->on_grid[cell])];
 }
 
 static const tb_builder SCRAMBLER = {.placement = placement,
                                      .axis_count = 1,
                                      .position = position,
+                                     .find_symmetries = find_symmetries,
                                      .symmetry_count = TB_TURNS,
                                      .image = image};
 
@@ -57,10 +62,6 @@ static void shuffle_cells(scrambled *self) {
     self->from_grid[self->on_grid[cell]] = cell;
 }
 
-static int lower_first(const void *left, const void *right) {
-  return *(const int32_t *)left - *(const int32_t *)right;
-}
-
 static int by_anchor_and_kind(const void *left, const void *right) {
   const listed_move *a = left, *b = right;
   return a->anchor != b->anchor ? a->anchor - b->anchor : a->stencil.kind - b->stencil.kind;
@@ -75,11 +76,8 @@ static int32_t list_moves(const scrambled *self, listed_move *moves) {
       int32_t *cells = TB_NEW(grid->run, int32_t, stencil.size);
       if (!tb_move_ranks(grid, move, self->from_grid, cells))
         continue;
-      qsort(cells, (size_t)stencil.size, sizeof *cells, lower_first);
-      stencil.offsets = cells;
-      moves[count++] = (listed_move){cells[0], stencil, move};
-      for (int32_t i = stencil.size - 1; i >= 0; i--)
-        cells[i] -= cells[0];
+      int32_t anchor = tb_cut_stencil(&stencil, cells, stencil.size);
+      moves[count++] = (listed_move){anchor, stencil, move};
     }
   qsort(moves, (size_t)count, sizeof *moves, by_anchor_and_kind);
   return count;
@@ -96,70 +94,62 @@ static void cut_stencils(scrambled *self) {
     stencils[i] = moves[i].stencil;
     self->originals[i] = moves[i].original;
     first[moves[i].anchor + 1]++;
-    cover->smallest_size = i == 0 ? stencils[i].size : TB_MIN(cover->smallest_size, stencils[i].size);
-    cover->largest_size = TB_MAX(cover->largest_size, stencils[i].size);
   }
-  for (int32_t cell = 0; cell < cover->end; cell++) {
-    cover->most_stencils = TB_MAX(cover->most_stencils, first[cell + 1]);
+  for (int32_t cell = 0; cell < cover->end; cell++)
     first[cell + 1] += first[cell];
-  }
   cover->stencils = stencils;
   cover->first_stencil = first;
+  tb_measure_stencils(cover);
 }
 
 const tb_cover *scrambled_cover(tb_run *run, const tb_instance *instance) {
-  const tb_cover *grid = tb_grid_cover(run, instance, 0, true);
-  uint8_t *is_cell = TB_NEW(run, uint8_t, grid->cell_count);
-  for (int32_t cell = 0; cell < grid->cell_count; cell++)
-    is_cell[cell] = 1;
+  const tb_cover *grid = tb_cover_new(run, instance, 0, true);
   scrambled *self = TB_NEW(run, scrambled, 1);
+  self->builder = SCRAMBLER;
   self->grid = grid;
   self->cover = (tb_cover){.run = run,
                            .cell_count = grid->cell_count,
-                           .end = grid->cell_count,
-                           .room = grid->cell_count,
-                           .is_cell = is_cell,
                            .kinds = grid->kinds,
                            .kind_count = grid->kind_count,
                            .has_copies = grid->has_copies,
                            .optional_copies = grid->optional_copies,
                            .gap_kind = grid->gap_kind,
-                           .builder = &SCRAMBLER};
+                           .builder = &self->builder};
+  tb_number_cells_densely(&self->cover);
   shuffle_cells(self);
   cut_stencils(self);
   return &self->cover;
 }
 
-typedef struct {
-  tb_cover cover; /* first, as above */
-  const tb_cover *grid;
-} opaque;
+static const tb_cover *grid_of(const tb_cover *cover) {
+  return ((const scrambled *)cover->builder)->grid;
+}
 
 static tb_placement opaque_placement(const tb_cover *cover, tb_move move) {
-  return tb_move_placement(((const opaque *)cover)->grid, move);
+  return tb_move_placement(grid_of(cover), move);
 }
 
 /* Places fall where the grid's rise, so that a sweep cannot rely on the cells' numbers. */
 static tb_position opaque_position(const tb_cover *cover, int32_t axis, int32_t cell) {
-  tb_position at = tb_cell_position(((const opaque *)cover)->grid, axis, cell);
+  tb_position at = tb_cell_position(grid_of(cover), axis, cell);
   return (tb_position){at.line, axis == 0 ? at.place : -at.place};
 }
 
-static int32_t opaque_image(const tb_cover *cover, int32_t symmetry, int32_t cell) {
-  return tb_cell_image(((const opaque *)cover)->grid, symmetry, cell);
+static int32_t opaque_image(const tb_cover *cover, int32_t name, int32_t cell) {
+  return grid_of(cover)->builder->image(grid_of(cover), name, cell);
 }
 
-static const tb_builder OPAQUE = {.placement = opaque_placement,
-                                  .axis_count = TB_GRID_AXES,
-                                  .position = opaque_position,
-                                  .symmetry_count = TB_TURNS,
-                                  .image = opaque_image};
-
 const tb_cover *opaque_cover(tb_run *run, const tb_instance *instance) {
-  opaque *self = TB_NEW(run, opaque, 1);
-  self->grid = tb_grid_cover(run, instance, 0, true);
+  scrambled *self = TB_NEW(run, scrambled, 1);
+  self->grid = tb_cover_new(run, instance, 0, true);
+  self->builder = (tb_builder){.placement = opaque_placement,
+                               .axis_count = self->grid->builder->axis_count,
+                               .position = opaque_position,
+                               .find_symmetries = find_symmetries,
+                               .symmetry_count = TB_TURNS,
+                               .image = opaque_image};
   self->cover = *self->grid;
-  self->cover.builder = &OPAQUE;
+  self->cover.builder = &self->builder;
   self->cover.layout = NULL;
   self->cover.stride = 0;
   return &self->cover;

@@ -105,7 +105,7 @@ static void draw_sample(tiling_lister *self) {
   self->state = self->job->seed;
   while (self->total.limb_count > 0 && self->handed_over < self->job->draws) {
     uint64_t missing = TB_MIN(self->job->draws - self->handed_over, UINT32_MAX);
-    tb_unrank(numbering, missing * (uint64_t)self->group.count, next_at_random, hand_over, self);
+    tb_unrank(numbering, missing * (uint64_t)self->group.order, next_at_random, hand_over, self);
   }
 }
 
@@ -120,12 +120,12 @@ void tb_hand_over_tilings(const tb_cover *grid, const tb_listing_job *job) {
   int32_t longest = tb_longest_path(&order);
   tiling_lister self = {.job = job,
                         .order = &order,
-                        .group = tb_instance_group(grid),
+                        .group = tb_distinct_group(grid),
                         .last_searched = TB_NEW(run, tb_choice, longest),
                         .last_length = -1,
                         .moves = TB_NEW(run, tb_move, longest),
-                        .placements = TB_NEW(run, tb_placement, longest),
-                        .labels = TB_NEW(run, int32_t, 2 * grid->end)};
+                        .placements = TB_NEW(run, tb_placement, longest)};
+  self.labels = tb_class_scratch(&self.group);
   if (job->is_sample)
     draw_sample(&self);
   else

@@ -57,6 +57,7 @@ struct tb_cover {
   const int32_t *first_stencil; /* by anchor, up to and including `end`; NULL if all cells share them all */
   int32_t most_stencils;        /* of one anchor */
   int32_t smallest_size, largest_size; /* of a stencil; 0 if there are none */
+  int32_t most_more_copies;            /* of a stencil */
 
   /* Geometry is an extra: NULL unless the cover is a square grid. Cell (row, col) of the layout's board then
    * has the number row * stride + col, and stencil i is its orientation i. */
@@ -112,5 +113,27 @@ typedef struct tb_matrix {
 
 /* Stops the run at its memory limit if the options have over 2^30 items in all. */
 TB_API tb_matrix tb_matrix_new(const tb_cover *cover);
+
+/* A symmetry is a permutation of the cells and one of the kinds, which together map the options onto
+ * themselves, and so the solutions. It may swap kinds with the same copies and worth, as a mirror swaps L and
+ * J. It moves no side item. The symmetries of a group are numbered from 0, which is the identity. */
+typedef struct tb_group {
+  const tb_cover *cover;
+  int32_t order;
+  int32_t *names, *kind_images; /* the library's own */
+} tb_group;
+
+enum { TB_KEEPING_KINDS = 1, TB_WITHOUT_MIRRORS = 2 };
+
+/* The symmetries that the instance shows: on a board, its turns and mirrors; for an exact cover, the identity
+ * alone. With `only` 0 they are those that `distinct` divides by. TB_KEEPING_KINDS leaves the moves that the
+ * pieces may make themselves. Images are worked out when asked for, so a group takes no memory by cell. */
+TB_API tb_group tb_group_new(const tb_cover *cover, unsigned only);
+TB_API void tb_group_free(tb_group *group);
+
+TB_API int32_t tb_image_of_cell(const tb_group *group, int32_t symmetry, int32_t cell);
+TB_API int32_t tb_image_of_kind(const tb_group *group, int32_t symmetry, int32_t kind);
+/* The move must be an option. Of options that are alike, which `dedupe` avoids, it gives the first. */
+TB_API tb_move tb_image_of_move(const tb_group *group, int32_t symmetry, tb_move move);
 
 #endif
