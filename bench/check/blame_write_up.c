@@ -1,6 +1,6 @@
 /* What blame_rules found, in words and drawings. */
 #include "check/blame.h"
-#include "formats/instance_write.h"
+#include "formats/form.h"
 #include "show/picture.h"
 #include "solvers/process.h"
 #include "util/memory.h"
@@ -65,7 +65,7 @@ static void add_drawings(const blame *done, text *out) {
 static void add_case(const blame *done, text *out) {
   text_addf(out, "\n# The case, %s%s\n", done->has_shrunk ? "shrunk" : "as given",
             done->out_of_time ? "; with more time it may get smaller" : "");
-  instance_add_yaml(&done->instance, out);
+  form_of(&done->instance)->add_file(&done->instance, out);
 }
 
 static void add_crash(const audit *found, text *out) {

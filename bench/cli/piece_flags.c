@@ -3,6 +3,7 @@
 #include "config/instance_file.h"
 #include "config/instance_keys.h"
 #include "config/piece_words.h"
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "util/memory.h"
 #include "util/problems.h"
@@ -34,22 +35,36 @@ static bool change_rules(const void *context, tb_instance *instance, fault *why)
   return true;
 }
 
-static bool check_problem(const piece_flags *flags, tb_problem problem, fault *why) {
+/* These flags are all about grids, so the changes learn of one that is given. */
+static bool check_grid_flags(piece_flags *flags, tb_problem problem, fault *why) {
   const struct {
     const char *name;
     bool is_given;
     problem_set problems;
-  } limited[] = {{"board", flags->board != NULL, problems_with_boards()},
-                 {"free", flags->free_characters != NULL, problems_with_boards()},
-                 {"piece", flags->pieces.count > 0, problems_with_boards()},
-                 {"gaps", flags->gaps, exact_cover_problems()},
-                 {"distinct", flags->distinct != NULL, counting_problems()},
-                 {"maximize", flags->maximize != NULL, maximizing_problems()}};
-  for (size_t i = 0; i < COUNT_OF(limited); i++)
-    if (limited[i].is_given && !problem_is_in(problem, limited[i].problems))
-      return FAIL(why, "--%s is for %s, and means nothing for %s", limited[i].name,
-                  name_problems(limited[i].problems, ", ", " and ").string, tb_problem_name(problem));
+  } rows[] = {{"--board", flags->board != NULL, problems_with_boards()},
+              {"--free", flags->free_characters != NULL, problems_with_boards()},
+              {"--piece", flags->pieces.count > 0, problems_with_boards()},
+              {"--reflect", flags->reflect, all_problems()},
+              {"--no-rotate", flags->no_rotate, all_problems()},
+              {"--gaps", flags->gaps, exact_cover_problems()},
+              {"--distinct", flags->distinct != NULL, counting_problems()},
+              {"--maximize", flags->maximize != NULL, maximizing_problems()}};
+  for (size_t i = 0; i < COUNT_OF(rows); i++) {
+    if (!rows[i].is_given)
+      continue;
+    if (!problem_is_in(problem, rows[i].problems))
+      return FAIL(why, "%s is for %s, and means nothing for %s", rows[i].name,
+                  name_problems(rows[i].problems, ", ", " and ").string, tb_problem_name(problem));
+    flags->changes.needs_grid = rows[i].name;
+  }
   return true;
+}
+
+static bool check_from(const piece_flags *flags, fault *why) {
+  if (strcmp(flags->from, DLX_WORD) != 0)
+    return FAIL(why, "--from: '%s' is not " DLX_WORD "; other formats are told by their content",
+                flags->from);
+  return !flags->board || FAIL(why, "--board takes the place of a file, so it does not go with --from");
 }
 
 static bool check_goal_name(const char *goal, fault *why) {
@@ -69,16 +84,17 @@ static bool check_pieces(const piece_flags *flags, tb_problem problem, fault *wh
 bool piece_flags_read(piece_flags *flags, const char *path, tb_problem problem, tb_cases *cases, fault *why) {
   if (flags->board && path)
     return FAIL(why, "--board takes the place of a file, so it does not go with '%s'", path);
-  if (!check_problem(flags, problem, why) || (flags->maximize && !check_goal_name(flags->maximize, why)) ||
-      !check_pieces(flags, problem, why))
-    return false;
   flags->changes = (case_changes){.change_rules = change_rules,
                                   .add_pieces = flags->pieces.count > 0 ? add_pieces : NULL,
                                   .context = flags,
                                   .free_characters = flags->free_characters,
                                   .reflects = flags->reflect,
                                   .goal = flags->maximize,
-                                  .origin = "with these flags"};
+                                  .origin = "with these flags",
+                                  .is_dlx = flags->from != NULL};
+  if ((flags->from && !check_from(flags, why)) || !check_grid_flags(flags, problem, why) ||
+      (flags->maximize && !check_goal_name(flags->maximize, why)) || !check_pieces(flags, problem, why))
+    return false;
   if (flags->board ? !instance_board_read("--board", flags->board, problem, &flags->changes, cases, why)
                    : !instance_file_read(path ? path : "-", problem, &flags->changes, cases, why))
     return false;

@@ -10,7 +10,7 @@
 typedef struct {
   word_list pieces;
   bool reflect, no_rotate, gaps;
-  const char *board, *free_characters, *distinct, *maximize;
+  const char *from, *board, *free_characters, *distinct, *maximize;
   uint64_t only_case;   /* from 1, or 0 for all */
   case_changes changes; /* from piece_flags_read, for changes_build */
 } piece_flags;
@@ -18,6 +18,8 @@ typedef struct {
 /* Rows of a flag table that fill a piece_flags. */
 /* clang-format off */
 #define PIECE_FLAGS(flags) \
+  {.name = "from", .type = FLAG_STRING, .target = &(flags).from, .value_name = "dlx", \
+   .help = "read an exact cover in Knuth's format, as for a file named *.dlx"}, \
   {.name = "board", .type = FLAG_STRING, .target = &(flags).board, .value_name = "B", \
    .help = "use this board in place of a file: 6x10, or rows such as '#../...'"}, \
   {.name = "free", .type = FLAG_STRING, .target = &(flags).free_characters, .value_name = "CHARS", \

@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/limit_flags.h"
 #include "cli/solve_case.h"
+#include "formats/form.h"
 #include "show/failures.h"
 #include "solvers/builtins.h"
 #include "util/affinity.h"
@@ -109,15 +110,21 @@ static bool check_flags(solve_job *job, fault *why) {
   return true;
 }
 
+static bool check_pictures(const solve_job *job, const tb_cases *cases, fault *why) {
+  if (cases->count == 0 || form_of(cases->instances)->has_grid || !(job->svg || job->boards))
+    return true;
+  return FAIL(why, "%s draws a board, and an exact cover has none; --show lists the options of a solution",
+              job->svg ? "--svg" : "--boards");
+}
+
 static int read_and_solve(solve_job *job, const word_list *operands) {
   fault why;
   tb_cases cases = {0};
   bool ok = parse_problem(operands->items[0], &job->problem, &why) && check_flags(job, &why) &&
             piece_flags_read(&job->pieces, operands->count > 1 ? operands->items[1] : NULL, job->problem,
-                             &cases, &why);
-  if (!ok)
-    return complain(&why, EXIT_BAD_INPUT);
-  int exit_code = solve_cases(job, &cases);
+                             &cases, &why) &&
+            check_pictures(job, &cases, &why);
+  int exit_code = ok ? solve_cases(job, &cases) : complain(&why, EXIT_BAD_INPUT);
   tb_cases_free(&cases);
   return exit_code;
 }
@@ -126,15 +133,14 @@ static int read_and_solve(solve_job *job, const word_list *operands) {
 static int parse_and_solve(solve_job *job, const flag *flags, size_t flag_count, int count,
                            char **arguments) {
   char *usage = format_string("%s [FILE|-] [FLAGS]", name_problems(all_problems(), "|", "|").string);
-  const syntax form = {
-      .name = "solve",
-      .usage = usage,
-      .summary =
-          "Solves each case of a judge file, YAML instance file or bare board, and prints one answer a line.",
-      .flags = flags,
-      .flag_count = flag_count,
-      .least_operands = 1,
-      .most_operands = 2};
+  const syntax form = {.name = "solve",
+                       .usage = usage,
+                       .summary = "Solves each case of a judge file, YAML instance file, DLX file or bare "
+                                  "board, and prints one answer a line.",
+                       .flags = flags,
+                       .flag_count = flag_count,
+                       .least_operands = 1,
+                       .most_operands = 2};
   command_line line;
   int exit_code = parse_command_line(&form, count, arguments, &line) ? read_and_solve(job, &line.operands)
                                                                      : line.exit_code;

@@ -7,6 +7,7 @@
 #include "show/picture.h"
 #include "show/progress_line.h"
 #include "show/result_json.h"
+#include "show/solution.h"
 #include "show/trace.h"
 #include "util/files.h"
 #include "util/interrupt.h"
@@ -37,7 +38,7 @@ static void print_text(text *out) {
 
 static void print_drawing(const tb_instance *instance, const tb_result *result, FILE *out) {
   text drawn = {0};
-  draw_witness(instance, result->witness,
+  show_witness(instance, result->witness,
                result->witness_state == TB_WITNESS_VALID ? result->witness_count : 0,
                wants_colour(fileno(out)), &drawn);
   fprintf(out, "%s\n", text_string(&drawn));
@@ -139,7 +140,7 @@ static void print_json(const gallery *shown, const tb_result *result, const tb_v
   const tb_instance *instance = shown->instance;
   json_object *object = json_new_object();
   result_set_json(object, instance, own_origin(instance), result);
-  if (shown->job->with_board && !tb_problem_at(instance->problem)->has_figures)
+  if (shown->job->with_board && tb_instance_form(instance) == TB_PUZZLE)
     board_set_json(object, instance);
   if (draws_many(shown->job))
     tilings_set_json(object, instance, own_origin(instance), shown->kept, shown->kept_count);

@@ -1,6 +1,7 @@
 #include "cli/solve_tilings.h"
 
 #include "show/picture.h"
+#include "show/solution.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
 #include "util/units.h"
@@ -44,7 +45,7 @@ static void keep_tiling(gallery *shown, placement_list tiling) {
 }
 
 static void draw_tiling(gallery *shown, placement_list tiling) {
-  draw_witness(shown->instance, tiling.items, tiling.count, wants_colour(STDOUT_FILENO), &shown->held);
+  show_witness(shown->instance, tiling.items, tiling.count, wants_colour(STDOUT_FILENO), &shown->held);
   text_add_char(&shown->held, '\n');
   if (!shown->holds_back)
     print_held(shown);

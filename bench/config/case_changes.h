@@ -16,6 +16,9 @@ typedef struct {
   bool reflects, rotates;      /* known before a file's own sets are read, since their members depend on it */
   const char *goal;            /* what it says to maximize, or NULL */
   const char *origin;          /* starts a fault that neither it nor the file has alone */
+  bool is_dlx;                 /* whatever the file's name */
+  const char *needs_grid;      /* names a flag or key that means nothing for an exact cover, or is NULL */
+
   tb_instance prototypes[2][2]; /* its pieces, by reflect and no_rotate */
 } case_changes;
 

@@ -1,6 +1,7 @@
 #include "config/freeze.h"
 
 #include "config/suite_json.h"
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "formats/yaml_write.h"
 #include "generate/judge.h"
@@ -13,7 +14,7 @@
 #include <tilebench/judge.h>
 
 /* A large entry is split, which keeps each file well inside the limits of its reader. */
-enum { PART_BYTES = 8 << 20, BYTES_A_GRID = 32, BYTES_A_LISTED_CELL = 10, LONGEST_STEM = 100 };
+enum { PART_BYTES = 8 << 20, LONGEST_STEM = 100 };
 
 typedef struct {
   const suite *loaded;
@@ -57,21 +58,18 @@ static bool choose_format(const suite_entry *family, bool *is_judge, fault *why)
   return true;
 }
 
-static size_t grid_bytes(const tb_grid *grid) {
-  return BYTES_A_GRID + (size_t)grid->height * (grid->width + 3);
-}
-
+/* An instance that fills a file is a part by itself. */
 static bool build_part(const suite_entry *family, size_t first, tb_cases *part, fault *why) {
   for (size_t bytes = 0; bytes < PART_BYTES && first + part->count < family->instance_count;) {
     tb_instance instance;
     if (!entry_build(family, first + part->count, &instance, why))
       return false;
-    bytes +=
-        grid_bytes(&instance.board) + grid_bytes(&instance.figures[0]) + grid_bytes(&instance.figures[1]);
-    if (tb_instance_origin(&instance))
-      bytes += BYTES_A_LISTED_CELL * grid_bytes(&instance.board);
-    for (int32_t i = 0; i < instance.piece_count; i++)
-      bytes += grid_bytes(&instance.pieces[i].shape);
+    const instance_form *form = form_of(&instance);
+    if (form->fills_a_file && part->count > 0) {
+      tb_instance_free(&instance);
+      break;
+    }
+    bytes += form->fills_a_file ? PART_BYTES : form->measure(&instance).bytes;
     *APPEND(part->instances, part->count) = instance;
   }
   return true;
@@ -86,10 +84,15 @@ static void add_cases(const tb_cases *part, bool is_judge, text *out) {
     free(written);
     return;
   }
+  const instance_form *form = form_of(part->instances);
+  if (form->fills_a_file) {
+    form->add_file(part->instances, out);
+    return;
+  }
   text one = {0};
   for (size_t i = 0; i < part->count; i++) {
     text_clear(&one);
-    instance_add_yaml(&part->instances[i], &one);
+    form->add_file(&part->instances[i], &one);
     for (const char *line = one.bytes, *end; *line; line = end + 1) {
       end = strchr(line, '\n');
       text_add(out, line == one.bytes ? "- " : "  ");
@@ -110,25 +113,32 @@ static bool hand_over(freezer *out, json_object *path, const text *content) {
   return out->take(json_object_get_string(path), content, out->context, out->why);
 }
 
+/* `number` is 0 for the only part of an entry. */
+static bool store_part(freezer *out, const tb_cases *part, bool is_judge, const char *stem, size_t number,
+                       json_object *paths) {
+  text content = {0}, suffix = {0};
+  if (number > 0)
+    text_addf(&suffix, ".%zu", number);
+  text_add(&suffix, is_judge ? ".in" : form_of(part->instances)->suffix);
+  add_cases(part, is_judge, &content);
+  json_object *path = stored_path(stem, suffix.bytes);
+  json_append(paths, path);
+  bool ok = hand_over(out, path, &content);
+  text_free(&content);
+  text_free(&suffix);
+  return ok;
+}
+
 static bool store_cases(freezer *out, const suite_entry *family, const char *stem, json_object *frozen) {
   bool is_judge, ok = choose_format(family, &is_judge, out->why);
   json_object *paths = json_new_array();
   json_set(frozen, "file", paths);
   for (size_t done = 0, number = 1; ok && done < family->instance_count; number++) {
     tb_cases part = {0};
-    text content = {0}, suffix = {0};
-    ok = build_part(family, done, &part, out->why);
-    if (part.count < family->instance_count)
-      text_addf(&suffix, ".%zu", number);
-    text_add(&suffix, is_judge ? ".in" : ".yaml");
-    add_cases(&part, is_judge, &content);
-    json_object *path = stored_path(stem, suffix.bytes);
-    json_append(paths, path);
-    ok = ok && hand_over(out, path, &content);
+    ok = build_part(family, done, &part, out->why) &&
+         store_part(out, &part, is_judge, stem, part.count < family->instance_count ? number : 0, paths);
     done += part.count;
     tb_cases_free(&part);
-    text_free(&content);
-    text_free(&suffix);
   }
   return ok;
 }

@@ -1,6 +1,7 @@
 #include "config/instance_file.h"
 
 #include "config/instance_keys.h"
+#include "formats/form.h"
 #include "generate/judge.h"
 #include "util/files.h"
 #include "util/memory.h"
@@ -8,6 +9,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+#include <tilebench/exact_cover.h>
 #include <tilebench/puzzle.h>
 #include <tilebench/text.h>
 
@@ -113,16 +116,20 @@ bool instance_board_read(const char *name, const char *board, tb_problem problem
   return ok;
 }
 
+static void pass_on_warning(const char *name, const tb_cases *cases) {
+  if (!cases->warning.message[0])
+    return;
+  fault warning;
+  fault_set_in_file(&warning, name, &cases->warning);
+  warn("%s", warning.message);
+}
+
 static bool read_judge_cases(const char *name, const text *file, tb_problem problem, case_changes *changes,
                              tb_cases *cases, fault *why) {
   tb_error error;
   if (!tb_judge_read(problem, file->bytes, file->length, cases, &error))
     return FAIL_IN_FILE(why, name, &error);
-  if (cases->warning.message[0]) {
-    fault warning;
-    fault_set_in_file(&warning, name, &cases->warning);
-    warn("%s", warning.message);
-  }
+  pass_on_warning(name, cases);
   bool ok = true;
   for (size_t i = 0; ok && changes && i < cases->count; i++)
     ok = changes_apply(changes, &cases->instances[i], why);
@@ -173,11 +180,41 @@ bool instance_bytes_read(const char *name, const text *file, tb_problem problem,
   return read_judge_cases(name, file, problem, changes, cases, why);
 }
 
+bool instance_dlx_read(const char *name, const text *file, tb_problem problem, tb_cases *cases, fault *why) {
+  *cases = (tb_cases){0};
+  tb_instance instance;
+  tb_error error;
+  if (!tb_dlx_read(problem, file->bytes, file->length, &instance, &cases->warning, &error))
+    return FAIL_IN_FILE(why, name, &error);
+  *APPEND(cases->instances, cases->count) = instance;
+  pass_on_warning(name, cases);
+  return true;
+}
+
+static bool has_dlx_suffix(const char *path) {
+  const char *suffix = strrchr(path, '.');
+  return suffix && !strcasecmp(suffix, COVER_FORM.suffix);
+}
+
+static bool check_dlx_request(const char *name, tb_problem problem, const case_changes *changes, fault *why) {
+  if (!problem_is_in(problem, exact_cover_problems()))
+    return FAIL(why, "%s: a DLX file is an exact cover, which is for %s, and not for %s", name,
+                name_problems(exact_cover_problems(), ", ", " and ").string, tb_problem_name(problem));
+  return !changes || !changes->needs_grid ||
+         FAIL(why, "%s means nothing for %s, since a DLX file has no board or pieces", changes->needs_grid,
+              name);
+}
+
 bool instance_file_read(const char *path, tb_problem problem, case_changes *changes, tb_cases *cases,
                         fault *why) {
+  const char *name = strcmp(path, "-") ? path : "<stdin>";
+  bool is_dlx = has_dlx_suffix(path) || (changes && changes->is_dlx);
+  if (is_dlx && !check_dlx_request(name, problem, changes, why))
+    return false;
   text file = {0};
   bool ok = read_file(path, LARGEST_FILE, &file, why) &&
-            instance_bytes_read(strcmp(path, "-") ? path : "<stdin>", &file, problem, changes, cases, why);
+            (is_dlx ? instance_dlx_read(name, &file, problem, cases, why)
+                    : instance_bytes_read(name, &file, problem, changes, cases, why));
   text_free(&file);
   return ok;
 }

@@ -3,6 +3,7 @@
 #include "config/instance_keys.h"
 #include "config/label_table.h"
 #include "config/paths.h"
+#include "formats/form.h"
 #include "util/memory.h"
 #include "util/name_map.h"
 
@@ -75,14 +76,34 @@ static bool add_pieces(const void *map, tb_instance *instance, fault *why) {
   return read_given_pieces(map, instance, why);
 }
 
-/* The words of `origin` must outlive the reading of the files. */
-static bool read_changes(const yaml_node *map, tb_problem problem, fault *origin, case_changes *changes,
-                         fault *why) {
+/* Places in the entry, for the faults of its files. */
+typedef struct {
+  fault origin, grid_key;
+} entry_places;
+
+/* The first key of the entry that is about grids, with its place, or NULL. */
+static const char *find_grid_key(const yaml_node *map, fault *place) {
+  static const key KEYS[] = {INSTANCE_KEYS};
+  for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+    const yaml_node *value = yaml_find(map, KEYS[i].name);
+    if (value) {
+      (void)FAIL_AT(place, value, "'%s'", KEYS[i].name);
+      return place->message;
+    }
+  }
+  return NULL;
+}
+
+/* `places` must outlive the reading of the files. */
+static bool read_changes(const yaml_node *map, tb_problem problem, entry_places *places,
+                         case_changes *changes, fault *why) {
   tb_instance rules = {.problem = problem};
   const char *free_characters = NULL;
   bool ok = read_moves(map, &rules, why) && read_free_characters(map, &free_characters, why);
-  const yaml_node *goal = yaml_find(map, "maximize");
-  (void)FAIL_AT(origin, yaml_find(map, "file"), "with this entry's keys");
+  const yaml_node *goal = yaml_find(map, "maximize"), *from = yaml_find(map, "from");
+  size_t unused;
+  ok = ok && (!from || read_choice(from, "format", (const char *const[]){DLX_WORD}, 1, &unused, why));
+  (void)FAIL_AT(&places->origin, yaml_find(map, "file"), "with this entry's keys");
   *changes = (case_changes){.change_rules = change_rules,
                             .add_pieces = yaml_find(map, "pieces") ? add_pieces : NULL,
                             .context = map,
@@ -90,7 +111,9 @@ static bool read_changes(const yaml_node *map, tb_problem problem, fault *origin
                             .reflects = rules.reflect,
                             .rotates = yaml_find(map, "rotate") && !rules.no_rotate,
                             .goal = goal ? goal->text : NULL,
-                            .origin = origin->message};
+                            .origin = places->origin.message,
+                            .is_dlx = from != NULL,
+                            .needs_grid = find_grid_key(map, &places->grid_key)};
   tb_instance_free(&rules);
   return ok;
 }
@@ -126,9 +149,9 @@ bool read_file_source(const yaml_node *map, const source_context *context, suite
   *family->source = (instance_source){.kind = &KIND, .state = stored};
   const yaml_node *paths = yaml_find(map, "file"), *labels = yaml_find(map, "labels");
   file_list found = {0};
-  fault origin;
+  entry_places places;
   bool ok = find_files(paths, context->folder, &found, why) &&
-            read_changes(map, family->problem, &origin, &stored->changes, why);
+            read_changes(map, family->problem, &places, &stored->changes, why);
   for (size_t i = 0; ok && i < found.count; i++)
     ok = load_file(&found.files[i], stored, family, why) &&
          (family->instance_count <= context->most_instances || fail_too_many_runs(paths, why));

@@ -29,6 +29,7 @@ static const key ENTRY_KEYS[] = {
     {"limits", read_limits, offsetof(suite_entry, limits)},
     {"strategies"},
     {"file"},
+    {"from"},
     {"generate"},
     {"expect"},
     {"labels"},
@@ -59,6 +60,8 @@ static bool read_source(const yaml_node *map, loader *in, suite_entry *family, f
                    tb_problem_at(family->problem)->has_figures ? "figures" : "board");
   if (labels && !yaml_find(map, "file"))
     return FAIL_AT(why, labels, "'labels' needs a 'file'");
+  if (yaml_find(map, "from") && !yaml_find(map, "file"))
+    return FAIL_AT(why, yaml_find(map, "from"), "'from' needs a 'file'");
   if (yaml_find(map, "free") && yaml_find(map, "generate"))
     return FAIL_AT(why, yaml_find(map, "free"), "'free' is for a drawing, and a generator has none");
   size_t solver_count = 0;

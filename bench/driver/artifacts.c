@@ -1,6 +1,7 @@
 #include "driver/artifacts.h"
 
 #include "driver/reproduce.h"
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "record/folder.h"
 #include "show/failures.h"
@@ -13,14 +14,7 @@
 #include <string.h>
 #include <tilebench/judge.h>
 
-enum { MOST_CELLS_TO_DRAW = 5000, MOST_PIECES_TO_DRAW = 200, FAILURES_WHEN_INTERRUPTED = 100 };
-
-static bool is_small(const tb_instance *instance) {
-  int64_t cells = (int64_t)instance->board.height * instance->board.width;
-  for (int i = 0; i < 2; i++)
-    cells += (int64_t)instance->figures[i].height * instance->figures[i].width;
-  return cells <= MOST_CELLS_TO_DRAW && instance->piece_count <= MOST_PIECES_TO_DRAW;
-}
+enum { FAILURES_WHEN_INTERRUPTED = 100 };
 
 static bool write_named(const char *folder, const char *part, digest key, const char *suffix, text *content,
                         fault *why) {
@@ -60,7 +54,8 @@ bool artifacts_keep_run(artifacts *kept, run_ref run, const char *name, const tb
   }
   size_t family = (size_t)(run.family - runs->families), index = run.instance - run.family->first_instance;
   if (family >= FAMILIES_WITH_SOLUTIONS || index >= SOLUTIONS_A_FAMILY || !result->lower ||
-      !is_small(instance) || plan_solver(runs, run.series)->solver->kind != KIND_BUILTIN)
+      !form_of(instance)->measure(instance).is_small ||
+      plan_solver(runs, run.series)->solver->kind != KIND_BUILTIN)
     return true;
   uint8_t quality = 1 + 2 * (result->witness_state == TB_WITNESS_VALID) + (result->status == TB_SOLVED);
   bool ok = true;
@@ -97,10 +92,10 @@ static bool keep_instance(failure_keeper *keeper, uint32_t index, fault *why) {
   if (for_judge)
     content.bytes = tb_judge_write(&built, 1, &content.length);
   else
-    instance_add_yaml(&built, &content);
+    form_of(&built)->add_file(&built, &content);
   must_allocate(content.bytes != NULL);
   digest hash = keeper->runs->table.instances[index].hash;
-  const char *suffix = for_judge ? ".in" : ".yaml";
+  const char *suffix = for_judge ? ".in" : form_of(&built)->suffix;
   free(keeper->file_name);
   keeper->file_name = format_string("%s%s", digest_show(hash).string, suffix);
   return write_named(keeper->folder, FAILURES_FOLDER, hash, suffix, &content, why);

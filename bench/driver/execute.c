@@ -69,10 +69,7 @@ static bool load_instance(const plan *runs, job *mine, uint32_t index, fault *wh
     return false;
   mine->index = index;
   mine->instance = built;
-  const tb_grid *board = &built.board, *figures = built.figures;
-  mine->facts.height = GREATER(board->height, GREATER(figures[0].height, figures[1].height));
-  mine->facts.width = GREATER(board->width, GREATER(figures[0].width, figures[1].width));
-  mine->facts.free_cells = tb_grid_count(board) + tb_grid_count(&figures[0]) + tb_grid_count(&figures[1]);
+  mine->facts.size = form_of(&built)->measure(&built);
   return true;
 }
 

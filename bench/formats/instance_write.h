@@ -1,4 +1,4 @@
-/* The YAML and JSON forms of an instance, grids as written. */
+/* An instance as JSON, grids as written. */
 #ifndef BENCH_FORMATS_INSTANCE_WRITE_H
 #define BENCH_FORMATS_INSTANCE_WRITE_H
 
@@ -17,12 +17,9 @@ bool is_own_label(const char *label);
 /* tb_instance_merged, which ends the program if memory runs out. */
 const tb_instance *merged_instance(const tb_instance *instance, tb_instance *room);
 
-/* As a YAML instance file. */
-void instance_add_yaml(const tb_instance *instance, text *out);
-
-/* Written out, the object is a YAML instance file too, unless a side of its board is 0. */
+/* Written out, the object is a YAML instance file too, unless it is a cover, or a side of its board is 0. */
 json_object *instance_to_json(const tb_instance *instance);
-/* `board` as that has it, and if the board was given as cells, the `origin` of those rows. */
+/* For a puzzle: `board` as that has it, and if the board was given as cells, the `origin` of those rows. */
 void board_set_json(json_object *object, const tb_instance *instance);
 /* Like instance_to_json, but only what bears on the answer: each kind once, no labels, and blocked cells for
  * the pieces already placed. */

@@ -3,13 +3,14 @@
 #define BENCH_RECORD_ROW_WRITER_H
 
 #include "config/suite.h"
+#include "formats/form.h"
 #include "record/run_table.h"
 
 typedef struct {
   const suite *loaded;
   const suite_entry *family;
   const instance_label *label;
-  int32_t height, width, free_cells;
+  instance_size size;
   const solver_config *solver;
   digest run_key;
   tb_limits limits;

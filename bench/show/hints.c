@@ -149,7 +149,7 @@ static void add_reason(const tb_instance *instance, text *out) {
 
 bool may_surprise(const tb_instance *instance, const char *answer) {
   const tb_problem_info *problem = tb_problem_at(instance->problem);
-  return !problem->has_figures &&
+  return tb_instance_form(instance) == TB_PUZZLE &&
          (tb_grid_count(&instance->board) == 0 || (problem->is_exact_cover && !strcmp(answer, "0")));
 }
 

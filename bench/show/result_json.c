@@ -1,5 +1,6 @@
 #include "show/result_json.h"
 
+#include "formats/form.h"
 #include "util/memory.h"
 #include "util/units.h"
 
@@ -12,19 +13,15 @@ typedef struct {
   tb_cell origin;
 } witness_view;
 
-static json_object *placement_to_json(const void *context, size_t index) {
+static json_object *step_to_json(const void *context, size_t index) {
   const witness_view *witness = context;
-  int32_t size;
-  tb_cell *cells = tb_placement_cells(witness->instance, witness->placements[index], &size);
-  must_allocate(cells != NULL);
-  for (int32_t i = 0; i < size; i++)
-    cells[i] = (tb_cell){witness->origin.row + cells[i].row, witness->origin.col + cells[i].col};
-  return json_new_cells(cells, (size_t)size);
+  return form_of(witness->instance)
+      ->step_to_json(witness->instance, witness->placements[index], witness->origin);
 }
 
 static json_object *label_to_json(const void *context, size_t index) {
   const witness_view *witness = context;
-  return json_new_string(tb_piece_label(witness->instance, witness->placements[index].piece));
+  return form_of(witness->instance)->label_to_json(witness->instance, witness->placements[index]);
 }
 
 /* An item for each placement. */
@@ -38,7 +35,7 @@ static bool has_labels(const tb_instance *instance) {
   for (int32_t i = 0; i < instance->piece_count; i++)
     if (tb_piece_label(instance, i))
       return true;
-  return false;
+  return !form_of(instance)->has_grid; /* a number alone says little */
 }
 
 static json_object *placed_to_json(const tb_instance *instance) {
@@ -49,7 +46,7 @@ static json_object *placed_to_json(const tb_instance *instance) {
     json_object *one = json_new_object();
     json_set(one, "letter", json_new_string((char[]){placed->letter, '\0'}));
     json_set(one, "label", label_to_json(&alone, 0));
-    json_set(one, "cells", placement_to_json(&alone, 0));
+    json_set(one, "cells", step_to_json(&alone, 0));
     json_append(all, one);
   }
   return all;
@@ -125,7 +122,7 @@ void witness_set_json(json_object *object, const tb_instance *instance, tb_cell 
   witness_view view = {instance, witness.items, origin};
   if (has_labels(instance))
     json_set(object, "labels", witness_to_json(view, witness.count, label_to_json));
-  json_set(object, "witness", witness_to_json(view, witness.count, placement_to_json));
+  json_set(object, "witness", witness_to_json(view, witness.count, step_to_json));
 }
 
 typedef struct {
@@ -151,7 +148,7 @@ static json_object *tilings_to_json(tilings_view view, size_t count, json_item_m
 void tilings_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
                       const placement_list *tilings, size_t count) {
   tilings_view view = {.board = {.instance = instance, .origin = origin}, .tilings = tilings};
-  json_set(object, "tilings", tilings_to_json(view, count, placement_to_json));
+  json_set(object, "tilings", tilings_to_json(view, count, step_to_json));
   if (has_labels(instance))
     json_set(object, "tiling_labels", tilings_to_json(view, count, label_to_json));
 }

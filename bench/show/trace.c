@@ -1,5 +1,6 @@
 #include "show/trace.h"
 
+#include "formats/form.h"
 #include "show/picture.h"
 #include "util/memory.h"
 
@@ -9,8 +10,9 @@
 trace trace_new(const tb_instance *instance, bool as_graphviz, bool with_boards, uint64_t most_nodes) {
   trace tree = {
       .instance = instance, .as_graphviz = as_graphviz, .with_boards = with_boards, .most_nodes = most_nodes};
-  tree.path = NEW(uint64_t, (size_t)tb_grid_count(&instance->board) + 2);
-  tree.steps = NEW(tb_placement, (size_t)tb_grid_count(&instance->board) + 2);
+  size_t depths = (size_t)form_of(instance)->measure(instance).most_steps + 1;
+  tree.path = NEW(uint64_t, depths);
+  tree.steps = NEW(tb_placement, depths);
   if (as_graphviz)
     text_add(&tree.out, "digraph search {\n  node [shape=box, style=filled, fontname=monospace];\n");
   if (as_graphviz && tb_problem_at(instance->problem)->has_figures)
@@ -18,22 +20,26 @@ trace trace_new(const tb_instance *instance, bool as_graphviz, bool with_boards,
   return tree;
 }
 
-static void add_step(const tb_instance *instance, const tb_node *node, text *out) {
-  const tb_placement *step = &node->step;
+/* The names in a step are the user's. */
+static void add_step(const trace *tree, const tb_node *node, text *out) {
   if (node->depth == 0) {
     text_add(out, "root");
-  } else if (tb_problem_at(instance->problem)->has_figures) {
-    text_addf(out, "turn %d at (%d,%d), area %" PRId64, step->turn, step->row, step->col, node->value);
-  } else if (step->piece < 0) {
-    text_addf(out, "leave (%d,%d) empty", step->row, step->col);
-  } else {
-    int32_t size;
-    tb_cell *cells = cells_of_step(instance, *step, &size);
-    text_add(out, "lay");
-    for (int32_t i = 0; i < size; i++)
-      text_addf(out, " (%d,%d)", cells[i].row, cells[i].col);
-    free(cells);
+    return;
   }
+  text words = {0}, shown = {0};
+  form_of(tree->instance)->add_step(tree->instance, node->step, &words);
+  if (tb_problem_at(tree->instance->problem)->has_figures)
+    text_addf(&words, ", area %" PRId64, node->value);
+  text_add_printable(&shown, words.bytes);
+  for (const char *at = shown.bytes; *at; at++) {
+    if (tree->as_graphviz && (*at == '"' || *at == '\\'))
+      text_add_char(out, '\\');
+    text_add_char(out, *at);
+    if (tree->as_graphviz && *at == '&')
+      text_add(out, "amp;");
+  }
+  text_free(&words);
+  text_free(&shown);
 }
 
 static void add_cut(const tb_problem_info *problem, const tb_node *node, text *out) {
@@ -42,14 +48,16 @@ static void add_cut(const tb_problem_info *problem, const tb_node *node, text *o
     text_addf(out, " bound %" PRId64, node->bound);
 }
 
-static void add_fate(tb_problem problem, const tb_node *node, text *out) {
+static void add_fate(const tb_instance *instance, const tb_node *node, text *out) {
+  const tb_problem_info *problem = tb_problem_at(instance->problem);
+  const char *unmet = form_of(instance)->has_grid ? "[copies left over]" : "[an item is short of its range]";
   if (node->fate == TB_NODE_CUT)
-    add_cut(tb_problem_at(problem), node, out);
+    add_cut(problem, node, out);
   else if (node->fate == TB_NODE_HIT)
     text_add(out, "[table hit]");
   else if (node->fate == TB_NODE_DEAD_END)
-    text_add(out, tb_problem_at(problem)->is_exact_cover ? "[copies left over]" : "[no better]");
-  else if (tb_problem_at(problem)->is_exact_cover)
+    text_add(out, problem->is_exact_cover ? unmet : "[no better]");
+  else if (problem->is_exact_cover)
     text_add(out, "[tiling]");
   else
     text_addf(out, "[best so far: %" PRId64 "]", node->value);
@@ -84,10 +92,10 @@ bool trace_node(const tb_node *node, void *context) {
     text_addf(&tree->out, "  n%" PRIu64 " [fillcolor=\"%s\", label=\"", tree->nodes, FILLS[node->fate]);
   else
     text_addf(&tree->out, "%*s", 2 * node->depth, "");
-  add_step(tree->instance, node, &tree->out);
+  add_step(tree, node, &tree->out);
   if (node->fate != TB_NODE_EXPANDED) {
     text_add(&tree->out, tree->as_graphviz ? "\\n" : "  ");
-    add_fate(tree->instance->problem, node, &tree->out);
+    add_fate(tree->instance, node, &tree->out);
   }
   if (tree->with_boards)
     add_board(tree, node);

@@ -1,5 +1,6 @@
 #include "solvers/command.h"
 
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "solvers/exchange.h"
 #include "solvers/placeholders.h"
@@ -21,7 +22,7 @@
 
 enum { LONGEST_LAST_WORDS = 120 }; /* leaves room in a note for how the program ended */
 
-const char *const FEATURE_WORDS[FEATURES] = {"ranges", "gaps", "distinct", "worths", "rotations"};
+const char *const FEATURE_WORDS[FEATURES] = {"ranges", "gaps", "distinct", "worths", "rotations", DLX_WORD};
 
 /* Returns why the file cannot be run, or NULL. */
 static const char *obstacle(const char *path) {

@@ -6,7 +6,7 @@
 #include "util/fault.h"
 #include "util/text.h"
 
-enum { EXIT_CODES = 256, FEATURES = 5 };
+enum { EXIT_CODES = 256, FEATURES = 6 };
 
 /* As a suite's `features` names them, from the lowest bit of tb_feature. */
 extern const char *const FEATURE_WORDS[FEATURES];

@@ -2,20 +2,9 @@
 #ifndef BENCH_SOLVERS_WIRE_H
 #define BENCH_SOLVERS_WIRE_H
 
-#include "util/text.h"
+#include "formats/bytes.h"
 
 #include <tilebench/solve.h>
-
-/* Reads on until bytes run out, and from then on gives zeros and empty strings. */
-typedef struct {
-  const char *at, *end;
-  bool ran_out;
-} wire_reader;
-
-void wire_take(wire_reader *in, void *bytes, size_t length);
-void wire_add_string(text *out, const char *string);
-/* Points into the bytes; NULL if that is what was added. */
-const char *wire_take_string(wire_reader *in);
 
 /* These bytes, of the merged instance, define instance_hash, so a change to them makes every stored row run
  * again. They hold the question alone: no labels, and of the pieces already placed only the cells and copies

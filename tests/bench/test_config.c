@@ -2,6 +2,7 @@
 
 #include "config/instance_file.h"
 #include "config/suite.h"
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "formats/yaml.h"
 #include "util/memory.h"
@@ -35,7 +36,7 @@ static void any_instance_reads_back_from_yaml_and_json(void **state) {
     tb_instance instance = random_instance(&seed, (tb_problem)(i % __builtin_popcount(all_problems())), 4, 5);
     char *json = as_json(&instance);
     text yaml = {0};
-    instance_add_yaml(&instance, &yaml);
+    form_of(&instance)->add_file(&instance, &yaml);
     assert_reads_as(&yaml, instance.problem, json);
     assert_reads_as(&(text){json, strlen(json)}, instance.problem, json);
     text_free(&yaml);

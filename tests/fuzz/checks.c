@@ -1,4 +1,5 @@
 #include "config/instance_file.h"
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "fuzz.h"
 
@@ -63,7 +64,7 @@ void require_sound_instance(const tb_instance *instance) {
   tb_error error;
   REQUIRE_OK(tb_instance_check(instance, NULL, &error), error);
   text yaml = {0}, json = {0};
-  instance_add_yaml(instance, &yaml);
+  form_of(instance)->add_file(instance, &yaml);
   require_reads_as(&yaml, instance);
   if (instance->problem != TB_FRAME && instance->board.height * instance->board.width == 0)
     return; /* the reader takes an empty row, or none, for a slip */
