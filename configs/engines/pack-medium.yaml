@@ -2,6 +2,6 @@
 name: engines-pack-medium
 repeats: 3
 limits: {time: 5s, memory: 2GiB}
-strategies: [pack-sweep, pack-cliques, pack-pincer, auto]
+strategies: [pack-sweep, pack-pincer, auto]
 instances:
   - {name: pack-medium, problem: pack, file: ../instances/pack-medium.in, expect: ../instances/pack-medium.out}

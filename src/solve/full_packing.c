@@ -122,6 +122,8 @@ static uint64_t take_turn(pack_board *board) {
 }
 
 void tb_seek_full_packing(pack_board *board) {
+  if (tb_pack_is_matching(board))
+    return;
   bool goes_first = board->capped && board->cover->cell_count >= LEAST_CAPPED_CELLS;
   board->partner = (pack_partner){.take_turn = take_turn, .next_turn = goes_first ? 0 : LATE_START};
 }

@@ -3,9 +3,10 @@
 #ifndef TB_SOLVE_FULL_PACKING_H
 #define TB_SOLVE_FULL_PACKING_H
 
-#include "engines/pack/board.h"
+#include "engines/pack/engines.h"
 
-/* Makes them the board's partner. If they find such a packing, they report it and leave the solver. */
+/* Makes them the board's partner, unless a matching will do. If they find such a packing, they report it and
+ * leave the solver. They work on a copy of the cover, which must be a grid's. */
 void tb_seek_full_packing(pack_board *board);
 
 #endif

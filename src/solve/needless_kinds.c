@@ -1,7 +1,5 @@
 #include "solve/needless_kinds.h"
 
-#include "cover/grid.h"
-
 enum { MOST_STENCILS = 1 << 11 }; /* every pair of them is compared */
 
 /* The margin of a grid's rows keeps a stencil from wrapping round, so offsets tell as much as coordinates. */
@@ -32,7 +30,7 @@ static bool can_be_replaced(const tb_cover *grid, const tb_stencil *outer) {
 }
 
 const tb_cover *tb_drop_needless_kinds(const tb_cover *grid) {
-  if (grid->smallest_size == grid->largest_size || grid->stencil_count > MOST_STENCILS)
+  if (!grid->layout || grid->smallest_size == grid->largest_size || grid->stencil_count > MOST_STENCILS)
     return grid;
   const tb_instance *given = grid->layout->instance;
   tb_piece *pieces = TB_NEW(grid->run, tb_piece, given->piece_count);
@@ -51,5 +49,5 @@ const tb_cover *tb_drop_needless_kinds(const tb_cover *grid) {
   tb_instance *fewer = TB_NEW(grid->run, tb_instance, 1);
   *fewer = *given;
   fewer->pieces = pieces;
-  return tb_grid_cover(grid->run, fewer, grid->layout->turn, true);
+  return tb_cover_new(grid->run, fewer, grid->layout->turn, true);
 }

@@ -5,7 +5,7 @@
 
 #include "cover/cover.h"
 
-/* The grid's cover, or one like it in which needless kinds have no copies. The best worth is the same. */
+/* The cover, or on a grid one like it in which needless kinds have no copies. The best worth is the same. */
 const tb_cover *tb_drop_needless_kinds(const tb_cover *grid);
 
 #endif

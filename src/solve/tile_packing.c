@@ -24,11 +24,8 @@ static bool has_room(tb_task *task, uint64_t bytes) {
 typedef struct {
   tb_task *task;
   tb_cover cover; /* without the stencil of a gap */
-  pack_board board;
-  pack_part whole, *regions;
-  int32_t region_count;
+  pack_solver solver;
   bool has_begun;
-  uint64_t work_a_cell;
 } pack_guest;
 
 enum {
@@ -57,7 +54,7 @@ static void *start_packing(tb_task *task) {
     return NULL;
   pack_guest *guest = TB_NEW(cover->run, pack_guest, 1);
   guest->task = task;
-  guest->work_a_cell = FIRST_WORK_A_CELL;
+  guest->solver.work_a_cell = FIRST_WORK_A_CELL;
   if (cover->gap_kind >= 0) {
     guest->cover = *cover;
     guest->cover.stencil_count = guest->cover.most_stencils = cover->stencil_count - 1;
@@ -65,9 +62,9 @@ static void *start_packing(tb_task *task) {
     guest->cover.gap_kind = -1;
     cover = &guest->cover;
   }
-  tb_pack_open(&guest->board, &guest->whole, cover);
-  guest->board.floor = guest->board.ceiling =
-      tb_tile_is_unlimited(task) ? cover->cell_count : tb_tile_owed(task);
+  pack_board *board = &guest->solver.board;
+  tb_pack_open(board, &guest->solver.whole, cover);
+  board->floor = board->ceiling = tb_tile_is_unlimited(task) ? cover->cell_count : tb_tile_owed(task);
   return guest;
 }
 
@@ -77,7 +74,7 @@ static tb_outcome conclude(const pack_guest *guest) {
                                           [PACK_BY_PRICES] = "prices on the cells show",
                                           [PACK_BY_PARITY] = "a parity argument shows",
                                           [PACK_BY_SEARCH] = NULL};
-  const pack_board *board = &guest->board;
+  const pack_board *board = &guest->solver.board;
   tb_task *task = guest->task;
   if (board->bound < board->floor) {
     if (ARGUMENTS[board->refutation])
@@ -97,39 +94,27 @@ static tb_outcome conclude(const pack_guest *guest) {
   tb_tile_finish(task, moves, count);
 }
 
-static tb_outcome sweep_regions(pack_guest *guest) {
-  pack_board *board = &guest->board;
-  if (!guest->regions)
-    guest->regions = tb_pack_split(board, &guest->whole, &guest->region_count);
-  for (pack_part *region = guest->regions; region < guest->regions + guest->region_count; region++) {
-    if (tb_pack_is_solved(board, region))
-      continue;
-    uint64_t work = guest->work_a_cell * (uint64_t)region->count;
-    pack_verdict verdict = tb_pack_run_schedule(board, region, PACK_EVERY_TACTIC, work);
-    if (verdict == PACK_OUT_OF_MEMORY || verdict == PACK_TOO_LARGE)
-      return TB_GAVE_UP;
-  }
-  guest->work_a_cell *= ROUND_GROWTH;
-  return conclude(guest);
-}
-
 static tb_outcome pack_on(pack_guest *guest) {
   enum { MOST_SWEPT_CELLS = 1 << 13 }; /* on more, one round would keep the other engines waiting for long */
-  pack_board *board = &guest->board;
-  pack_part *whole = &guest->whole;
+  pack_solver *solver = &guest->solver;
+  pack_board *board = &solver->board;
+  pack_part *whole = &solver->whole;
   if (!guest->has_begun) {
     guest->has_begun = true;
     tb_pack_greedy(board, whole);
-    if (!tb_pack_is_solved(board, whole) && tb_pack_is_matching(board))
+    if (tb_pack_is_matching(board))
       tb_pack_match(board, whole);
     return conclude(guest);
   }
   uint64_t entries = tb_most_entries(board->cover);
   bool fits =
       entries <= MOST_ENTRIES && has_room(guest->task, PACK_LEAST_BYTES + PACK_BYTES_AN_ENTRY * entries);
-  if (fits && whole->count <= MOST_SWEPT_CELLS)
-    return sweep_regions(guest);
-  if (guest->regions || !board->cover->layout || !has_room(guest->task, PACK_LEAST_BYTES))
+  if (fits && whole->count <= MOST_SWEPT_CELLS) {
+    tb_outcome outcome = tb_pack_sweep_regions(solver, PACK_EVERY_TACTIC, false);
+    solver->work_a_cell *= ROUND_GROWTH;
+    return outcome == TB_FINISHED ? conclude(guest) : outcome;
+  }
+  if (solver->regions || !board->cover->layout || !has_room(guest->task, PACK_LEAST_BYTES))
     return TB_GAVE_UP;
   uint64_t windows = board->windows;
   tb_pack_repack(board, whole, NULL, WINDOW_WORK_A_CELL * (uint64_t)whole->count);
@@ -139,9 +124,9 @@ static tb_outcome pack_on(pack_guest *guest) {
 static tb_outcome resume_packing(tb_task *task, void *state, uint64_t until) {
   (void)until;
   pack_guest *guest = state;
-  uint64_t before = guest->board.work;
+  uint64_t before = guest->solver.board.work;
   tb_outcome outcome = pack_on(guest);
-  task->work += (guest->board.work - before) / PACK_WORK_A_NANOSECOND;
+  task->work += (guest->solver.board.work - before) / PACK_WORK_A_NANOSECOND;
   return outcome;
 }
 

@@ -4,12 +4,13 @@
 #include "engines/pack/axes.h"
 #include "engines/pack/engines.h"
 #include "engines/pack/team.h"
+#include "engines/schedule.h"
 #include "solve/auto_pack.h"
 #include "support/scrambled.h"
 
 #include <string.h>
 
-static const char *const SWEEPS[] = {"auto", "pack-sweep", "pack-cliques", "pack-pincer"};
+static const char *const SWEEPS[] = {"auto", "pack-sweep", "pack-pincer"};
 
 static void assert_brackets(const tb_result *result, int32_t optimum) {
   assert_in_range(optimum, number(result->lower), number(result->upper));
@@ -69,7 +70,7 @@ static void matching_agrees_for_every_kind_of_offset(void **state) {
   }
 }
 
-typedef enum pack_test_engine { AUTO, DIVE, SWEEP, CLIQUES, PINCER, MATCHING } pack_test_engine;
+typedef enum pack_test_engine { AUTO, DIVE, SWEEP, PINCER, MATCHING } pack_test_engine;
 
 /* An engine on a cover that the test builds. */
 static struct {
@@ -78,28 +79,19 @@ static struct {
   bool solved;
 } custom;
 
-static bool run_engine(const tb_cover *cover, pack_board *board) {
-  pack_part whole;
-  tb_pack_open(board, &whole, cover);
-  if (custom.engine == DIVE)
-    return tb_pack_dive(board, &whole, PACK_ENDLESS);
-  if (custom.engine == MATCHING)
-    return board->kind_count == 0 || tb_pack_match(board, &whole);
-  bool cliques = custom.engine != SWEEP;
-  pack_tactics tactics = {.cliques = cliques, .windows = cliques, .two_way = custom.engine == PINCER};
-  return tb_pack_solve(board, &whole, tactics, 0);
+static bool run_engine(tb_task *task) {
+  static const tb_engine *const ENGINES[] = {[DIVE] = &tb_pack_dive_engine,
+                                             [SWEEP] = &tb_pack_sweep_engine,
+                                             [PINCER] = &tb_pack_pincer_engine,
+                                             [MATCHING] = &tb_pack_matching_engine};
+  tb_runner alone[] = {{.engine = ENGINES[custom.engine]}};
+  return tb_run_schedule(&TB_SCHEDULE(task, alone), TB_ENDLESS) == TB_FINISHED;
 }
 
 static void solve_custom_cover(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  const tb_cover *cover = custom.build(run, instance);
-  if (custom.engine == AUTO) {
-    custom.solved = tb_pack_cover(cover);
-    return;
-  }
-  pack_board board;
-  custom.solved = run_engine(cover, &board);
-  tb_pack_report(&board);
+  tb_task task = tb_task_new(run, custom.build(run, instance));
+  custom.solved = custom.engine == AUTO ? tb_pack_cover(task.cover) : run_engine(&task);
 }
 
 static tb_result solve_by(const tb_instance *instance, tb_solver *solver) {
@@ -173,7 +165,7 @@ static void matching_declines_odd_cycles(void **state) {
     assert_custom_optimum(&instance, AUTO, optimum);
     custom.engine = MATCHING;
     tb_result result = solve_by(&instance, solve_custom_cover);
-    assert_int_equal(number(result.lower), custom.solved ? optimum : 0);
+    assert_in_range(number(result.lower), custom.solved ? optimum : 0, optimum);
     declined += !custom.solved;
     tb_result_free(&result);
     tb_instance_free(&instance);
@@ -249,8 +241,9 @@ static void check_random_worths(tb_run *run, const tb_instance *instance, const 
   memcpy(open, cover->is_cell, (size_t)cover->room);
   int64_t best = best_worth_from(cover, 0, open, TB_NEW(run, int32_t, cover->kind_count));
   for (custom.engine = DIVE; custom.engine <= PINCER; custom.engine++) {
-    pack_board board;
-    bool solved = run_engine(cover, &board);
+    tb_task task = tb_task_new(run, cover);
+    bool solved = run_engine(&task);
+    pack_board board = tb_pack_solver(&task)->board;
     assert_true(solved || (custom.engine != DIVE && most > 1000000));
     assert_in_range(best, TB_MIN(board.worth, board.ceiling), board.bound);
     assert_true(!solved || TB_MIN(board.worth, board.ceiling) == best);

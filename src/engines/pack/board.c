@@ -60,7 +60,7 @@ void tb_pack_open(pack_board *board, pack_part *whole, const tb_cover *cover) {
                         .kinds = TB_NEW(run, pack_kind, cover->kind_count),
                         .ceiling = INT64_MAX,
                         .reports = !tb_problem_of(run)->is_exact_cover,
-                        .partner = {.next_turn = PACK_ENDLESS},
+                        .partner = {.next_turn = TB_ENDLESS},
                         .contents = block,
                         .ranks = block + cover->end,
                         .copies_left = block + by_cell};
@@ -97,11 +97,6 @@ void tb_pack_note(const pack_board *board) {
     return;
   tb_note_worth(board->run, TB_MIN(board->worth, board->ceiling));
   tb_report_bound(board->run, TB_MIN(board->bound, board->ceiling));
-}
-
-void tb_pack_take_part(const pack_board *board, const char *engine) {
-  if (board->reports && !board->job)
-    tb_note_engine(board->run, engine);
 }
 
 void tb_pack_stop(pack_board *board, tb_status status) {

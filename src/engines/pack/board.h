@@ -5,7 +5,7 @@
 #ifndef TB_ENGINES_PACK_BOARD_H
 #define TB_ENGINES_PACK_BOARD_H
 
-#include "cover/cover.h"
+#include "engines/engine.h"
 #include "engines/pack/work.h"
 #include "runtime/numbers.h"
 
@@ -20,8 +20,6 @@ typedef struct pack_kind {
   int32_t size, worth;
   int32_t least_size_left; /* of this kind and those after it */
 } pack_kind;
-
-#define PACK_ENDLESS UINT64_MAX
 
 /* What proves a bound. */
 typedef enum pack_argument {
@@ -53,6 +51,7 @@ typedef struct pack_board {
   int64_t ceiling;
   int64_t floor; /* a packing that is worth less is of no use, so the work ends once the bound is below it */
   bool reports;  /* false if the run asks for a tiling, to which a packing is no answer */
+  bool lacks_memory;        /* for the prices of a region, or for a wider sweep */
   pack_argument refutation; /* what took the bound below the floor */
   pack_partner partner;
   struct pack_job *job; /* that has the board at present, or NULL: see jobs.h */
@@ -81,6 +80,7 @@ typedef struct pack_part {
   int32_t *cells; /* rising */
   int32_t count;
   bool is_region; /* its bound is a term of the board's */
+  bool is_stuck;  /* no sweep can get further */
   int64_t worth, bound;
   pack_broom broom;
 } pack_part;
@@ -90,8 +90,6 @@ void tb_pack_open(pack_board *board, pack_part *whole, const tb_cover *cover);
 void tb_pack_report(pack_board *board);
 /* Tells whoever follows the run of its bounds, without the cost of a witness. */
 void tb_pack_note(const pack_board *board);
-/* Lists an engine among those that took part. In a tiling they all go by one name, which the caller gives. */
-void tb_pack_take_part(const pack_board *board, const char *engine);
 /* Reports, and leaves the solver. An earlier stop keeps its own status. */
 _Noreturn void tb_pack_stop(pack_board *board, tb_status status);
 void tb_pack_spend(pack_board *board, uint64_t work);

@@ -4,9 +4,9 @@
 
 #include "runtime/cpu.h"
 
-enum { MOST_PLACEMENTS = 1 << 15 };
+enum { MOST_CELLS = 128, MOST_PLACEMENTS = 1 << 15 };
 
-typedef uint64_t pack_cell_set __attribute__((vector_size(PACK_MOST_DIVE_CELLS / 8)));
+typedef uint64_t pack_cell_set __attribute__((vector_size(MOST_CELLS / 8)));
 
 typedef struct pack_dive {
   pack_board *board;
@@ -15,8 +15,8 @@ typedef struct pack_dive {
   tb_move *moves;       /* by placement */
   int32_t *copies;      /* left, by the cover's kind */
   int32_t count;
-  int64_t capacities[PACK_MOST_DIVE_CELLS + 1]; /* by cells, where no cap can bind; 0 until asked for */
-  uint16_t path[PACK_MOST_DIVE_CELLS];
+  int64_t capacities[MOST_CELLS + 1]; /* by cells, where no cap can bind; 0 until asked for */
+  uint16_t path[MOST_CELLS];
   uint64_t nodes_left;
 } pack_dive;
 
@@ -112,7 +112,7 @@ static pack_cell_set set_of(const int32_t *ranks, int32_t count) {
 static void list_placements(pack_dive *d) {
   pack_board *board = d->board;
   const tb_cover *cover = board->cover;
-  int32_t ranks[PACK_MOST_DIVE_CELLS + 1] = {0}; /* a larger stencil has left the part by then */
+  int32_t ranks[MOST_CELLS + 1] = {0}; /* a larger stencil has left the part by then */
   tb_pack_rank(board, d->part);
   for (int32_t i = 0; i < d->part->count; i++) {
     TB_FOR_EACH_MOVE (move, cover, d->part->cells[i]) {
@@ -126,14 +126,15 @@ static void list_placements(pack_dive *d) {
   tb_pack_unrank(board, d->part);
 }
 
-bool tb_pack_dive(pack_board *board, pack_part *part, uint64_t most_nodes) {
+bool tb_pack_can_dive(const pack_board *board, const pack_part *part) {
+  return part->count <= MOST_CELLS && (int64_t)part->count * board->cover->most_stencils <= MOST_PLACEMENTS;
+}
+
+void tb_pack_dive(pack_board *board, pack_part *part, uint64_t most_nodes) {
+  if (!tb_pack_can_dive(board, part) || tb_pack_is_solved(board, part))
+    return;
   const tb_cover *cover = board->cover;
   size_t room = (size_t)part->count * (size_t)cover->most_stencils;
-  if (part->count > PACK_MOST_DIVE_CELLS || room > MOST_PLACEMENTS)
-    return false;
-  if (tb_pack_is_solved(board, part))
-    return true;
-  tb_pack_take_part(board, "pack-dive");
   /* One block holds the masks, the moves, the copies, and a list of live placements for each depth. */
   size_t depths = (size_t)(part->count / cover->smallest_size) + 2;
   size_t bytes_a_move = sizeof(pack_cell_set) + sizeof(tb_move) + depths * sizeof(uint16_t);
@@ -153,5 +154,4 @@ bool tb_pack_dive(pack_board *board, pack_part *part, uint64_t most_nodes) {
   if (searched_all)
     tb_pack_tighten(board, part, part->worth, PACK_BY_SEARCH);
   tb_free(board->run, d.masks);
-  return true;
 }

@@ -179,7 +179,9 @@ static void maximise(pack_matching *m) {
   tb_pack_tighten(board, part, part->worth, PACK_BY_MATCHING);
 }
 
-bool tb_pack_match(pack_board *board, pack_part *part) {
+void tb_pack_match(pack_board *board, pack_part *part) {
+  if (tb_pack_is_solved(board, part))
+    return;
   pack_arena arena = {.board = board};
   pack_matching m = {.board = board,
                      .part = part,
@@ -192,10 +194,7 @@ bool tb_pack_match(pack_board *board, pack_part *part) {
   read_mates(&m);
   tb_pack_unrank(board, part);
   bool bipartite = colour_graph(&m);
-  if (bipartite) {
-    tb_pack_take_part(board, "pack-matching");
+  if (bipartite)
     maximise(&m);
-  }
   tb_pack_release(&arena);
-  return bipartite;
 }

@@ -118,7 +118,7 @@ static pack_prover *searcher(const pack_schedule *s, int32_t turn) {
 }
 
 static void refine_prices(pack_schedule *s, const pack_pricing *pricing) {
-  for (int32_t round = 0; round < pricing->rounds && s->tactics.cliques && !is_over(s); round++) {
+  for (int32_t round = 0; round < pricing->rounds && s->tactics.pincer && !is_over(s); round++) {
     int32_t added = tb_pack_add_cliques(&s->relaxation);
     if (added == 0)
       break;
@@ -324,20 +324,20 @@ static void retire_twins(pack_schedule *s) {
           tb_pack_are_twins(s->board->cover, s->part, s->provers[j].axis, s->provers[i].axis);
 }
 
-static bool has_run_out_of_memory(const pack_schedule *s) {
-  for (int32_t i = 0; i < s->prover_count; i++)
-    if (s->provers[i].out_of_memory)
-      return true;
-  return false;
+/* A room is no region: that it lacked memory says nothing of how the run should end. */
+static tb_outcome give_up(const pack_schedule *s) {
+  for (int32_t i = 0; i < s->prover_count && s->part->is_region; i++)
+    s->board->lacks_memory |= s->provers[i].out_of_memory;
+  return TB_GAVE_UP;
 }
 
-static pack_verdict run_proofs(pack_schedule *s) {
+static tb_outcome run_proofs(pack_schedule *s) {
   retire_twins(s);
   s->has_team = form_team(s);
   while (!is_over(s)) {
     pack_prover *prover = next_prover(s);
     if (!prover)
-      return has_run_out_of_memory(s) ? PACK_OUT_OF_MEMORY : PACK_TOO_LARGE;
+      return give_up(s);
     if (s->has_team)
       take_turns_together(s, prover);
     else
@@ -345,7 +345,7 @@ static pack_verdict run_proofs(pack_schedule *s) {
     tune(s);
     repack(s);
   }
-  return tb_pack_is_solved(s->board, s->part) ? PACK_SOLVED : PACK_UNFINISHED;
+  return tb_pack_is_solved(s->board, s->part) ? TB_FINISHED : TB_UNFINISHED;
 }
 
 static bool is_too_broad(const tb_cover *cover, const pack_part *part, int32_t axis) {
@@ -366,25 +366,25 @@ static void open_provers(pack_schedule *s) {
     int32_t axis = tb_pack_nth_axis(cover, i);
     s->provers[i] = (pack_prover){.prices = &s->prices,
                                   .axis = axis,
-                                  .two_way = s->tactics.two_way,
+                                  .two_way = s->tactics.pincer && !s->tactics.one_way,
                                   .first_beam = FIRST_BEAM,
                                   .band_width = BAND_WIDTH,
                                   .too_large = is_too_broad(cover, s->part, axis)};
   }
 }
 
-static pack_verdict price_and_sweep(pack_schedule *s) {
-  if (s->tactics.cliques)
+static tb_outcome price_and_sweep(pack_schedule *s) {
+  if (s->tactics.pincer)
     tb_pack_presolve(&s->sets, &s->arena);
   tb_pack_relax(&s->relaxation, &s->sets);
   tb_pack_reprice(&s->prices, &s->relaxation);
   open_provers(s);
   run_opening(s);
-  pack_verdict verdict = run_proofs(s);
+  tb_outcome outcome = run_proofs(s);
   reset_provers(s);
   tb_pack_release(&s->prices.arena);
   tb_pack_relaxation_free(&s->relaxation);
-  return verdict;
+  return outcome;
 }
 
 /* A failed allocation would end the run, while windows could go on in little memory. */
@@ -406,8 +406,7 @@ static void start_with_windows(pack_schedule *s, bool is_vast) {
     s->most_window_parts = (uint64_t)TB_MIN(broom_parts, MOST_BROOM_PARTS);
 }
 
-pack_verdict tb_pack_run_schedule(pack_board *board, pack_part *part, pack_tactics tactics, uint64_t work) {
-  tb_pack_take_part(board, tactics.two_way ? "pack-pincer" : tactics.cliques ? "pack-cliques" : "pack-sweep");
+tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, pack_tactics tactics, uint64_t work) {
   tactics.windows = tactics.windows && board->cover->layout;
   pack_schedule s = {.board = board,
                      .part = part,
@@ -416,18 +415,20 @@ pack_verdict tb_pack_run_schedule(pack_board *board, pack_part *part, pack_tacti
                      .work = work,
                      .arena = {.board = board},
                      .most_window_parts = 1};
-  if (tactics.cliques)
+  if (tactics.pincer)
     tb_pack_bound_by_colourings(board, part);
   bool is_vast = tb_pack_is_vast(board, part);
   bool windows_first = tactics.windows && (is_vast || part->count > LARGE_PART);
   if (windows_first)
     start_with_windows(&s, is_vast);
   if (tb_pack_is_solved(board, part))
-    return PACK_SOLVED;
-  if (windows_first && !has_room_for_prices(&s))
-    return PACK_OUT_OF_MEMORY;
+    return TB_FINISHED;
+  if (windows_first && !has_room_for_prices(&s)) {
+    board->lacks_memory = true;
+    return TB_GAVE_UP;
+  }
   bool listed = tb_pack_list_placements(&s.sets, &s.arena, part, NULL);
-  pack_verdict verdict = listed ? price_and_sweep(&s) : PACK_TOO_LARGE;
+  tb_outcome outcome = listed ? price_and_sweep(&s) : TB_GAVE_UP;
   tb_pack_release(&s.arena);
-  return verdict;
+  return outcome;
 }
