@@ -6,7 +6,7 @@
 #include "engines/pack/engines.h"
 
 /* Makes them the board's partner, unless a matching will do. If they find such a packing, they report it and
- * leave the solver. They work on a copy of the cover, which must be a grid's. */
+ * leave the solver. */
 void tb_seek_full_packing(pack_board *board);
 
 #endif

@@ -34,8 +34,7 @@ enum {
   WINDOW_WORK_A_CELL = 1 << 7, /* in one turn */
 };
 
-/* With gaps, the stencils must be those of one kind, and then the gap's. Only a grid's cover may be copied
- * without it: another builder may keep more behind the pointer. */
+/* With gaps, it must be a grid, whose stencils are those of one kind and then the gap's. */
 static bool suits_packing(const tb_task *task) {
   const tb_cover *cover = task->cover;
   if (cover->gap_kind < 0)

@@ -1,11 +1,10 @@
 #include "engines/pack/axes.h"
 
 #include "cover/grid.h"
-#include "cover/symmetries.h"
 
 int32_t tb_pack_nth_axis(const tb_cover *cover, int32_t n) {
-  int32_t first = cover->layout ? TB_ALONG_DIAGONALS : 0;
-  return (first + n) % cover->builder->axis_count;
+  int32_t first_slanted = cover->builder->axis_count - cover->builder->slanted_axes;
+  return (first_slanted + n) % cover->builder->axis_count;
 }
 
 bool tb_pack_is_straight(const tb_cover *cover, int32_t axis) {
@@ -30,13 +29,14 @@ pack_extent tb_pack_extent(const tb_cover *cover, const pack_part *part, int32_t
   return (pack_extent){.lines = high.line - low.line + 1, .places = high.place - low.place + 1};
 }
 
-static bool maps_lines(const tb_cover *cover, const pack_part *part, int32_t symmetry, int32_t axis,
+static bool maps_lines(const tb_group *group, const pack_part *part, int32_t symmetry, int32_t axis,
                        int32_t other) {
+  const tb_cover *cover = group->cover;
   bool keeps_order = true, reverses_order = true;
   int32_t first_line = 0, first_image = 0;
   for (int32_t i = 0; i < part->count && (keeps_order || reverses_order); i++) {
     int32_t line = tb_cell_position(cover, axis, part->cells[i]).line;
-    int32_t image = tb_cell_position(cover, other, tb_cell_image(cover, symmetry, part->cells[i])).line;
+    int32_t image = tb_cell_position(cover, other, tb_image_of_cell(group, symmetry, part->cells[i])).line;
     first_line = i == 0 ? line : first_line;
     first_image = i == 0 ? image : first_image;
     keeps_order &= image - first_image == line - first_line;
@@ -48,11 +48,11 @@ static bool maps_lines(const tb_cover *cover, const pack_part *part, int32_t sym
 bool tb_pack_are_twins(const tb_cover *cover, const pack_part *part, int32_t axis, int32_t other) {
   if (2 * part->count <= cover->cell_count) /* its image might be another part */
     return false;
-  tb_symmetries symmetries = tb_find_symmetries(cover);
+  tb_group group = tb_group_new(cover, TB_KEEPING_KINDS);
   bool are_twins = false;
-  for (int32_t i = 1; i < symmetries.count && !are_twins; i++)
-    are_twins = maps_lines(cover, part, symmetries.list[i], axis, other);
-  tb_free(cover->run, symmetries.list);
+  for (int32_t i = 1; i < group.order && !are_twins; i++)
+    are_twins = maps_lines(&group, part, i, axis, other);
+  tb_group_free(&group);
   return are_twins;
 }
 

@@ -8,7 +8,8 @@ typedef struct pack_extent {
   int32_t lines, places;
 } pack_extent;
 
-/* The axes in the order in which to try them. A grid's diagonals come first, as they suit any part. */
+/* The axes in the order in which to try them. Slanted ones, such as diagonals, come first, as they suit any
+ * part. */
 int32_t tb_pack_nth_axis(const tb_cover *cover, int32_t n);
 /* Whether the axis is a grid's rows or its columns, across which a part has a breadth in cells. */
 bool tb_pack_is_straight(const tb_cover *cover, int32_t axis);
