@@ -18,6 +18,7 @@ _tilebench_words() {
     solve | check) [ "$COMP_CWORD" != 2 ] || echo count pack frame tile ;;
     export) [ "$COMP_CWORD" != 2 ] || echo count pack tile ;;
     --format) [ "$command" != export ] || echo dlx cnf lp ;;
+    --from) echo dlx ;;
     list) [ "$COMP_CWORD" != 2 ] || echo problems strategies rules generators pieces columns ;;
     --strategy | --strategies | --baseline) echo plain bitmask bound memo auto ;;
     esac

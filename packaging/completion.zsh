@@ -18,6 +18,7 @@ else
   3:solve | 3:check) compadd count pack frame tile ;;
   3:export) compadd count pack tile ;;
   *:--format) [[ ${words[2]} != export ]] || compadd dlx cnf lp ;;
+  *:--from) compadd dlx ;;
   3:list) compadd problems strategies rules generators pieces columns ;;
   *:--strategy | *:--strategies | *:--baseline) compadd plain bitmask bound memo auto ;;
   *) _files ;;

@@ -39,11 +39,21 @@ static const char *find_witness(const tb_instance *instance, uint64_t time_ns, t
   return found_by;
 }
 
+/* A picture needs only the chosen options of an exact cover, whose whole text may be very long. */
+static json_object *describe(const tb_instance *instance) {
+  if (!instance->exact_cover)
+    return instance_to_json(instance);
+  json_object *brief = json_new_object();
+  json_set(brief, "problem", json_new_string(tb_problem_name(instance->problem)));
+  json_set(brief, "dlx", NULL);
+  return brief;
+}
+
 static void print_solution(const tb_instance *instance, uint64_t time_ns) {
   text scratch = {0};
   json_object *solution = json_new_object();
   json_set(solution, "hash", json_new_string(digest_show(instance_hash(instance, &scratch)).string));
-  json_set(solution, "instance", instance_to_json(instance));
+  json_set(solution, "instance", describe(instance));
   tb_result result;
   const char *strategy = find_witness(instance, time_ns, &result);
   json_set(solution, "strategy", json_new_string(strategy));

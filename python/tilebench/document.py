@@ -1,4 +1,4 @@
-"""An instance or a suite as JSON, which the program reads as YAML.
+"""The program's input: an instance or a suite as JSON, which it reads as YAML, or the text of an exact cover.
 
 Each value or cell has a line to itself, so a message's line number says which of the caller's is meant.
 """
@@ -7,6 +7,7 @@ import json
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import TypeAlias, TypeGuard
 
@@ -20,6 +21,14 @@ Place: TypeAlias = tuple[str | int, ...]
 _DEEPEST = 64
 # YAML folds or refuses some of these when they are bare.
 _TO_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+@dataclass(frozen=True)
+class DlxText:
+    text: str
+
+    def with_places(self, message: str) -> str:
+        return re.sub(r"(?m)^(tilebench: (?:warning: )?)<stdin>:", r"\1dlx:", message)
 
 
 class Document:

@@ -14,13 +14,15 @@ from typing import IO
 
 from tilebench_report import locating
 
-from .document import Document
+from .document import DlxText, Document
 from .errors import InputError, LimitError, OutputError, ProgramError
 
 _DONE, _WRONG, _BAD_INPUT, _CANNOT_WRITE, _AT_LIMIT = range(5)
 _BY_SIGNAL = 128
 # After Ctrl-C the program stops at once, unless a plug-in never looks at its budget.
 _SECONDS_TO_STOP = 5
+
+_Input = Document | DlxText | None
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def flags(**options: object) -> list[str]:
     return words
 
 
-def call(arguments: Sequence[str], document: Document | None) -> Reply:
+def call(arguments: Sequence[str], document: _Input) -> Reply:
     """Raises the program's errors, and passes on its warnings as those of our caller's caller."""
     # Files, unlike pipes, never fill: the program can finish its work while we only wait.
     with TemporaryFile() as output, TemporaryFile() as said:
@@ -59,7 +61,7 @@ def call(arguments: Sequence[str], document: Document | None) -> Reply:
         return _reply(process.returncode, _text_of(output), _text_of(said), document)
 
 
-def stream(arguments: Sequence[str], document: Document) -> Generator[bytes, None, None]:
+def stream(arguments: Sequence[str], document: _Input) -> Generator[bytes, None, None]:
     """The lines that the program prints. It works only a little ahead of the caller, and ends with them."""
     with TemporaryFile() as said:
         with _started(arguments, document, subprocess.PIPE, said) as process:
@@ -72,7 +74,7 @@ def stream(arguments: Sequence[str], document: Document) -> Generator[bytes, Non
         _reply(process.returncode, "", _text_of(said), document)
 
 
-def _reply(code: int, output: str, said: str, document: Document | None) -> Reply:
+def _reply(code: int, output: str, said: str, document: _Input) -> Reply:
     if document:
         said = document.with_places(said)
     messages = []
@@ -99,12 +101,12 @@ def _exception(code: int, message: str) -> BaseException:
 
 @contextmanager
 def _started(
-    arguments: Sequence[str], document: Document | None, output: IO[bytes] | int, said: IO[bytes]
+    arguments: Sequence[str], document: _Input, output: IO[bytes] | int, said: IO[bytes]
 ) -> Iterator["subprocess.Popen[bytes]"]:
     command = [find_program(), *arguments]
     reader, writer = os.pipe()
     with TemporaryFile() as given, open(reader, "rb") as lifeline, open(writer, "wb"):
-        given.write(document.text.encode() if document else b"")
+        given.write(document.text.encode(errors="surrogatepass") if document else b"")
         given.seek(0)
         try:
             process = subprocess.Popen(command, stdin=given, stdout=output, stderr=said, pass_fds=[reader])

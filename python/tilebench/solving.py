@@ -8,12 +8,12 @@ from typing import Any, Literal
 
 from tilebench_report.text import exact
 
-from .document import Document
-from .errors import ProgramError
+from .document import DlxText, Document
+from .errors import InputError, ProgramError
 from .instance import Board, Distinct, Grid, Piece, Problem
 from .integers import printing
 from .program import call, flags, stream
-from .result import Cell, Placed, Result
+from .result import Cell, Placed, Result, Witness
 
 _ALL = 2**63 - 1
 
@@ -25,6 +25,7 @@ def solve(
     free: str | None = None,
     pieces: str | Piece | Sequence[str | Piece] | None = None,
     figures: Sequence[Grid] | None = None,
+    dlx: str | os.PathLike[str] | None = None,
     reflect: bool = False,
     rotate: bool = True,
     gaps: bool = False,
@@ -44,6 +45,7 @@ def solve(
     pieces: words such as "T4", "##/#.:2" and "pentominoes:1", or dicts such as {"name": "X5", "copies": 2}.
         L3 by default, for count and tile.
     figures: for frame, two grids of "0" and "1".
+    dlx: for count and tile, an exact cover in Knuth's DLX format: a file's path, or text of several lines.
     reflect, rotate: whether pieces may be mirrored, and turned.
     gaps: for count and tile, cells may stay empty.
     distinct: for count, turned and mirrored tilings count once; with "rotations", only turned ones.
@@ -52,7 +54,9 @@ def solve(
 
     Reaching a limit is no error: the result then has bounds, and None for an answer.
     """
-    instance = _document(
+    operands, document = _instance(
+        problem,
+        dlx,
         board=board,
         free=free,
         pieces=pieces,
@@ -70,7 +74,7 @@ def solve(
         memory_limit=memory_limit,
         threads=threads,
     )
-    reply = call(["solve", "--json", "--with-board", *options, "--", problem, "-"], instance)
+    reply = call(["solve", "--json", "--with-board", *options, *operands], document)
     note = "\n".join(message.removeprefix("case 1: ") for message in reply.messages)
     if reply.is_wrong:
         raise ProgramError(note or "the strategy failed")
@@ -79,14 +83,15 @@ def solve(
     if start < 0:
         raise ProgramError(f"the program ended without a result: {note or reply.last_line}")
     facts, _ = json.JSONDecoder().raw_decode(reply.output, start)
-    return _result(problem, facts, note)
+    return _result(problem, facts, note, is_cover=dlx is not None)
 
 
 def tilings(
     *,
-    board: Board,
+    board: Board | None = None,
     free: str | None = None,
     pieces: str | Piece | Sequence[str | Piece] | None = None,
+    dlx: str | os.PathLike[str] | None = None,
     reflect: bool = False,
     rotate: bool = True,
     gaps: bool = False,
@@ -95,30 +100,53 @@ def tilings(
     node_limit: int | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
-) -> Generator[tuple[Placed, ...], None, None]:
+) -> Generator[Witness, None, None]:
     """Each tiling once, or with `distinct` one of each class, in the form of a result's witness.
 
     They are found as they are asked for, so there may be too many to count. The arguments are as for `solve`.
     Raises LimitError, after the tilings found, if a limit cuts the list short.
     """
-    instance = _document(
-        board=board, free=free, pieces=pieces, reflect=reflect, rotate=rotate, gaps=gaps, distinct=distinct
+    operands, document = _instance(
+        "count",
+        dlx,
+        board=board,
+        free=free,
+        pieces=pieces,
+        reflect=reflect,
+        rotate=rotate,
+        gaps=gaps,
+        distinct=distinct,
     )
     options = flags(time_limit=time_limit, node_limit=node_limit, memory_limit=memory_limit, threads=threads)
     with closing(
-        stream(["solve", "--json", "--stream", f"--all={_ALL}", *options, "--", "count", "-"], instance)
+        stream(["solve", "--json", "--stream", f"--all={_ALL}", *options, *operands], document)
     ) as lines:
         for line in lines:
             yield _witness(json.loads(line)) or ()
 
 
-def _document(*, rotate: bool, **keys: object) -> Document:
-    """Defaults are left out, since a problem refuses a key that is not for it."""
+def _instance(
+    problem: Problem, dlx: str | os.PathLike[str] | None, *, rotate: bool, **keys: object
+) -> tuple[list[str], Document | DlxText | None]:
+    """The last arguments of the program, and its input."""
+    # Defaults are left out, since a problem refuses a key that is not for it.
     given = {key: value for key, value in keys.items() if value is not None and value is not False}
-    return Document(given if rotate is True else given | {"rotate": rotate})
+    if rotate is not True:
+        given["rotate"] = rotate
+    if dlx is None:
+        return ["--", problem, "-"], Document(given)
+    if given:
+        raise InputError(
+            f"dlx: an exact cover is a whole instance, so it does not go with {', '.join(given)}"
+        )
+    if not isinstance(dlx, str | os.PathLike):
+        raise InputError(f"dlx: expected text or a path, but found {type(dlx).__name__}")
+    if isinstance(dlx, str) and "\n" in dlx:
+        return ["--from=dlx", "--", problem, "-"], DlxText(dlx)
+    return ["--from=dlx", "--", problem, os.fsdecode(dlx)], None
 
 
-def _result(problem: Problem, facts: dict[str, Any], note: str) -> Result:
+def _result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) -> Result:
     top, left = facts.get("origin", (0, 0))
     return Result(
         problem=problem,
@@ -130,6 +158,7 @@ def _result(problem: Problem, facts: dict[str, Any], note: str) -> Result:
         board=tuple(facts["board"]) if "board" in facts else None,
         origin=(top, left),
         witness=_witness(facts),
+        options=tuple(facts.get("labels") or ()) if is_cover else (),
         placed=tuple(
             Placed(_cells(piece["cells"]), piece["label"], piece["letter"])
             for piece in facts.get("placed", ())
@@ -153,9 +182,11 @@ def _cells(pairs: list[list[int]]) -> tuple[Cell, ...]:
     return tuple((row, column) for row, column in pairs)
 
 
-def _witness(facts: dict[str, Any]) -> tuple[Placed, ...] | None:
+def _witness(facts: dict[str, Any]) -> Witness | None:
     pieces = facts["witness"]
     if pieces is None:
         return None
+    if pieces and isinstance(pieces[0], int):
+        return tuple(pieces)
     labels = facts.get("labels") or [None] * len(pieces)
     return tuple(Placed(_cells(cells), label) for cells, label in zip(pieces, labels, strict=True))

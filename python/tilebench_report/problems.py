@@ -16,13 +16,22 @@ class Problem:
     has_figures: bool = False  # rather than a board and pieces
 
 
+def is_cover(instance: Instance) -> bool:
+    """Whether it came from a DLX file, and so has no board."""
+    return "dlx" in instance
+
+
+def _noun(instance: Instance) -> str:
+    return "solution" if is_cover(instance) else "tiling"
+
+
 def _tilings(value: str, instance: Instance) -> str:
-    noun = "distinct tiling" if instance.get("distinct") else "tiling"
-    return "no tiling" if value == "0" else f"{value} {noun}" + "s" * (value != "1")
+    noun = "distinct tiling" if instance.get("distinct") else _noun(instance)
+    return f"no {_noun(instance)}" if value == "0" else f"{value} {noun}" + "s" * (value != "1")
 
 
-def _existence(value: str, _: Instance) -> str:
-    return {"0": "no tiling", "1": "there is a tiling"}.get(value, "undecided")
+def _existence(value: str, instance: Instance) -> str:
+    return {"0": f"no {_noun(instance)}", "1": f"there is a {_noun(instance)}"}.get(value, "undecided")
 
 
 def _packing(value: str, instance: Instance) -> str:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
 
@@ -41,6 +42,13 @@ def listing(names: list[str], most: int = 4) -> str:
     if len(names) > most:
         return f"{', '.join(names[:most])} and {len(names) - most:,} more"
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def option_lines(numbers: Sequence[int], options: Sequence[str], most: int = 40) -> list[str]:
+    """The options of an exact cover's solution, in the file's order."""
+    chosen = sorted(zip(numbers, options, strict=False))
+    lines = [f"{number}: {shorten(items, 200)}" for number, items in chosen[:most]]
+    return lines + [f"and {len(options) - most:,} more"] * (len(options) > most)
 
 
 def _round3(value: float) -> float:

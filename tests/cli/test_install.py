@@ -243,6 +243,7 @@ def test_completion_offers_what_the_program_takes(prefix, flags, complete, tileb
     assert complete(prefix, "check", "") == {"count", "pack", "frame", "tile"}
     assert complete(prefix, "export", "") == {"count", "pack", "tile"}
     assert complete(prefix, "export", "count", "--format", "") == {"dlx", "cnf", "lp"}
+    assert complete(prefix, "solve", "count", "--from", "") == {"dlx"}
     assert complete(prefix, "check", "pack", "--", "./a.out", "--") == set()
     topics, strategies = complete(prefix, "list", ""), complete(prefix, "solve", "pack", "--strategy", "")
     assert "rules" in topics and all(tilebench("list", topic).stdout for topic in topics)

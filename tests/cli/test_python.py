@@ -204,6 +204,56 @@ def test_what_is_drawn():
     assert large.svg() is None and "Too large to draw" in large._repr_html_()
 
 
+COVER = """
+    | Names are the user's.
+    a <b> 0:2|é | x
+    a <b> x:$1$
+    a é x:red
+    <b> é x:red
+    <b> x:blue
+"""
+
+
+def test_an_exact_cover_as_text_or_as_a_file(tilebench):
+    path = tilebench.write("-cover.txt", COVER)
+    for dlx in (COVER, path, path.name):
+        result = solve("count", dlx=dlx, strategy="dlx")
+        assert (result.answer, result.board, result.svg()) == (2, None, None)
+        assert sorted(map(sorted, tilings(dlx=dlx))) == [[1], [2, 3]]
+    lines = [line.strip() for line in COVER.splitlines()]
+    assert result.options == tuple(lines[2 + number] for number in result.witness)
+    assert pickle.loads(pickle.dumps(result)) == result
+    assert solve("tile", dlx="a b\na\n").witness is None
+    assert solve("tile", dlx="0:1|a\n").witness == ()
+
+
+def test_a_notebook_shows_the_options_as_text():
+    shown = solve("tile", dlx="<b> & | x\n& <b> x:</div>\n")._repr_html_()
+    page = ElementTree.fromstring(shown.replace("<br>", "<br/>"))
+    assert "1: & <b> x:</div>" in list(page.itertext()) and "Too large" not in shown
+
+
+@pytest.mark.parametrize(
+    "problem, keys, message",
+    [
+        ("count", {"dlx": "a b\na c\n"}, "^dlx:2:3: "),
+        ("count", {"dlx": "a b\na \udc80\n"}, "^dlx:2:"),
+        ("count", {"dlx": "absent.dlx"}, "absent.dlx"),
+        ("count", {"dlx": COVER, "board": (2, 3), "rotate": False}, "does not go with board, rotate"),
+        ("count", {"dlx": ["a", "a"]}, "expected text or a path, but found list"),
+        ("pack", {"dlx": COVER}, "pack"),
+    ],
+)
+def test_a_bad_exact_cover_is_refused(problem, keys, message):
+    with pytest.raises(InputError, match=message):
+        solve(problem, **keys)
+
+
+def test_a_suite_of_exact_covers(tilebench):
+    entry = {"name": "c", "problem": "count", "file": tilebench.write("c.dlx", COVER)}
+    assert run({"strategies": ["auto", "memo"], "instances": [entry]}, "out").answer.tolist() == [2, 2]
+
+
 def test_run_takes_a_dict_or_a_path_and_gives_what_load_gives(tilebench):
     cases = tilebench.write("cases.in", "1\n2 3\n...\n...\n").relative_to(tilebench.folder)
     entries = [SMALL, {"name": "filed", "problem": "count", "file": cases}]

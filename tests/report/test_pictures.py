@@ -122,3 +122,46 @@ def test_a_damaged_solution_costs_only_its_own_picture(report, folder, piece):
     write_solution(results, "f/2", instance, [[[0, 0], [0, 1]]], "1")
     done = report(results)
     assert list(pictures(done)) == ["f/2"] and "piece 1 of the witness is not on the board" in done.stderr
+
+
+COVERS = """
+strategies: [auto, dlx]
+instances:
+  - {name: covers, problem: count, file: "*.dlx"}
+  - {name: wide, problem: tile, file: wide.txt, from: dlx}
+  - {name: board, problem: count, board: 2x3}
+"""
+
+
+@pytest.mark.parametrize("is_stored", [True, False])
+def test_an_exact_cover_shows_its_options_as_text(program, tmp_path, is_stored):
+    items = [f"i{number}" for number in range(200)]  # with as many options, more than a board may have cells
+    (tmp_path / "wide.txt").write_text("\n".join([" ".join(items), *items]))
+    (tmp_path / "odd.dlx").write_text("a <b> c&d | x\n<b> c&d\nc&d x:</li>\na <b> x:</li>\n")
+    (tmp_path / "none.dlx").write_text("a b\na\n")
+    (tmp_path / "suite.yaml").write_text(COVERS)
+    program("run", "suite.yaml", "-o", "results")
+    if not is_stored:
+        shutil.rmtree(tmp_path / "results/solutions")
+    done = program("report", "results", "-o", "out", "--max-plots", 1)
+    drawn = pictures(done)
+    lines = {name: list(map(html.unescape, re.findall("<li>([^<]*)</li>", drawn[name]))) for name in drawn}
+    assert lines["covers/odd/1"] == ["2: c&d x:</li>", "3: a <b> x:</li>"]
+    assert lines["wide/1"][-2:] == ["40: i39", "and 160 more"]
+    assert "count: 1 solution<" in drawn["covers/odd/1"] and "There is no solution" in drawn["covers/none/1"]
+    assert [name for name in drawn if "<svg" in drawn[name]] == ["board"]
+    assert "Height, or options" in done.text("report.html") and "warning" not in done.stderr
+
+
+def test_exact_covers_are_compared_and_reported_from_a_bundle(program, tmp_path):
+    (tmp_path / "suite.yaml").write_text("instances: [{name: c, problem: count, file: c.dlx}]")
+    for name, cover in (("old", "a b\na\nb\na b\n"), ("new", "a b\na b\n")):
+        (tmp_path / "c.dlx").write_text(cover)
+        program("run", "suite.yaml", "-o", name)
+    program("bundle", "new", "-o", "bundle")
+    (tmp_path / "c.dlx").unlink()
+    (results,) = [path.parent for path in (tmp_path / "bundle").rglob("runs.csv")]
+    shutil.rmtree(results / "solutions")
+    assert "<li>1: a b</li>" in pictures(program("report", results, "-o", "out", "--max-plots", 0))["c/1"]
+    program("compare", "new", results, "--nodes", "exact")
+    assert "differ in content" in program("compare", "old", "new", status=2).stderr

@@ -45,13 +45,18 @@ _LABELS = {
     "memory_limit_bytes": "Memory limit",
     "solved_repeats": "Solved repeats",
 }
+_LABELS_BESIDE_COVERS = _LABELS | {
+    "height": "Height, or options",
+    "width": "Width, or items",
+    "free_cells": "Free cells, or primary items",
+}
 
 
-def _label(column: Column) -> str:
+def _label(column: Column, labels: dict[str, str]) -> str:
     if column.key.startswith((PARAMETER, OPTION)):
         kind, _, name = column.key.partition("_")
         return f"{'Option' if kind == 'option' else 'Parameter'} {name}"
-    return _LABELS.get(column.key) or column.title or column.key.replace("_", " ").capitalize()
+    return labels.get(column.key) or column.title or column.key.replace("_", " ").capitalize()
 
 
 def _plain(value: Any) -> Any:  # noqa: ANN401
@@ -60,14 +65,19 @@ def _plain(value: Any) -> Any:  # noqa: ANN401
     return None if not math.isfinite(value) else int(value) if value == int(value) else float(f"{value:.9g}")
 
 
-def _encode(column: Column, cells: pd.Series) -> dict[str, Any] | None:
+def _encode(column: Column, cells: pd.Series, labels: dict[str, str] = _LABELS) -> dict[str, Any] | None:
     """Each distinct value once, and for each row its place among them: small to load and quick to sort."""
     codes, distinct = pd.factorize(cells.to_numpy())
     values = [None, *map(_plain, distinct.tolist())]
     if all(value is None for value in values) and column.key != "answer":
         return None
     described = {"key": printable(column.key), "title": column.title, "kind": column.kind.value}
-    return {**described, "label": printable(_label(column)), "values": values, "codes": (codes + 1).tolist()}
+    return {
+        **described,
+        "label": printable(_label(column, labels)),
+        "values": values,
+        "codes": (codes + 1).tolist(),
+    }
 
 
 def _grid(name: str, columns: Iterable[dict[str, Any] | None]) -> list[str]:
@@ -78,7 +88,8 @@ def _grid(name: str, columns: Iterable[dict[str, Any] | None]) -> list[str]:
 def runs_grid(study: Study) -> list[str]:
     runs = study.results.runs
     parameters = [Column(key, kind=Kind.NAME) for key in runs.columns if key.startswith((PARAMETER, OPTION))]
-    return _grid("runs", (_encode(column, runs[column.key]) for column in _RUN_COLUMNS + parameters))
+    labels = _LABELS_BESIDE_COVERS if study.results.cover_families else _LABELS
+    return _grid("runs", (_encode(column, runs[column.key], labels) for column in _RUN_COLUMNS + parameters))
 
 
 def instances_grid(whole: Table, shown: Table) -> list[str]:

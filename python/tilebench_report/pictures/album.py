@@ -55,6 +55,7 @@ def collect(study: Study, suite: Path | None) -> Album:
     instances, folders = study.outcomes.instances, study.results.folders.values()
     album = Album(command=_command(study, suite))
     is_large = instances.height.map(as_number) * instances.width.map(as_number) > MOST_CELLS
+    is_large &= ~instances.family.isin(study.results.cover_families)
     album.too_large = instances.instance[is_large].tolist()
     chosen = instances.iloc[_in_turns(study)].loc[~is_large].head(MOST_PICTURES)
     stored = {

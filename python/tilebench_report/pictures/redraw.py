@@ -37,19 +37,14 @@ def _has_its_files(entry: dict[str, Any], place: Path) -> bool:
 
 
 def _suite_of(folder: Folder) -> dict[str, str] | None:
-    config = folder.manifest.get("config")
-    listed = config.get("instances") if isinstance(config, dict) else None
-    if not isinstance(config, dict) or not isinstance(listed, list):
-        return None
     entries = [
         {key: value for key, value in entry.items() if key not in _NOT_ABOUT_INSTANCES}
-        for entry in listed
-        if isinstance(entry, dict)
+        for entry in folder.entries
     ]
     place = max(_places(folder), key=lambda place: sum(_has_its_files(entry, place) for entry in entries))
     if not (found := [entry for entry in entries if _has_its_files(entry, place)]):
         return None
-    suite = {"seed": config.get("seed", 1), "strategies": ["auto"], "instances": found}
+    suite = {"seed": folder.manifest["config"].get("seed", 1), "strategies": ["auto"], "instances": found}
     return {"path": str(place / "manifest.json"), "config": json.dumps(suite, ensure_ascii=False)}
 
 

@@ -4,8 +4,8 @@ import html
 from collections.abc import Mapping
 from typing import Any
 
-from ..problems import PROBLEMS, Instance
-from ..text import printable
+from ..problems import PROBLEMS, Instance, is_cover
+from ..text import option_lines, printable
 from .drawing import Drawing
 
 _MOST_PIECES = 12
@@ -19,6 +19,8 @@ def _escape(words: object) -> str:
 
 def request_for(solution: Solution) -> dict[str, object]:
     instance = solution["instance"]
+    if is_cover(instance):
+        return {}
     request = {"preview": True, "witness": solution.get("witness")}
     if PROBLEMS[instance["problem"]].has_figures:
         return request | {"shapes": instance["figures"]}
@@ -34,12 +36,19 @@ def figure(solution: Solution, drawing: Drawing, is_stored: bool) -> tuple[str, 
     """The board, and the caption that goes under the instance's name."""
     if drawing.error:
         raise ValueError(drawing.error)
-    board = f"<div>{drawing.svg}<span>{drawing.note}</span></div>" if drawing.note else drawing.svg
-    return board, (
+    return _board(solution, drawing), (
         f"<span>{_escape(_answer(solution))}</span>"
         f'<div class="pieces">{_pieces(solution["instance"], drawing)}</div>'
         f'<small class="whose">{_escape(_whose(solution, is_stored))}</small>'
     )
+
+
+def _board(solution: Solution, drawing: Drawing) -> str:
+    if is_cover(solution["instance"]):
+        lines = option_lines(solution.get("witness") or [], solution.get("labels") or [])
+        listed = "".join(f"<li>{_escape(line)}</li>" for line in lines)
+        return f'<ul class="options" tabindex="0" aria-label="Chosen options">{listed}</ul>' if lines else ""
+    return f"<div>{drawing.svg}<span>{drawing.note}</span></div>" if drawing.note else drawing.svg
 
 
 def _answer(solution: Solution) -> str:
@@ -53,12 +62,15 @@ def _answer(solution: Solution) -> str:
 
 
 def _whose(solution: Solution, is_stored: bool) -> str:
-    noun = PROBLEMS[solution["instance"]["problem"]].witness
+    instance = solution["instance"]
+    noun, part = (
+        ("solution", "option") if is_cover(instance) else (PROBLEMS[instance["problem"]].witness, "piece")
+    )
     if not solution.get("witness"):
         if solution.get("status") == "solved" and solution.get("lower") == "0":
             return f"There is no {noun} to show."
         if solution.get("witness") == []:
-            return f"This {noun} is the empty one, which needs no piece."
+            return f"This {noun} is the empty one, which needs no {part}."
         return f"No {noun} was saved." if is_stored else f"A short search for this report found no {noun}."
     if not is_stored:
         return f"This {noun} was found by {solution['strategy']} for this report, and is no run's own."

@@ -52,6 +52,13 @@ class Folder:
     def unfinished(self) -> bool:
         return self.manifest.get("complete") is False
 
+    @property
+    def entries(self) -> list[dict[str, Any]]:
+        """The `instances` of its suite."""
+        config = self.manifest.get("config")
+        listed = config.get("instances") if isinstance(config, dict) else None
+        return [entry for entry in listed if isinstance(entry, dict)] if isinstance(listed, list) else []
+
     def machine_facts(self, key: str) -> set[str]:
         """What is recorded of the machine, or of each one that a merge drew on."""
         origins = self.manifest.get("merged_from")
