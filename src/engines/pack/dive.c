@@ -20,18 +20,21 @@ typedef struct pack_dive {
   uint64_t nodes_left;
 } pack_dive;
 
-static int64_t capacity(pack_dive *d, pack_cell_set cells) {
-  int32_t count = tb_popcount(cells[0]) + (cells[1] ? tb_popcount(cells[1]) : 0);
-  if (d->board->capped || !d->capacities[count])
-    d->capacities[count] = tb_pack_capacity(d->board, d->copies, count);
-  return d->capacities[count];
-}
-
-static pack_cell_set covered_by(const pack_dive *d, const uint16_t *live, int32_t count) {
+TB_KERNEL int32_t count_covered_kernel(const pack_cell_set *masks, const uint16_t *live, int32_t count) {
   pack_cell_set covered = {0};
   for (int32_t i = 0; i < count; i++)
-    covered |= d->masks[live[i]];
-  return covered;
+    covered |= masks[live[i]];
+  return tb_popcount(covered[0]) + tb_popcount(covered[1]);
+}
+TB_DISPATCH(int32_t, count_covered, (const pack_cell_set *masks, const uint16_t *live, int32_t count),
+            (masks, live, count))
+
+/* The area bound of the cells that the live placements cover. */
+static int64_t capacity(pack_dive *d, const uint16_t *live, int32_t count) {
+  int32_t cells = count_covered(d->masks, live, count);
+  if (d->board->capped || !d->capacities[cells])
+    d->capacities[cells] = tb_pack_capacity(d->board, d->copies, cells);
+  return d->capacities[cells];
 }
 
 static const tb_stencil *stencil_of(const pack_dive *d, int32_t placement) {
@@ -73,7 +76,7 @@ static bool search(pack_dive *d, uint16_t *live, int32_t count, int32_t depth, i
     d->nodes_left--;
     if (!tb_visit(d->board->run))
       tb_pack_stop(d->board, TB_NODE_LIMIT);
-    int64_t reach = worth + capacity(d, covered_by(d, live, count));
+    int64_t reach = worth + capacity(d, live, count);
     if (reach <= d->part->worth) {
       d->board->run->prunes++;
       return true;
@@ -149,7 +152,7 @@ void tb_pack_dive(pack_board *board, pack_part *part, uint64_t most_nodes) {
     live[i] = (uint16_t)i;
   tb_set_node_cost(board->run, WORK_DIVE_NODE + WORK_DIVE_PLACEMENT * (uint64_t)d.count);
   tb_pack_spend(board, WORK_DIVE_MOVE * room);
-  tb_pack_tighten(board, part, capacity(&d, covered_by(&d, live, d.count)), PACK_BY_AREA);
+  tb_pack_tighten(board, part, capacity(&d, live, d.count), PACK_BY_AREA);
   bool searched_all = search(&d, live, d.count, 0, 0);
   if (searched_all)
     tb_pack_tighten(board, part, part->worth, PACK_BY_SEARCH);
