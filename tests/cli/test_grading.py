@@ -1,4 +1,4 @@
-"""`check --json` and `--keep-going`, each judge's memory limit, and the recipe in docs/grading.md."""
+"""`check --json` and `--keep-going`, each judge's memory limit, and the recipe in docs/check.md."""
 
 import json
 import os
@@ -78,7 +78,7 @@ def test_the_recipe_grades_a_folder(tilebench):
     wrapper = '[ "$1" = check ] && shift && set -- check --cases 40 --time-limit 60s --memory-limit 1GiB "$@"'
     tilebench.write("bin/tilebench", f'#!/bin/sh\n{wrapper}\nexec "$PROGRAM" "$@"\n').chmod(0o755)
     tilebench.write("submissions/c $(y).py", "not Python at all")
-    recipe = "".join(body for language, body in blocks(ROOT / "docs/grading.md") if language == "sh")
+    recipe = "".join(body for _, body in blocks(ROOT / "docs/check.md") if "submissions/" in body or "grades.jsonl" in body)
     variables = os.environ | {"PROGRAM": str(tilebench.path), "PATH": f"bin:{os.environ['PATH']}"}
     printed = subprocess.check_output(["sh", "-ec", recipe], cwd=tilebench.folder, env=variables, text=True)
     ada, ben, broken = printed.splitlines()
