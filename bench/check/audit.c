@@ -1,5 +1,7 @@
 #include "check/audit.h"
 
+#include "check/cover_cuts.h"
+#include "formats/form.h"
 #include "show/picture.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
@@ -16,6 +18,7 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <tilebench/exact_cover.h>
 #include <tilebench/rule.h>
 #include <unistd.h>
 
@@ -46,6 +49,8 @@ static void use_copy(tb_instance *instance, int32_t piece) {
 }
 
 tb_instance instance_after(const tb_instance *instance, const tb_placement *steps, int32_t count) {
+  if (instance->exact_cover)
+    return cover_after(instance, steps, count, NULL);
   tb_instance rest;
   must_allocate(tb_instance_copy(instance, &rest));
   for (int32_t i = 0; i < count; i++) {
@@ -119,7 +124,27 @@ static void judge_bound(auditor *work, const tb_node *node, const tb_result *tru
   found->step_count = made + truth->witness_count;
 }
 
+/* The options that are left at a node have numbers of their own. */
+static void number_as_in_whole(const auditor *work, int32_t depth) {
+  audit *found = work->found;
+  int32_t *origins = NEW(int32_t, work->instance->exact_cover->option_count);
+  tb_instance rest = cover_after(work->instance, found->steps, depth, origins);
+  for (int32_t i = depth; i < found->step_count; i++)
+    found->steps[i].piece = origins[found->steps[i].piece];
+  tb_instance_free(&rest);
+  free(origins);
+}
+
+static bool is_in_known_options(const auditor *work, tb_placement step) {
+  bool is_blank = step.piece < 0, is_chosen = false;
+  for (int32_t i = 0; i < work->known.witness_count; i++)
+    is_chosen |= work->known.witness[i].piece == (is_blank ? step.row : step.piece);
+  return is_chosen != is_blank;
+}
+
 static bool is_in_known_solution(const auditor *work, tb_placement step) {
+  if (work->instance->exact_cover)
+    return is_in_known_options(work, step);
   int32_t size, known_size = 1;
   tb_cell *cells = cells_of_step(work->instance, step, &size);
   int32_t owner = picture_at(&work->known_picture, cells[0].row, cells[0].col);
@@ -149,6 +174,8 @@ static bool watch_board(const tb_node *node, void *context) {
   tb_instance rest = instance_after(work->instance, work->found->steps, node->depth);
   tb_result truth = solve_truly(work, &rest, is_known ? work->deadline_ns : work->hurry_ns);
   judge_bound(work, node, &truth);
+  if (work->found->end == AUDIT_UNSOUND && rest.exact_cover)
+    number_as_in_whole(work, node->depth);
   tb_result_free(&truth);
   tb_instance_free(&rest);
   return work->found->end != AUDIT_UNSOUND;
@@ -229,7 +256,8 @@ static void audit_here(const tb_instance *instance, const tb_request *request, a
                   .found = found};
   work.known = solve_truly(&work, instance, now + time_ns / 4);
   bool has_witness = work.known.witness_state == TB_WITNESS_VALID;
-  work.known_picture = picture_of(instance, work.known.witness, has_witness ? work.known.witness_count : 0);
+  if (form_of(instance)->has_grid)
+    work.known_picture = picture_of(instance, work.known.witness, has_witness ? work.known.witness_count : 0);
   found->end = AUDIT_UNFINISHED;
   if (!work.problem->is_exact_cover)
     judge_root(&work);
@@ -258,7 +286,7 @@ typedef struct {
 } shared_audit;
 
 audit audit_search(const tb_instance *instance, const tb_request *request) {
-  size_t most_steps = (size_t)tb_grid_count(&instance->board) + 2;
+  size_t most_steps = (size_t)form_of(instance)->measure(instance).most_steps;
   size_t size = sizeof(shared_audit) + most_steps * sizeof(tb_placement);
   shared_audit *shared = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   must_allocate(shared != MAP_FAILED);

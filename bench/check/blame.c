@@ -1,6 +1,6 @@
 #include "check/blame.h"
 
-#include "check/grid_cuts.h"
+#include "check/cover_cuts.h"
 #include "formats/instance_write.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
@@ -88,9 +88,11 @@ static bool drop_steps(inquiry *work) {
 
 /* The pieces keep their shapes, since a rule may be meant for those alone. */
 static void shrink_case(inquiry *work) {
-  bool has_figures = tb_problem_at(work->so_far.instance.problem)->has_figures;
+  const tb_instance *instance = &work->so_far.instance;
+  bool has_figures = tb_problem_at(instance->problem)->has_figures;
   for (bool shrank = true; shrank;) {
-    shrank = cut_grids(&work->so_far.instance, has_figures ? 2 : 1, try_smaller, work);
+    shrank = instance->exact_cover ? cut_options(instance, try_smaller, work)
+                                   : cut_grids(instance, has_figures ? 2 : 1, try_smaller, work);
     if (!has_figures)
       shrank |= drop_steps(work);
   }

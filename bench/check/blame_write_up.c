@@ -2,6 +2,7 @@
 #include "check/blame.h"
 #include "formats/form.h"
 #include "show/picture.h"
+#include "show/solution.h"
 #include "solvers/process.h"
 #include "util/memory.h"
 
@@ -11,6 +12,17 @@
 #include <tilebench/rule.h>
 
 enum { INDENT = 4 };
+
+static void add_what_is_open(const blame *done, text *out) {
+  if (!form_of(&done->instance)->has_grid) {
+    text_add(out, "the items that are left");
+    return;
+  }
+  int64_t open = tb_grid_count(&done->instance.board);
+  for (int32_t i = 0; i < done->found.node.depth; i++)
+    open -= size_of_step(&done->instance, done->found.steps[i]);
+  text_addf(out, "all %" PRId64 " open cells", open);
+}
 
 static void add_claim(const blame *done, text *out) {
   const tb_problem_info *problem = tb_problem_at(done->instance.problem);
@@ -24,11 +36,9 @@ static void add_claim(const blame *done, text *out) {
     text_addf(out, "it says that no frame is under %" PRId64 ", but one has the area %s", node->bound,
               found->truth);
   } else if (problem->is_exact_cover) {
-    int64_t open = tb_grid_count(&done->instance.board);
-    for (int32_t i = 0; i < node->depth; i++)
-      open -= size_of_step(&done->instance, found->steps[i]);
-    text_addf(out, "at depth %d its bound is %" PRId64 ", but all %" PRId64 " open cells can be covered",
-              node->depth, node->bound, open);
+    text_addf(out, "at depth %d its bound is %" PRId64 ", but ", node->depth, node->bound);
+    add_what_is_open(done, out);
+    text_add(out, " can be covered");
     if (problem->goal == TB_GOAL_COUNT)
       text_addf(out, ", in %s%s way%s", at_least, found->truth, strcmp(found->truth, "1") ? "s" : "");
   } else {
@@ -55,15 +65,17 @@ static void add_accusation(const blame *done, text *out) {
 static void add_drawings(const blame *done, text *out) {
   const audit *found = &done->found;
   if (!tb_problem_at(done->instance.problem)->has_figures) {
-    text_add(out, "\nThe node ('.' is open, and '-' was left empty):\n");
-    draw_steps(&done->instance, found->steps, found->node.depth, INDENT, "\n", out);
+    text_add(out, form_of(&done->instance)->has_grid ? "\nThe node ('.' is open, and '-' was left empty):\n"
+                                                     : "\nThe steps from the root to the node:\n");
+    show_steps(&done->instance, found->steps, found->node.depth, INDENT, out);
   }
   text_add(out, "\nA solution that it denies:\n");
-  draw_steps(&done->instance, found->steps, found->step_count, INDENT, "\n", out);
+  show_steps(&done->instance, found->steps, found->step_count, INDENT, out);
 }
 
 static void add_case(const blame *done, text *out) {
-  text_addf(out, "\n# The case, %s%s\n", done->has_shrunk ? "shrunk" : "as given",
+  text_addf(out, "\n%c The case, %s%s\n", form_of(&done->instance)->comment_mark,
+            done->has_shrunk ? "shrunk" : "as given",
             done->out_of_time ? "; with more time it may get smaller" : "");
   form_of(&done->instance)->add_file(&done->instance, out);
 }

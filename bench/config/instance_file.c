@@ -205,6 +205,17 @@ static bool check_dlx_request(const char *name, tb_problem problem, const case_c
               name);
 }
 
+/* For a file that was refused as another format. */
+static void suggest_dlx(const text *file, tb_problem problem, fault *why) {
+  tb_instance instance;
+  if (!problem_is_in(problem, exact_cover_problems()) ||
+      !tb_dlx_read(problem, file->bytes, file->length, &instance, NULL, NULL))
+    return;
+  if (instance.exact_cover->item_count > 1 && instance.exact_cover->option_count > 0)
+    fault_set(why, "%s\nIf it is an exact cover, give --from dlx, or in a suite from: dlx.", why->message);
+  tb_instance_free(&instance);
+}
+
 bool instance_file_read(const char *path, tb_problem problem, case_changes *changes, tb_cases *cases,
                         fault *why) {
   const char *name = strcmp(path, "-") ? path : "<stdin>";
@@ -215,6 +226,8 @@ bool instance_file_read(const char *path, tb_problem problem, case_changes *chan
   bool ok = read_file(path, LARGEST_FILE, &file, why) &&
             (is_dlx ? instance_dlx_read(name, &file, problem, cases, why)
                     : instance_bytes_read(name, &file, problem, changes, cases, why));
+  if (!ok && !is_dlx && file.length > 0)
+    suggest_dlx(&file, problem, why);
   text_free(&file);
   return ok;
 }

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
   const char *suffix; /* of the file that `add_file` writes */
+  char comment_mark;  /* in that file */
   bool fills_a_file;  /* if not, that file may be one item of a YAML list */
   bool has_grid;      /* if not, a solution is shown as the list of its steps */
   instance_size (*measure)(const tb_instance *instance);

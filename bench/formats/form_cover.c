@@ -83,6 +83,7 @@ static json_object *label_to_json(const tb_instance *instance, tb_placement step
 }
 
 const instance_form COVER_FORM = {.suffix = "." DLX_WORD,
+                                  .comment_mark = '|',
                                   .fills_a_file = true,
                                   .measure = measure,
                                   .add_wire = add_wire,

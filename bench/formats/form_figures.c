@@ -49,6 +49,7 @@ static void add_step(const tb_instance *instance, tb_placement step, text *out) 
 }
 
 const instance_form FIGURES_FORM = {.suffix = ".yaml",
+                                    .comment_mark = '#',
                                     .has_grid = true,
                                     .measure = measure,
                                     .add_wire = add_wire,

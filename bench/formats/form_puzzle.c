@@ -203,6 +203,7 @@ static json_object *label_to_json(const tb_instance *instance, tb_placement step
 }
 
 const instance_form PUZZLE_FORM = {.suffix = ".yaml",
+                                   .comment_mark = '#',
                                    .has_grid = true,
                                    .measure = measure,
                                    .add_wire = add_wire,

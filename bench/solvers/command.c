@@ -6,6 +6,7 @@
 #include "solvers/placeholders.h"
 #include "solvers/progress_lines.h"
 #include "solvers/reply.h"
+#include "solvers/reply_witness.h"
 #include "util/files.h"
 #include "util/memory.h"
 #include "util/units.h"
@@ -230,6 +231,8 @@ static void ask(const command *external, const tb_instance *instance, tb_limits 
     result->result.status = TB_INTERRUPTED;
   else
     result->result.status = run.end == EXCHANGE_TIMEOUT ? TB_TIMEOUT : TB_MEMORY_LIMIT;
+  if (run.end == EXCHANGE_FINISHED && !result->crashed && instance->exact_cover)
+    reply_check_witness(reported.rest, instance, &result->result);
   if (run.end != EXCHANGE_NOT_STARTED) {
     result->result.wall_ns = run.wall_ns;
     result->result.cpu_ns = run.cpu_ns;

@@ -107,6 +107,7 @@ def test_it_has_each_generators_keys_ranges_and_defaults(tilebench, kind):
         (False, {"repeats": 0, **with_entry()}),
         (False, {"limits": {"time": "soon"}, **with_entry()}),
         (False, with_entry(file="a.in")),
+        (False, with_entry(**{"from": "dlx"})),
         (False, with_entry(pieces=["##", "#."])),
         (False, with_entry(pieces=[{"copies": 1}])),
         (False, with_strategy(format="json")),
