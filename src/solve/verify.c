@@ -3,6 +3,7 @@
  * others. */
 #include "model/error.h"
 #include "model/turns.h"
+#include "runtime/context.h"
 #include "runtime/numbers.h"
 
 #include <stdio.h>
@@ -113,7 +114,7 @@ static tb_status take_route(verifier *self, const tb_strategy *strategy, const t
 /* The rungs below `memo` share its tree, and are only slower. `auto` would pick the engines that it has
  * picked. */
 static bool is_other_route(const verifier *self, const tb_strategy *first, const tb_strategy *other) {
-  if (strstr(self->first->engines, other->name))
+  if (tb_took_part(self->first->engines, other->name))
     return false;
   if (other->traits & TB_ON_LADDER)
     return other->traits & TB_TAKES_TABLE && !(first->traits & TB_ON_LADDER);
