@@ -36,4 +36,4 @@ static double cost(const tb_state *state, int32_t placement, void *data) {
 }
 
 TB_ORDER_PLUGIN(.name = "fewest", .summary = "fewest options first", .prepare = prepare, .cell = choose_cell,
-                .cost = cost);
+                .cost = cost, .features = TB_ANY_COVER);

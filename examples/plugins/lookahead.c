@@ -48,4 +48,4 @@ static int64_t bound(tb_state *state, void *data) {
 
 TB_RULE_PLUGIN(.name = "lookahead", .summary = "cells just ahead that nothing can cover are lost",
                .prepare = prepare, .bound = bound, .params = PARAMS,
-               .features = TB_RANGES | TB_GAPS | TB_WORTHS);
+               .features = TB_RANGES | TB_GAPS | TB_WORTHS | TB_ANY_COVER);

@@ -8,6 +8,14 @@ instances:
     strategies:
       - plain
       - {name: recursive, plugin: ./recursive.so}
+      - {name: any-cover, plugin: ./any_cover.so}
+  - name: queens
+    problem: count
+    file: queens.dlx
+    expect: 10
+    strategies:
+      - dlx
+      - {name: any-cover, plugin: ./any_cover.so}
   - name: packings
     problem: pack
     generate: {kind: random, size: 6, holes: 0.25, count: 10}

@@ -24,6 +24,7 @@ def test_the_examples_are_short_and_run(tilebench):
     for source in examples.glob("*.c"):
         assert len(source.read_text().splitlines()) < 80
         tilebench.build_plugin(source, *STRICT)
+    shutil.copy(examples / "queens.dlx", tilebench.folder)
     tilebench("run", shutil.copy(examples / "suite.yaml", tilebench.folder), "-o", "out", "--time-limit", 60)
     rows = tilebench.rows()
     assert {row["verdict"] for row in rows} == {"ok"}
@@ -39,12 +40,24 @@ def test_the_examples_are_short_and_run(tilebench):
     )
     assert nodes["fewest"] < nodes["idea/only-area"]
     built_in = {row["strategy"] for row in rows if row["strategy_kind"] != "plugin"}
-    assert built_in == {"plain", "idea/none", "idea/only-area", "idea/no-lonely"}
+    assert built_in == {"plain", "dlx", "idea/none", "idea/only-area", "idea/no-lonely"}
     with open(tilebench.folder / "out/counters.csv", newline="") as file:
         counted = {(row["owner"], row["counter"]) for row in csv.DictReader(file) if int(row["value"])}
     assert counted == {("balance", "steps"), ("lookahead", "looks")}
     for spec in ["./recursive.so", "bound:rules=area+lonely.so", "memo:rules=balance.so:order=fewest.so"]:
         assert tilebench("solve", "count", "--strategy", spec, stdin=BOARD).stdout == "18\n"
+
+
+def test_the_examples_without_geometry_take_ranges_and_colours(tilebench):
+    for name in ("any_cover", "lookahead", "fewest", "lonely"):
+        tilebench.build_plugin(tilebench.root / f"examples/plugins/{name}.c", *STRICT)
+    tilebench.write("a.dlx", "a 1:2|b | s\na s:x\na s:y\nb s:x\nb s\nb\n")
+    for spec in ["./any_cover.so", "memo:rules=lookahead.so:order=fewest.so"]:
+        row = json.loads(tilebench("solve", "count", "a.dlx", "--json", "--strategy", spec).stdout)
+        assert str(row["answer"]) == "4"
+        assert sorted(row["witness"]) in ([1, 3], [1, 5], [1, 3, 5], [2, 5])
+    done = tilebench("solve", "count", "a.dlx", "--json", "--strategy", "bound:rules=lonely.so", code=None)
+    assert json.loads(done.stdout)["note"] == "the rule 'lonely' does not take exact covers"
 
 
 def test_the_built_in_rules_include_nothing_of_the_search(tilebench):
@@ -59,7 +72,7 @@ def test_the_built_in_rules_include_nothing_of_the_search(tilebench):
 def test_dead_cells_is_the_same_as_a_plugin(tilebench, problem):
     source = (tilebench.root / "src/ladder/rules/dead_cells.c").read_text()
     source = source.replace('"ladder/rules/rules.h"', "<tilebench/rule.h>")
-    source = source.replace("const tb_rule tb_rule_dead_cells", "const tb_rule tilebench_rule")
+    source = source.replace("tb_rule_dead_cells = {", "tilebench_rule = {.abi_version = TB_ABI_VERSION,")
     tilebench.build_plugin(tilebench.write("outside.c", source), *STRICT)
     outside = solve_all(tilebench, problem, "bound:rules=area+./outside.so")
     assert outside == solve_all(tilebench, problem, "bound:rules=area+dead-cells")

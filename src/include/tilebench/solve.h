@@ -21,7 +21,9 @@ typedef enum tb_node_fate {
 /* A node of a search tree, in the order visited. For frame, all have depth 1. */
 typedef struct tb_node {
   int32_t depth;
-  tb_placement step; /* what led here; piece -1 if the cell (row, col) was left empty; unset at the root */
+  /* What led here; unset at the root. Its piece is -1 if the cell (row, col) was left empty, or for an exact
+   * cover if the option `row` was left out. */
+  tb_placement step;
   tb_node_fate fate;
   const char *rule; /* the rule that cut it, or NULL */
   int64_t value;    /* cells covered for count, worth so far for pack, area for frame */
