@@ -1,5 +1,4 @@
-/* Counts domino tilings as a determinant, in polynomial time. `auto` and the table of engines reach it
- * through solve/count_dominoes.h, which takes a whole instance and also finds the witness. */
+/* Counts domino tilings as a determinant, in polynomial time. */
 #ifndef TB_ENGINES_COUNT_DETERMINANT_H
 #define TB_ENGINES_COUNT_DETERMINANT_H
 

@@ -1,7 +1,8 @@
 #include "engines/count/search.h"
 
-#include "cover/supply.h"
-#include "runtime/numbers.h"
+#include "cover/stock.h"
+#include "runtime/heap.h"
+#include "runtime/table.h"
 #include "runtime/work.h"
 
 /* More of any of these finds more witnesses, and adds to the cost of a count whose witness is hard to find.
@@ -9,9 +10,8 @@
 enum {
   TRIES_A_MOVE = 4,       /* at each cell that the search reaches for the first time */
   CELLS_ON_CREDIT = 1024, /* whose tries it has from the start */
-  STEPS_A_FAILURE_SLOT = 8,
-  STEPS_A_LOOK = 16, /* at the limits; in a list, so many count as a node */
-  MOST_FAILURE_BITS = 18,
+  STEPS_A_LOOK = 16,      /* at the limits; in a list, so many count as a node */
+  MOST_FAILURE_BYTES = 1 << 20,
   LARGEST_BLAMED_PIECE = 12, /* finding the culprits takes the square of the size */
 };
 
@@ -24,45 +24,33 @@ typedef struct tiling_search {
    * before. All earlier ones are taken to be. NULL if the search steps back one choice at a time. */
   uint64_t *culprits;
   int32_t depth;
-  int32_t *copies_left; /* by kind; negative if unlimited */
-  int64_t copies_owed;
+  tb_stock stock;
   int32_t *ranks;         /* of the move at hand */
-  uint64_t hash;          /* of the cells covered and the copies used */
   tb_path_visitor *visit; /* NULL to stop at the first tiling */
   void *context;
   /* Hashes that led nowhere. A false match could lose a tiling, so a search that visits them all has none. */
-  uint32_t *failures;
-  uint64_t failure_mask;
+  bool remembers;
+  tb_table failures;
+  uint64_t hash; /* of the cells covered and the copies used; always odd */
 } tiling_search;
 
+/* Even. */
 static uint64_t hash_of(int32_t number) {
-  return tb_mix((uint64_t)number + 1);
-}
-
-static uint32_t *failure_slot(const tiling_search *self) {
-  return &self->failures[self->hash >> 40 & self->failure_mask];
-}
-
-static uint32_t failure_tag(const tiling_search *self) {
-  return (uint32_t)(self->hash >> 8) | 1;
+  return 2 * tb_mix((uint64_t)number + 1);
 }
 
 /* Lays the piece on the cells in `ranks` (change 1), or lifts it (change -1). */
 TB_KERNEL void lay(tiling_search *self, const tb_stencil *stencil, int32_t change) {
   for (int32_t i = 0; i < stencil->size; i++)
     self->owners[self->ranks[i]] = change > 0 ? self->depth + 1 : 0;
-  if (self->culprits)
+  tb_stock_change(&self->stock, stencil->kind, -change);
+  if (!self->remembers)
     return;
   uint64_t hash = 0;
   for (int32_t i = 0; i < stencil->size; i++)
     hash += hash_of(self->ranks[i]);
-  if (self->copies_left[stencil->kind] >= 0) {
-    int32_t left_without_it = self->copies_left[stencil->kind] - (change > 0);
-    self->copies_left[stencil->kind] -= change;
-    if (left_without_it >= tb_optional_copies(self->order->cover, stencil->kind))
-      self->copies_owed -= change;
+  if (self->stock.kinds[stencil->kind].copies != TB_UNLIMITED)
     hash += hash_of(self->order->cell_count + stencil->kind);
-  }
   self->hash += change > 0 ? hash : -hash;
 }
 
@@ -70,7 +58,7 @@ TB_KERNEL void lay(tiling_search *self, const tb_stencil *stencil, int32_t chang
 static bool try_choice(tiling_search *self, tb_choice choice) {
   tb_move move = tb_chosen_move(self->order, choice);
   const tb_stencil *stencil = &self->order->cover->stencils[move.stencil];
-  if (self->copies_left[stencil->kind] == 0 || move.anchor < 0)
+  if (!tb_stock_has(&self->stock, stencil->kind) || move.anchor < 0)
     return false;
   /* All earlier cells are covered, so a move that lies on open ones starts here. */
   const int32_t *ranks = self->order->ranks + move.anchor;
@@ -81,7 +69,7 @@ static bool try_choice(tiling_search *self, tb_choice choice) {
     self->ranks[i] = rank;
   }
   lay(self, stencil, 1);
-  if (*failure_slot(self) != failure_tag(self))
+  if (!self->remembers || !tb_table_find(&self->failures, &self->hash))
     return true;
   lay(self, stencil, -1);
   return false;
@@ -139,10 +127,10 @@ static uint64_t obstacles_at(const tiling_search *self, int32_t rank) {
 /* How many choices to take back at a dead end, or 0 if that cannot help. A mistake often shows only a line
  * later, so this passes over the choices that had no part in it (Prosser's conflict-directed backjumping). */
 static int32_t choices_to_undo(tiling_search *self, int32_t rank) {
-  if (!self->culprits) {
-    *failure_slot(self) = self->visit ? 0 : failure_tag(self);
+  if (self->remembers)
+    tb_table_put(&self->failures, &self->hash);
+  if (!self->culprits)
     return self->depth > 0;
-  }
   uint64_t culprits = self->culprits[self->depth];
   if (culprits != ALL_CHOICES)
     culprits |= obstacles_at(self, rank);
@@ -167,7 +155,7 @@ static int32_t search(tiling_search *self, tb_choice *path, uint64_t steps) {
     if (step % STEPS_A_LOOK == 0 && self->visit && !tb_visit(order->cover->run))
       break;
     bool is_full = next.rank == order->cell_count;
-    if (is_full && self->copies_owed == 0) {
+    if (is_full && tb_stock_is_met(&self->stock)) {
       if (!self->visit)
         return self->depth;
       self->visit(path, self->depth, self->context);
@@ -201,37 +189,33 @@ static int32_t search(tiling_search *self, tb_choice *path, uint64_t steps) {
   return GAVE_UP;
 }
 
-/* It remembers failures if it is to take about `steps` and cannot jump. */
-static tiling_search new_search(const tb_cell_order *order, uint64_t steps) {
+static tiling_search new_search(const tb_cell_order *order, tb_path_visitor *visit, void *context) {
   const tb_cover *cover = order->cover;
+  tb_run *run = cover->run;
   /* Where copies can run out, every choice is to blame. */
   bool jumps = cover->layout && !cover->has_copies && cover->largest_size <= LARGEST_BLAMED_PIECE;
-  int32_t failure_bits = jumps ? 0 : TB_MIN(tb_bit_length(steps / STEPS_A_FAILURE_SLOT), MOST_FAILURE_BITS);
-  size_t failure_slots = (size_t)1 << failure_bits;
-  size_t numbers =
-      (size_t)cover->kind_count + (size_t)cover->largest_size + failure_slots + (size_t)order->cell_count;
   tiling_search self = {.order = order,
-                        .culprits = jumps ? TB_NEW(cover->run, uint64_t, tb_longest_path(order) + 1) : NULL,
-                        .copies_left = TB_NEW(cover->run, int32_t, numbers), /* and the arrays after it */
-                        .failure_mask = failure_slots - 1};
-  self.ranks = self.copies_left + cover->kind_count;
-  self.failures = (uint32_t *)(self.ranks + cover->largest_size);
-  self.owners = (int32_t *)(self.failures + failure_slots);
-  for (int32_t kind = 0; kind < cover->kind_count; kind++) {
-    self.copies_left[kind] = cover->kinds[kind].copies;
-    self.copies_owed += tb_least_copies(cover, kind);
-  }
+                        .owners = TB_NEW(run, int32_t, order->cell_count),
+                        .culprits = jumps ? TB_NEW(run, uint64_t, tb_longest_path(order) + 1) : NULL,
+                        .stock = tb_stock_new(cover),
+                        .ranks = TB_NEW(run, int32_t, cover->largest_size),
+                        .visit = visit,
+                        .context = context,
+                        .remembers = !jumps && !visit,
+                        .hash = 1};
+  if (self.remembers)
+    self.failures = tb_table_new(run, 1, 0, MOST_FAILURE_BYTES);
   return self;
 }
 
 static void free_search(tiling_search *self) {
-  tb_free(self->order->cover->run, self->culprits);
-  tb_free(self->order->cover->run, self->copies_left);
+  TB_FREE_ALL(self->order->cover->run, self->owners, self->culprits, self->stock.copies_left, self->ranks,
+              self->failures.slots);
 }
 
 int32_t tb_search_for_tiling(const tb_cell_order *order, uint64_t spare_steps, tb_choice *path) {
   uint64_t steps = spare_steps + steps_for(order, TB_MIN(order->cell_count, CELLS_ON_CREDIT));
-  tiling_search self = new_search(order, steps);
+  tiling_search self = new_search(order, NULL, NULL);
   int32_t length = search(&self, path, steps);
   free_search(&self);
   return TB_MAX(length, -1);
@@ -240,9 +224,7 @@ int32_t tb_search_for_tiling(const tb_cell_order *order, uint64_t spare_steps, t
 bool tb_search_all_tilings(const tb_cell_order *order, uint64_t spare_steps, tb_path_visitor *visit,
                            void *context) {
   tb_choice *path = TB_NEW(order->cover->run, tb_choice, tb_longest_path(order));
-  tiling_search self = new_search(order, 0);
-  self.visit = visit;
-  self.context = context;
+  tiling_search self = new_search(order, visit, context);
   bool is_done = search(&self, path, spare_steps) == EXHAUSTED;
   free_search(&self);
   tb_free(order->cover->run, path);
