@@ -128,7 +128,8 @@ static void file_start(frontier_sweep *self) {
 static void release(frontier_sweep *self) {
   for (int32_t i = 0; i < self->buckets.set_count; i++)
     tb_index_free(self->run, &self->expanders[i].merged);
-  TB_FREE_ALL(self->run, self->expanders, self->tables, self->pin.symmetries.list);
+  TB_FREE_ALL(self->run, self->expanders, self->tables);
+  tb_group_free(&self->pin.group);
   tb_buckets_free(&self->buckets);
   tb_key_moves_free(&self->moves);
 }
@@ -147,7 +148,7 @@ static frontier_sweep new_sweep(const tb_cell_order *order, tb_layers *layers) {
   /* A frontier gets at most one record from each move within a window, and no weight is more than the number
    * of symmetries. */
   uint64_t most_records = (uint64_t)order->window * (uint64_t)self.moves.most_moves;
-  self.headroom = tb_bit_length(most_records * (uint64_t)order->cover->builder->symmetry_count);
+  self.headroom = tb_bit_length(most_records * (uint64_t)TB_MAX(self.pin.group.order, 1));
   file_start(&self);
   return self;
 }

@@ -18,7 +18,7 @@ static int32_t counter_bits(const tb_cover *cover, int32_t kind) {
   if (!tb_has_open_range(cover, kind))
     return 1 + (copies > 0 ? tb_bit_length((uint64_t)copies - 1) : 0);
   /* The move that turns the guard on must leave the bit under it off. */
-  int32_t longest_stride = cover->whole ? TB_MOST_COPIES_A_MOVE : 1;
+  int32_t longest_stride = 1 + cover->most_more_copies;
   return 2 + tb_bit_length((uint64_t)TB_MAX(copies, longest_stride) - 1);
 }
 

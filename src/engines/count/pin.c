@@ -9,12 +9,13 @@ typedef struct ranked_cells {
 } ranked_cells;
 
 /* The image is a placement too, so it also fits the window. */
-static ranked_cells image_of(const tb_cell_order *order, int32_t symmetry, ranked_cells cells) {
+static ranked_cells image_of(const tb_pin *pin, const tb_cell_order *order, int32_t symmetry,
+                             ranked_cells cells) {
   int32_t ranks[64], size = 0;
   ranked_cells image = {.first = INT32_MAX};
   for (uint64_t rest = cells.bits; rest; rest &= rest - 1, size++) {
     int32_t cell = order->cells[cells.first + tb_lowest_bit(rest)];
-    ranks[size] = order->ranks[tb_cell_image(order->cover, symmetry, cell)];
+    ranks[size] = order->ranks[tb_image_of_cell(&pin->group, symmetry, cell)];
     image.first = TB_MIN(image.first, ranks[size]);
   }
   for (int32_t i = 0; i < size; i++)
@@ -25,13 +26,13 @@ static ranked_cells image_of(const tb_cell_order *order, int32_t symmetry, ranke
 /* The size of a placement's orbit if it comes first in it, and otherwise 0. */
 static uint32_t orbit_weight(const tb_pin *pin, const tb_cell_order *order, ranked_cells cells) {
   int32_t stabiliser_size = 1; /* the identity */
-  for (int32_t i = 1; i < pin->symmetries.count; i++) {
-    ranked_cells image = image_of(order, pin->symmetries.list[i], cells);
+  for (int32_t i = 1; i < pin->group.order; i++) {
+    ranked_cells image = image_of(pin, order, i, cells);
     if (image.first < cells.first || (image.first == cells.first && image.bits < cells.bits))
       return 0;
     stabiliser_size += image.first == cells.first && image.bits == cells.bits;
   }
-  return (uint32_t)(pin->symmetries.count / stabiliser_size);
+  return (uint32_t)(pin->group.order / stabiliser_size);
 }
 
 void tb_pin_apply(const tb_pin *pin, tb_key_moves *moves, int32_t rank) {
@@ -79,7 +80,7 @@ tb_pin tb_pin_choose(tb_key_moves *moves) {
   tb_pin pin = {.kind = may_pin ? most_symmetric_single(order->cover) : -1};
   if (pin.kind < 0)
     return pin;
-  pin.symmetries = tb_find_symmetries(order->cover);
+  pin.group = tb_group_new(order->cover, TB_KEEPING_KINDS);
   pin.last_rank = order->cell_count;
   if (tb_optional_copies(order->cover, pin.kind) > 0)
     return pin;

@@ -6,13 +6,12 @@
 #ifndef TB_ENGINES_COUNT_PIN_H
 #define TB_ENGINES_COUNT_PIN_H
 
-#include "cover/symmetries.h"
 #include "engines/count/key_moves.h"
 
 typedef struct tb_pin {
-  int32_t kind;             /* or -1 for none */
-  int32_t last_rank;        /* a frontier that passes this without the piece leads to no tiling */
-  tb_symmetries symmetries; /* its list is the caller's to free */
+  int32_t kind;      /* or -1 for none */
+  int32_t last_rank; /* a frontier that passes this without the piece leads to no tiling */
+  tb_group group;    /* the caller's to free */
 } tb_pin;
 
 /* A limited piece keeps the cover in one region, so the cover's symmetries are the region's. */

@@ -134,7 +134,8 @@ static void release(graph_sweep *self) {
     tb_index_free(self->run, &self->ranks[rank].keys);
     tb_free(self->run, self->ranks[rank].numbers);
   }
-  TB_FREE_ALL(self->run, self->ranks, self->tables, self->next, self->pin.symmetries.list);
+  TB_FREE_ALL(self->run, self->ranks, self->tables, self->next);
+  tb_group_free(&self->pin.group);
 }
 
 bool tb_graph_build(tb_key_moves *moves, size_t most_frontiers, tb_frontier_graph *graph) {

@@ -184,7 +184,7 @@ static void match_frontier(void *subject, size_t index, int32_t thread) {
         match_at(self, frontier_at(work, index), area_of_level(self, work->level), &self->tables[thread]);
 }
 
-/* Fewer than 2^32 links, 2^22 tallies for each, weights of at most 8, and products below 2^64: it fits. */
+/* Fewer than 2^32 links, 2^22 tallies for each, weights below 2^8, and products below 2^64: it fits. */
 static unsigned __int128 match_ends(meeting *self, size_t middle, uint32_t largest_piece) {
   uint32_t area = area_of_level(self, middle);
   size_t end = middle + 1;
