@@ -16,7 +16,8 @@ typedef struct tb_position {
 /* What only the builder of a cover knows. One with data of its own keeps that behind this struct, so that a
  * copy of the cover still finds it. */
 typedef struct tb_builder {
-  /* The move, as a witness gives it. A blank has a negative piece. */
+  /* The move, as a witness gives it. A blank has the piece -1, and as its row the option that it leaves out.
+   */
   tb_placement (*placement)(const tb_cover *cover, tb_move move);
   /* The candidate cell orders. Along axis 0, which every cover has, the cells come as they are numbered. */
   int32_t axis_count, slanted_axes; /* the last so many are slanted */
@@ -27,6 +28,14 @@ typedef struct tb_builder {
   int32_t (*image)(const tb_cover *cover, int32_t name, int32_t cell);
   int32_t symmetry_count;
 } tb_builder;
+
+/* Gets a tiling, gaps and blanks included, which lasts for the call. Returning false ends the search. */
+typedef bool tb_moves_receiver(const tb_cover *cover, const tb_move *moves, int32_t count, void *context);
+
+/* No tiling has more. */
+static inline int32_t tb_most_moves(const tb_cover *cover) {
+  return cover->smallest_size ? cover->cell_count / cover->smallest_size : 0;
+}
 
 static inline int32_t tb_optional_copies(const tb_cover *cover, int32_t kind) {
   return cover->optional_copies ? cover->optional_copies[kind] : 0;

@@ -8,11 +8,9 @@
 
 #include <stdlib.h>
 
-enum { BLANK = -1 };
-
 /* An option on its way to being a stencil. */
 typedef struct {
-  int32_t option, anchor; /* the option may be BLANK */
+  int32_t option, anchor; /* the blank of an option has -1 less its number */
   tb_stencil stencil;
 } listed_option;
 
@@ -34,7 +32,8 @@ typedef struct {
 } option_cutter;
 
 static tb_placement placement(const tb_cover *cover, tb_move move) {
-  return (tb_placement){.piece = ((const listed_builder *)cover->builder)->option_of[move.stencil]};
+  int32_t option = ((const listed_builder *)cover->builder)->option_of[move.stencil];
+  return option >= 0 ? (tb_placement){.piece = option} : (tb_placement){.piece = -1, .row = -1 - option};
 }
 
 static tb_position position(const tb_cover *cover, int32_t axis, int32_t cell) {
@@ -80,7 +79,7 @@ static void cut_option(option_cutter *cutter, int32_t option) {
   cutter->options[cutter->option_count++] = (listed_option){option, anchor, stencil};
   if (needs_own_cell && cutter->is_exact)
     cutter->options[cutter->option_count++] =
-        (listed_option){BLANK, anchor, {.offsets = cells, .size = 1, .worth = 1}};
+        (listed_option){-1 - option, anchor, {.offsets = cells, .size = 1, .worth = 1}};
 }
 
 static int compare_kinds(const tb_stencil *a, const tb_stencil *b) {
@@ -95,7 +94,7 @@ static int by_kind(const void *left, const void *right, void *run) {
   int order = compare_kinds(&a->stencil, &b->stencil);
   if (order != 0)
     return order;
-  return a->option == BLANK || b->option == BLANK ? b->option - a->option : a->option - b->option;
+  return a->option < 0 || b->option < 0 ? b->option - a->option : a->option - b->option;
 }
 
 static void find_kinds(option_cutter *cutter) {

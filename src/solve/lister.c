@@ -6,19 +6,21 @@
  * tiling. Each of these searches is a run of its own, so that it can be stopped and its memory taken back. */
 #include "solve/lister.h"
 
-#include "cover/grid.h"
+#include "model/turns.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 #include "solve/auto_count.h"
 #include "solve/auto_tile.h"
+#include "solve/tiling_set.h"
+#include "solve/window.h"
 
 #include <string.h>
 
 /* Work is in units of roughly a tenth of a microsecond. */
 enum {
-  HEAD_START = 1 << 12, /* nodes of the list in order, and again after each of its tilings */
-  SEARCH_STEPS =
-      1 << 22, /* before it turns to a sweep: fewer would start sweeps that could have been saved */
+  HEAD_START = 1 << 12,
+  CELLS_A_NODE = 4,
+  SEARCH_STEPS = 1 << 22,     /* before the list turns to a sweep: fewer would start needless ones */
   FIRST_TILE_NODES = 1 << 19, /* for the first tiling, at least */
   WINDOW_NODES = 1 << 12,     /* for a window, at least */
   SOLVES_ON_CREDIT = 4,       /* the hunt goes on alone for so many times the work of the first tiling */
@@ -34,17 +36,17 @@ enum {
 
 typedef struct {
   tb_run *run;
-  const tb_instance *instance;
-  tb_lister_store *store;
-  tb_tiling_receiver *receiver;
+  const tb_cover *cover;
+  tb_moves_receiver *receiver;
   void *context;
   uint64_t handed_over;
   bool is_complete;
   tb_context *in_order; /* the run of that list while it lasts, or NULL */
-  tb_listing_job job;   /* of the list that starts next */
   uint64_t work_a_node; /* of a list */
 
-  tb_placement *latest; /* the last new tiling */
+  tb_tiling_set seen;
+  tb_window window;
+  tb_move *latest; /* the last new tiling */
   int32_t latest_count;
   uint64_t tile_nodes; /* that the engines may take */
   int64_t credit;      /* work that the hunt may do before the list in order goes on */
@@ -54,22 +56,28 @@ typedef struct {
 } tb_lister;
 
 /* Returns whether the list is to go on. */
-static bool offer(tb_lister *self, const tb_placement *placements, int32_t count) {
-  if (!tb_tiling_set_add(&self->store->seen, placements, count))
+static bool offer(tb_lister *self, const tb_move *moves, int32_t count) {
+  if (!tb_tiling_set_add(&self->seen, moves, count))
     return !tb_stopped(self->run);
-  memcpy(self->latest, placements, (size_t)count * sizeof *placements);
+  memcpy(self->latest, moves, (size_t)count * sizeof *moves);
   self->latest_count = count;
   self->handed_over++;
-  if (!self->receiver(placements, count, self->context))
+  if (!self->receiver(self->cover, moves, count, self->context))
     tb_stop(self->run, TB_INTERRUPTED);
   return !tb_stopped(self->run);
+}
+
+/* What the hunt finds must be kept, or the list in order would give it again. */
+static bool may_hunt(tb_lister *self) {
+  return !self->is_complete && !tb_stopped(self->run) && tb_tiling_set_make_room(&self->seen);
 }
 
 /* What is left of the run's limits, and at most so many nodes. Nothing may be 0, which would be no limit. */
 static tb_request request_within(tb_lister *self, uint64_t nodes) {
   const tb_context *outer = tb_context_of(self->run);
   uint64_t now_ns = tb_now_ns(), node_limit = outer->request->limits.nodes;
-  uint64_t spoken_for = self->store->seen.bytes_left + (self->in_order ? self->in_order->heap.live : 0);
+  uint64_t set_growth = self->seen.is_full ? 0 : self->seen.most_bytes - self->seen.classes.bytes;
+  uint64_t spoken_for = set_growth + (self->in_order ? self->in_order->heap.live : 0);
   tb_request request = {.cancel = outer->request->cancel, .observer_context = self};
   request.limits.nodes = node_limit ? TB_MIN(nodes, TB_MAX(node_limit - self->run->nodes, 1)) : nodes;
   request.limits.memory_bytes = TB_MAX(tb_memory_left(self->run), spoken_for + 1) - spoken_for;
@@ -89,48 +97,41 @@ static tb_status run_inside(tb_lister *self, tb_context *inner, tb_solver *solve
   return (tb_status)inner->status;
 }
 
-static void list_in_order(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  const tb_lister *self = tb_context_of(run)->request->observer_context;
-  tb_listing_job job = self->job;
-  const tb_cover *cover = tb_cover_to_count(run, instance);
-  if (cover)
-    tb_hand_over_tilings(cover, &job);
+static tb_lister *lister_of(tb_run *inner) {
+  return tb_context_of(inner)->request->observer_context;
 }
 
 /* The first search is that of `tile`. Later ones get a salt and a turn of the board, with rows still on the
  * narrow side. */
 static void tile_afresh(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  tb_lister *self = tb_context_of(run)->request->observer_context;
+  tb_lister *self = lister_of(run);
   uint64_t salt = self->handed_over > 0 ? tb_random(&self->random) : 0;
   tb_box box = tb_grid_box(&instance->board);
   int32_t turn = (int32_t)(salt % (TB_TURNS / 2)) * 2 + (box.width > box.height);
-  tb_tile_cover(tb_grid_cover(run, instance, turn, true), salt);
+  tb_tile_cover(tb_cover_new(run, instance, turn, true), salt);
 }
 
-/* Tiles an instance with the engines, and hands what they find to `take`. */
-static tb_status tile_once(tb_lister *self, const tb_instance *instance, tb_tiling_receiver *take,
-                           uint64_t *work) {
+/* Tiles the whole board or the window with the engines, and offers what they find. */
+static tb_status tile_once(tb_lister *self, const tb_instance *instance, uint64_t *work) {
   tb_instance as_tile = *instance;
   as_tile.problem = TB_TILE;
   tb_request request = request_within(self, self->tile_nodes);
   tb_context inner = {.instance = &as_tile, .request = &request};
   tb_status status = run_inside(self, &inner, tile_afresh);
+  tb_window *window = &self->window;
+  for (int32_t i = 0; i < inner.found.witness_count; i++)
+    window->tiling[window->kept + i] = tb_window_move(window, inner.found.witness[i]);
   if (inner.found.has_witness && !tb_stopped(self->run))
-    take(inner.found.witness, inner.found.witness_count, self);
+    offer(self, window->tiling, window->kept + inner.found.witness_count);
   tb_findings_free(&inner.found);
   *work = WORK_A_SEARCH + WORK_A_TILE_NODE * inner.run.nodes;
   return status;
 }
 
-static bool offer_whole(const tb_placement *placements, int32_t count, void *context) {
-  return offer(context, placements, count);
-}
-
 static uint64_t find_first(tb_lister *self) {
   uint64_t work;
-  tb_status status = tile_once(self, self->instance, offer_whole, &work);
+  tb_status status = tile_once(self, self->cover->layout->instance, &work);
   self->is_complete = status == TB_SOLVED && self->handed_over == 0 && !tb_stopped(self->run);
   self->tile_nodes = status == TB_NODE_LIMIT ? 4 * self->tile_nodes : WINDOW_NODES + work;
   if (status == TB_SOLVED)
@@ -138,52 +139,44 @@ static uint64_t find_first(tb_lister *self) {
   return status == TB_MEMORY_LIMIT ? TB_MAX(work, FIRST_TILE_NODES) : work;
 }
 
-static bool offer_with_the_rest(const tb_placement *placements, int32_t count, void *context) {
+static bool offer_with_the_rest(const tb_cover *part, const tb_move *moves, int32_t count, void *context) {
   tb_lister *self = context;
-  const tb_window *window = &self->store->window;
-  memcpy(window->tiling + window->kept, placements, (size_t)count * sizeof *placements);
-  return offer(self, window->tiling, window->kept + count) && !self->store->seen.is_full;
+  tb_window *window = &self->window;
+  for (int32_t i = 0; i < count; i++)
+    window->tiling[window->kept + i] = tb_window_move(window, tb_move_placement(part, moves[i]));
+  return offer(self, window->tiling, window->kept + count) && may_hunt(self);
+}
+
+static void list_with_the_rest(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)options;
+  const tb_cover *cover = tb_cover_to_count(run, instance);
+  if (cover)
+    tb_hand_over_tilings(cover,
+                         &(tb_listing_job){.receiver = offer_with_the_rest, .context = lister_of(run)});
 }
 
 static uint64_t list_window(tb_lister *self) {
   tb_request request = request_within(self, WINDOW_NODES);
-  tb_context inner = {.instance = &self->store->window.instance, .request = &request};
-  self->job = (tb_listing_job){.receiver = offer_with_the_rest, .context = self};
-  if (run_inside(self, &inner, list_in_order) != TB_SOLVED)
+  tb_context inner = {.instance = &self->window.instance, .request = &request};
+  if (run_inside(self, &inner, list_with_the_rest) != TB_SOLVED)
     self->hard_side = self->side + 1;
   tb_findings_free(&inner.found);
   return WORK_A_SEARCH + self->work_a_node * inner.run.nodes;
 }
 
-static tb_box choose_box(tb_lister *self) {
-  const tb_layout *layout = self->store->seen.group.cover->layout;
-  int32_t height = TB_MIN(self->side, layout->board.height), width = TB_MIN(self->side, layout->board.width);
-  int32_t top = (int32_t)(tb_random(&self->random) % (uint64_t)(layout->board.height - height + 1));
-  int32_t left = (int32_t)(tb_random(&self->random) % (uint64_t)(layout->board.width - width + 1));
-  return (tb_box){layout->origin.row + top, layout->origin.col + left, height, width};
-}
-
 /* Windows grow while they give nothing new, and start small again once they are as large as can be tiled. */
 static uint64_t retile_a_window(tb_lister *self) {
-  tb_window *window = &self->store->window;
-  const tb_grid *board = &self->store->seen.group.cover->layout->board;
-  if (!tb_window_open(window, &self->store->seen, self->latest, self->latest_count, choose_box(self))) {
-    tb_stop(self->run, TB_MEMORY_LIMIT);
-    return 0;
-  }
+  const tb_grid *board = &self->cover->layout->board;
+  tb_window_open(&self->window, self->latest, self->latest_count, self->side, &self->random);
   uint64_t work, handed_before = self->handed_over;
   bool is_largest = self->side >= TB_MAX(board->height, board->width);
   if (self->side < self->hard_side)
     work = list_window(self);
   else
-    is_largest |= tile_once(self, &window->instance, offer_with_the_rest, &work) != TB_SOLVED;
+    is_largest |= tile_once(self, &self->window.instance, &work) != TB_SOLVED;
   if (self->handed_over == handed_before)
     self->side = is_largest ? SMALLEST_WINDOW : self->side + 1 + self->side / WINDOW_GROWTH_PARTS;
   return work + (uint64_t)self->latest_count;
-}
-
-static bool may_hunt(const tb_lister *self) {
-  return !self->is_complete && !self->store->seen.is_full && !tb_stopped(self->run);
 }
 
 /* One search. Returns its work. */
@@ -193,8 +186,8 @@ static uint64_t hunt(tb_lister *self) {
 
 static uint64_t take_turn_hunting(void *subject) {
   tb_lister *self = subject;
-  uint64_t overdue =
-      self->in_order->run.nodes - self->in_order->interlude.due_nodes; /* a sweep counts in lumps */
+  /* A sweep counts its nodes in lumps. */
+  uint64_t overdue = self->in_order->run.nodes - self->in_order->interlude.due_nodes;
   self->credit = (int64_t)(overdue * self->work_a_node);
   while (may_hunt(self) && self->credit >= 0) {
     int64_t work = (int64_t)hunt(self);
@@ -205,21 +198,36 @@ static uint64_t take_turn_hunting(void *subject) {
   return may_hunt(self) ? (uint64_t)-self->credit / self->work_a_node + 1 : INT64_MAX;
 }
 
-static bool offer_in_order(const tb_placement *placements, int32_t count, void *context) {
+/* The nodes that the list in order may take alone for a tiling. A large board needs many even if it is easy.
+ */
+static uint64_t head_start(const tb_lister *self) {
+  return HEAD_START + (uint64_t)self->cover->cell_count / CELLS_A_NODE;
+}
+
+static bool offer_in_order(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
+  (void)cover;
   tb_lister *self = context;
   uint64_t *due_nodes = &self->in_order->interlude.due_nodes;
-  *due_nodes = TB_MAX(*due_nodes, self->in_order->run.nodes + HEAD_START);
-  return offer(self, placements, count);
+  *due_nodes = TB_MAX(*due_nodes, self->in_order->run.nodes + head_start(self));
+  return offer(self, moves, count);
+}
+
+static void list_in_order(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)instance, (void)options;
+  tb_lister *self = lister_of(run);
+  tb_cover cover = *self->cover;
+  cover.run = run;
+  tb_listing_job job = {.receiver = offer_in_order, .context = self, .spare_steps = SEARCH_STEPS};
+  tb_hand_over_tilings(&cover, &job);
 }
 
 static tb_status run_list_in_order(tb_lister *self) {
   tb_request request = request_within(self, UINT64_MAX);
   request.threads = self->run->threads;
   tb_context inner = {
-      .instance = self->instance,
+      .instance = self->cover->layout->instance,
       .request = &request,
-      .interlude = {.take_turn = take_turn_hunting, .subject = self, .due_nodes = HEAD_START}};
-  self->job = (tb_listing_job){.receiver = offer_in_order, .context = self, .spare_steps = SEARCH_STEPS};
+      .interlude = {.take_turn = take_turn_hunting, .subject = self, .due_nodes = head_start(self)}};
   self->in_order = &inner;
   tb_status status = run_inside(self, &inner, list_in_order);
   self->in_order = NULL;
@@ -240,19 +248,16 @@ static void hunt_while_it_pays(tb_lister *self) {
   }
 }
 
-void tb_list_all(tb_run *run, const tb_instance *instance, tb_lister_store *store,
-                 tb_tiling_receiver *receiver, void *context) {
-  tb_tiling_set_open(&store->seen, run, instance,
-                     TB_MIN(tb_memory_left(run) / SET_MEMORY_PARTS, MOST_SET_BYTES));
-  const tb_cover *cover = store->seen.group.cover;
-  int32_t most_pieces = cover->cell_count / TB_MAX(cover->smallest_size, 1);
-  store->window.tiling = TB_NEW(run, tb_placement, most_pieces);
+void tb_list_and_hunt(const tb_cover *cover, tb_moves_receiver *receiver, void *context) {
+  tb_run *run = cover->run;
+  uint64_t set_bytes = tb_memory_left(run) / SET_MEMORY_PARTS;
   tb_lister self = {.run = run,
-                    .instance = instance,
-                    .store = store,
+                    .cover = cover,
                     .receiver = receiver,
                     .context = context,
-                    .latest = TB_NEW(run, tb_placement, most_pieces),
+                    .seen = tb_tiling_set_new(cover, TB_MIN(set_bytes, MOST_SET_BYTES)),
+                    .window = tb_window_new(cover),
+                    .latest = TB_NEW(run, tb_move, tb_most_moves(cover)),
                     .work_a_node = 1 + (uint64_t)cover->stencil_count / STENCILS_A_WORK,
                     .tile_nodes = FIRST_TILE_NODES,
                     .side = SMALLEST_WINDOW,
@@ -262,9 +267,4 @@ void tb_list_all(tb_run *run, const tb_instance *instance, tb_lister_store *stor
     hunt_while_it_pays(&self);
   if (!self.is_complete && status != TB_SOLVED)
     tb_stop(run, status);
-}
-
-void tb_lister_store_free(tb_lister_store *store) {
-  tb_tiling_set_close(&store->seen);
-  tb_instance_free(&store->window.instance);
 }

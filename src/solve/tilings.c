@@ -5,51 +5,52 @@
 #include "solve/auto_count.h"
 #include "solve/lister.h"
 
-#include <string.h>
+#include <tilebench/tilings.h>
 
 typedef struct {
-  tb_listing_job asked;
-  tb_lister_store store;
-  tb_run *run;
+  tb_listing_job job;
+  tb_tiling_receiver *receiver;
+  void *context;
   uint64_t handed_over;
-  tb_placement *dealt; /* room for a tiling, if the instance has twins */
+  tb_placement *placements; /* room for a tiling */
 } tiling_delivery;
 
-static bool deliver(const tb_placement *placements, int32_t count, void *context) {
+static bool deliver(const tb_cover *cover, const tb_move *moves, int32_t move_count, void *context) {
   tiling_delivery *self = context;
-  if (self->handed_over == 0)
-    tb_report_tiling(self->run, placements, count);
-  self->handed_over++;
-  tb_report_count(self->run, &self->handed_over, 1);
-  if (self->dealt) {
-    placements = memcpy(self->dealt, placements, (size_t)count * sizeof *placements);
-    tb_twins_deal(tb_context_of(self->run)->twins, self->dealt, count);
+  int32_t count = 0;
+  for (const tb_move *move = moves; move < moves + move_count; move++) {
+    tb_placement placement = tb_move_placement(cover, *move);
+    if (placement.piece >= 0 && cover->stencils[move->stencil].kind != cover->gap_kind)
+      self->placements[count++] = placement;
   }
-  return self->asked.receiver(placements, count, self->asked.context);
+  if (self->handed_over == 0)
+    tb_report_tiling(cover->run, self->placements, count);
+  self->handed_over++;
+  tb_report_count(cover->run, &self->handed_over, 1);
+  tb_twins_deal(tb_context_of(cover->run)->twins, self->placements, count);
+  return self->receiver(self->placements, count, self->context);
 }
 
 static void solve_by_listing(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
   tiling_delivery *self = tb_context_of(run)->request->observer_context;
-  self->run = run;
-  if (tb_context_of(run)->twins->pieces)
-    self->dealt = TB_NEW(run, tb_placement, tb_grid_count(&instance->board));
-  if (!self->asked.is_sample) {
-    tb_list_all(run, instance, &self->store, deliver, self);
-    return;
-  }
-  tb_listing_job job = self->asked;
-  job.receiver = deliver;
-  job.context = self;
   const tb_cover *cover = tb_cover_to_count(run, instance);
-  if (cover)
-    tb_hand_over_tilings(cover, &job);
+  if (!cover)
+    return;
+  self->placements = TB_NEW(run, tb_placement, tb_most_moves(cover));
+  self->job.receiver = deliver;
+  self->job.context = self;
+  if (cover->layout && !self->job.is_sample)
+    tb_list_and_hunt(cover, deliver, self);
+  else
+    tb_hand_over_tilings(cover, &self->job);
 }
 
-static const tb_strategy LISTER = {
-    .name = "listing", .solve = {[TB_COUNT] = solve_by_listing}, .features = TB_RANGES | TB_SWITCHES};
+static const tb_strategy LISTER = {.name = "listing",
+                                   .solve = {[TB_COUNT] = solve_by_listing},
+                                   .features = TB_RANGES | TB_SWITCHES | TB_ANY_COVER};
 
-static bool run_job(const tb_instance *instance, const tb_request *request, tb_listing_job job,
+static bool run_job(const tb_instance *instance, const tb_request *request, tiling_delivery delivery,
                     tb_result *result, tb_error *error) {
   if (!tb_instance_check(instance, NULL, error))
     return false;
@@ -57,26 +58,23 @@ static bool run_job(const tb_instance *instance, const tb_request *request, tb_l
     return TB_FAIL(error, "only count and tile have tilings to list or draw");
   tb_instance as_count = *instance;
   as_count.problem = TB_COUNT;
-  tiling_delivery delivery = {.asked = job};
   tb_request own = {.strategy = &LISTER,
                     .limits = request->limits,
                     .threads = request->threads,
                     .cancel = request->cancel,
                     .observer_context = &delivery};
-  bool ok = tb_solve(&as_count, &own, result, error);
-  tb_lister_store_free(&delivery.store);
-  return ok;
+  return tb_solve(&as_count, &own, result, error);
 }
 
 bool tb_list_tilings(const tb_instance *instance, const tb_request *request, tb_tiling_receiver *receiver,
                      void *context, tb_result *result, tb_error *error) {
-  tb_listing_job job = {.receiver = receiver, .context = context};
-  return run_job(instance, request, job, result, error);
+  tiling_delivery delivery = {.receiver = receiver, .context = context};
+  return run_job(instance, request, delivery, result, error);
 }
 
 bool tb_sample_tilings(const tb_instance *instance, const tb_request *request, uint64_t count, uint64_t seed,
                        tb_tiling_receiver *receiver, void *context, tb_result *result, tb_error *error) {
-  tb_listing_job job = {
-      .receiver = receiver, .context = context, .is_sample = true, .draws = count, .seed = seed};
-  return run_job(instance, request, job, result, error);
+  tiling_delivery delivery = {
+      .job = {.is_sample = true, .draws = count, .seed = seed}, .receiver = receiver, .context = context};
+  return run_job(instance, request, delivery, result, error);
 }

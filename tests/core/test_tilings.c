@@ -2,8 +2,10 @@
 #include "count_engines.h"
 #include "runtime/numbers.h"
 #include "support/brute_force.h"
+#include "support/exact_covers.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 /* What a receiver has seen. Each tiling is checked, and kept as a hash. */
@@ -63,14 +65,18 @@ static int lower_hash_first(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
+static void assert_no_repeats(received *all) {
+  qsort(all->hashes, all->count, sizeof *all->hashes, lower_hash_first);
+  for (size_t i = 1; i < all->count; i++)
+    assert_true(all->hashes[i - 1] != all->hashes[i]);
+}
+
 /* The list comes back sorted. */
 static received list_exactly(const tb_instance *instance, size_t count, int32_t threads) {
   received all = list(instance, (tb_request){.threads = threads}, 0);
   assert_int_equal(all.status, TB_SOLVED);
   assert_int_equal(all.count, count);
-  qsort(all.hashes, all.count, sizeof *all.hashes, lower_hash_first);
-  for (size_t i = 1; i < all.count; i++)
-    assert_true(all.hashes[i - 1] != all.hashes[i]);
+  assert_no_repeats(&all);
   return all;
 }
 
@@ -270,6 +276,129 @@ static void limits_and_the_receiver_stop_them(void **state) {
   tb_instance_free(&instance);
 }
 
+/* With so little memory, the set of the tilings seen is full before the list is. */
+static void a_full_set_lets_no_tiling_come_twice(void **state) {
+  (void)state;
+  tb_instance instance = with_set(4, 15, "pentominoes", 1);
+  int solved = 0;
+  for (uint64_t bytes = 1 << 19; bytes <= 4 << 20; bytes *= 2) {
+    received all = list(&instance, (tb_request){.limits.memory_bytes = bytes}, 0);
+    assert_no_repeats(&all);
+    assert_true(all.peak_bytes <= bytes);
+    assert_true(all.status == TB_MEMORY_LIMIT || all.count == 1472);
+    solved += all.status == TB_SOLVED;
+    test_free(all.hashes);
+  }
+  assert_true(solved > 0);
+  tb_instance_free(&instance);
+}
+
+static void exact_covers_are_listed_whole_and_drawn_uniformly(void **state) {
+  (void)state;
+  uint64_t seed = 54;
+  int sampled[WITH_ALL_SIDE_ITEMS + 1] = {0};
+  for (int i = 0; i < 2400; i++) {
+    unsigned side_items = i % (WITH_ALL_SIDE_ITEMS + 1);
+    tb_instance instance = random_exact_cover(&seed, TB_COUNT, side_items);
+    received all = list_exactly(&instance, (size_t)try_every_subset(&instance), 1 + i % 3);
+    if (all.count <= 100) {
+      assert_uniform(&instance, &all, seed);
+      sampled[side_items] += all.count > 5;
+    }
+    expect_end(all, TB_SOLVED);
+    tb_instance_free(&instance);
+  }
+  for (size_t i = 0; i < TB_COUNT_OF(sampled); i++)
+    assert_true(sampled[i] > 20);
+}
+
+/* Two of each number from 1 to n in a row, with k others between the two k's. */
+static tb_instance langford_pairs(int n) {
+  char *text;
+  size_t length;
+  FILE *out = open_memstream(&text, &length);
+  for (int k = 1; k <= n; k++)
+    fprintf(out, "d%d s%d s%d ", k, k, n + k);
+  for (int k = 1; k <= n; k++)
+    for (int slot = 1; slot + k < 2 * n; slot++)
+      fprintf(out, "\nd%d s%d s%d", k, slot, slot + k + 1);
+  fclose(out);
+  tb_instance instance = dlx_instance(TB_COUNT, text);
+  free(text);
+  return instance;
+}
+
+/* With so little memory there are many batches, and no room for a sweep. */
+static void the_seed_alone_fixes_the_draws_from_an_exact_cover(void **state) {
+  (void)state;
+  tb_instance instance = langford_pairs(8);
+  expect_end(list_exactly(&instance, 300, 1), TB_SOLVED);
+  received free_run = sample(&instance, (tb_request){0}, 500, 1);
+  received longer = sample(&instance, (tb_request){.threads = 3, .limits.memory_bytes = 60000}, 600, 1);
+  received other = sample(&instance, (tb_request){0}, 500, 2);
+  assert_int_equal(longer.count, 600);
+  assert_true(longer.nodes > 2 * free_run.nodes);
+  assert_memory_equal(free_run.hashes, longer.hashes, 500 * sizeof(uint64_t));
+  assert_memory_not_equal(free_run.hashes, other.hashes, 500 * sizeof(uint64_t));
+  assert_int_equal(free_run.hashes[0], 0xc1a5d99ff5b175d9); /* on every machine */
+  expect_end(free_run, TB_SOLVED);
+  expect_end(longer, TB_SOLVED);
+  expect_end(other, TB_SOLVED);
+  tb_instance_free(&instance);
+}
+
+/* Each room is two items, and has two solutions. Option 3 * room covers both. */
+static tb_instance rooms_as_a_cover(const char *more_items) {
+  char *text;
+  size_t length;
+  FILE *out = open_memstream(&text, &length);
+  for (int room = 0; room < ROOMS; room++)
+    fprintf(out, "a%d b%d ", room, room);
+  fputs(more_items, out);
+  for (int room = 0; room < ROOMS; room++)
+    fprintf(out, "\na%d b%d\na%d\nb%d", room, room, room, room);
+  fclose(out);
+  tb_instance instance = dlx_instance(TB_TILE, text);
+  free(text);
+  return instance;
+}
+
+static bool tally_options(const tb_placement *placements, int32_t count, void *tallies) {
+  for (const tb_placement *at = placements; at < placements + count; at++)
+    ((int *)tallies)[at->piece / 3] += at->piece % 3 == 0;
+  return true;
+}
+
+static void a_sweep_draws_from_more_solutions_than_a_search_could_pass(void **state) {
+  (void)state;
+  tb_instance instance = rooms_as_a_cover("");
+  int tallies[ROOMS] = {0};
+  tb_result result;
+  assert_true(tb_sample_tilings(&instance, &(tb_request){0}, 400, 7, tally_options, tallies, &result, NULL));
+  assert_int_equal(result.witness_state, TB_WITNESS_VALID);
+  for (int room = 0; room < ROOMS; room++)
+    assert_in_range(tallies[room], 150, 250);
+  tb_result_free(&result);
+  tb_instance_free(&instance);
+}
+
+static void limits_stop_them_on_an_exact_cover(void **state) {
+  (void)state;
+  tb_instance instance = rooms_as_a_cover("| spare");
+  const tb_limits limits[] = {{.time_ns = 20000000}, {.nodes = 500}, {.memory_bytes = 20000}};
+  const tb_status statuses[] = {TB_TIMEOUT, TB_NODE_LIMIT, TB_MEMORY_LIMIT};
+  for (size_t i = 0; i < TB_COUNT_OF(limits); i++) {
+    expect_end(list(&instance, (tb_request){.limits = limits[i]}, 0), statuses[i]);
+    received drawn = sample(&instance, (tb_request){.limits = limits[i]}, 5, 0);
+    assert_int_equal(drawn.count, 0);
+    expect_end(drawn, statuses[i]);
+  }
+  received few = list(&instance, (tb_request){0}, 3);
+  assert_int_equal(few.count, 3);
+  expect_end(few, TB_INTERRUPTED);
+  tb_instance_free(&instance);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(lists_are_whole_and_draws_are_uniform),
@@ -281,6 +410,11 @@ int main(void) {
       cmocka_unit_test(the_seed_alone_fixes_the_draws),
       cmocka_unit_test(long_keys_walk_back),
       cmocka_unit_test(limits_and_the_receiver_stop_them),
+      cmocka_unit_test(a_full_set_lets_no_tiling_come_twice),
+      cmocka_unit_test(exact_covers_are_listed_whole_and_drawn_uniformly),
+      cmocka_unit_test(the_seed_alone_fixes_the_draws_from_an_exact_cover),
+      cmocka_unit_test(a_sweep_draws_from_more_solutions_than_a_search_could_pass),
+      cmocka_unit_test(limits_stop_them_on_an_exact_cover),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,7 @@
 #include "engines/count/dancing_cells.h"
 
 #include "cover/lists.h"
+#include "runtime/heap.h"
 #include "runtime/work.h"
 
 tb_dancing_cells tb_dancing_cells_new(const tb_cover *cover) {
@@ -34,9 +35,14 @@ tb_dancing_cells tb_dancing_cells_new(const tb_cover *cover) {
       dance.slots[slot] = entry;
       tb_checkpoint(run, TB_WORK_SCATTER);
     }
-  tb_free(run, matrix.ranges);
-  tb_free(run, matrix.over.starts);
-  tb_free(run, matrix.worths);
+  TB_FREE_ALL(run, matrix.ranges, matrix.over.starts, matrix.worths);
   dance.trail = TB_NEW(run, tb_saved_size, entries + 1);
   return dance;
+}
+
+void tb_dancing_cells_free(tb_run *run, tb_dancing_cells *dance) {
+  const tb_matrix *matrix = &dance->matrix;
+  TB_FREE_ALL(run, matrix->options.starts, matrix->options.items, matrix->colours, matrix->moves);
+  TB_FREE_ALL(run, dance->items, dance->optional, dance->entries, dance->option_of, dance->slots,
+              dance->active, dance->place_in_active, dance->trail);
 }

@@ -37,6 +37,7 @@ typedef struct {
 } tb_dancing_cells;
 
 tb_dancing_cells tb_dancing_cells_new(const tb_cover *cover);
+void tb_dancing_cells_free(tb_run *run, tb_dancing_cells *dance);
 
 TB_KERNEL void tb_deactivate(tb_dancing_cells *dance, int32_t item) {
   int32_t place = dance->place_in_active[item], last = dance->active[--dance->active_count];

@@ -5,7 +5,7 @@
 
 #include "cover/report.h"
 #include "engines/count/dancing_cells.h"
-#include "runtime/numbers.h"
+#include "runtime/heap.h"
 #include "runtime/work.h"
 
 enum { NO_ITEM = -1 };
@@ -23,6 +23,9 @@ struct tb_dlx {
   dlx_level *path;
   int32_t depth;
   uint64_t tilings, node_cost;
+  tb_moves_receiver *receiver; /* of a lister, with the two below */
+  void *context;
+  tb_move *moves;
 };
 
 static int32_t option_at(const tb_dlx *search, int32_t depth) {
@@ -128,6 +131,32 @@ tb_dlx *tb_dlx_new(const tb_cover *cover) {
   return search;
 }
 
+tb_dlx *tb_dlx_lister(const tb_cover *cover, tb_moves_receiver *receiver, void *context) {
+  tb_dlx *search = tb_dlx_new(cover);
+  search->receiver = receiver;
+  search->context = context;
+  search->moves = TB_NEW(cover->run, tb_move, tb_most_moves(cover));
+  return search;
+}
+
+void tb_dlx_free(tb_dlx *search) {
+  tb_dancing_cells_free(search->cover->run, &search->dance);
+  TB_FREE_ALL(search->cover->run, search->path, search->moves, search);
+}
+
+/* Returns whether the search is to go on. */
+static bool take_tiling(tb_dlx *search) {
+  if (search->receiver) {
+    for (int32_t depth = 0; depth < search->depth; depth++)
+      search->moves[depth] = move_at(search, depth);
+    return search->receiver(search->cover, search->moves, search->depth, search->context);
+  }
+  if (search->tilings == 0)
+    tb_report_path(search->cover, move_at, search, search->depth);
+  search->tilings = tb_one_more_tiling(search->cover->run, search->tilings);
+  return true;
+}
+
 static void visit(tb_dlx *search) {
   tb_dancing_cells *dance = &search->dance;
   tb_run *run = search->cover->run;
@@ -136,11 +165,10 @@ static void visit(tb_dlx *search) {
     run->prunes++;
     return;
   }
-  bool is_tiling = needs_nothing(dance);
-  if (is_tiling && search->tilings == 0)
-    tb_report_path(search->cover, move_at, search, search->depth);
-  if (is_tiling)
-    search->tilings = tb_one_more_tiling(run, search->tilings);
+  if (needs_nothing(dance) && !take_tiling(search)) {
+    search->depth = 0; /* so no level has an option left */
+    return;
+  }
   int32_t item = item_with_fewest_options(dance);
   if (item != NO_ITEM)
     branch_on(search, item);

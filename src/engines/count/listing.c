@@ -1,8 +1,11 @@
+/* Where the options are listed anyway, nothing says that the order of the cells suits a sweep, and there may
+ * be side items. So `dlx` lists those covers, and goes first when they are sampled. */
 #include "engines/count/listing.h"
 
 #include "cover/group.h"
 #include "cover/supply.h"
-#include "engines/count/unrank.h"
+#include "engines/count/dlx.h"
+#include "engines/count/dlx_numbers.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
@@ -17,36 +20,38 @@ typedef struct tiling_lister {
   tb_group group;
   uint64_t handed_over;
   tb_tilings total;
+  uint64_t dlx_total;       /* its one limb, where `dlx` has counted */
   uint64_t state;           /* the next number of a list, or the random stream of a sample */
   tb_choice *last_searched; /* the last path that the depth-first search visited */
   int32_t last_length;      /* or -1 */
   /* Scratch space. */
   tb_move *moves;
-  tb_placement *placements;
   int32_t *labels;
 } tiling_lister;
 
-static void hand_over(const tb_choice *path, int32_t length, void *context) {
+/* It leaves the solver if the list is to end. */
+static bool hand_over_moves(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
   tiling_lister *self = context;
-  const tb_cover *cover = self->order->cover;
   if (self->job->is_sample && self->handed_over == self->job->draws)
-    return;
-  for (int32_t i = 0; i < length; i++)
-    self->moves[i] = tb_chosen_move(self->order, path[i]);
+    return true;
   tb_checkpoint(cover->run, 0);
-  if (!tb_is_first_of_class(&self->group, self->moves, length, self->labels))
-    return;
+  if (!tb_is_first_of_class(&self->group, moves, count, self->labels))
+    return true;
   if (!tb_visit(cover->run) || !tb_keep_going(cover->run))
     tb_escape(cover->run);
-  int32_t count = 0;
-  for (int32_t i = 0; i < length; i++)
-    if (cover->stencils[self->moves[i].stencil].kind != cover->gap_kind)
-      self->placements[count++] = tb_move_placement(cover, self->moves[i]);
   self->handed_over++;
-  if (!self->job->receiver(self->placements, count, self->job->context)) {
+  if (!self->job->receiver(cover, moves, count, self->job->context)) {
     tb_stop(cover->run, TB_INTERRUPTED);
     tb_escape(cover->run);
   }
+  return true;
+}
+
+static void hand_over(const tb_choice *path, int32_t length, void *context) {
+  tiling_lister *self = context;
+  for (int32_t i = 0; i < length; i++)
+    self->moves[i] = tb_chosen_move(self->order, path[i]);
+  hand_over_moves(self->order->cover, self->moves, length, self);
 }
 
 static void hand_over_searched(const tb_choice *path, int32_t length, void *context) {
@@ -100,32 +105,41 @@ static void next_at_random(uint64_t *number, void *context) {
 
 /* Each class has one first tiling, so keeping only those makes the classes equally likely. */
 static void draw_sample(tiling_lister *self) {
-  tb_numbering *numbering = tb_number_tilings(self->order);
-  self->total = tb_numbered_total(numbering);
+  const tb_cover *cover = self->order->cover;
+  tb_numbering *numbering = NULL;
+  if (cover->first_stencil && tb_dlx_counts_first(self->order, &self->dlx_total)) {
+    self->total = (tb_tilings){.limbs = &self->dlx_total, .limb_count = self->dlx_total > 0};
+  } else {
+    numbering = tb_number_tilings(self->order);
+    self->total = tb_numbered_total(numbering);
+  }
   self->state = self->job->seed;
   while (self->total.limb_count > 0 && self->handed_over < self->job->draws) {
     uint64_t missing = TB_MIN(self->job->draws - self->handed_over, UINT32_MAX);
-    tb_unrank(numbering, missing * (uint64_t)self->group.order, next_at_random, hand_over, self);
+    uint64_t tries = missing * (uint64_t)self->group.order;
+    if (numbering)
+      tb_unrank(numbering, tries, next_at_random, hand_over, self);
+    else
+      tb_dlx_unrank(cover, tries, next_at_random, hand_over_moves, self);
   }
 }
 
-void tb_hand_over_tilings(const tb_cover *grid, const tb_listing_job *job) {
-  tb_run *run = grid->run;
-  if ((job->is_sample && job->draws == 0) || !tb_areas_add_up(grid, grid->cell_count))
+void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
+  if ((job->is_sample && job->draws == 0) || !tb_areas_add_up(cover, cover->cell_count))
     return;
-  tb_partition partition = tb_partition_new(grid);
+  tiling_lister self = {.job = job, .group = tb_distinct_group(cover), .last_length = -1};
+  self.labels = tb_class_scratch(&self.group);
+  if (cover->first_stencil && !job->is_sample) {
+    tb_dlx_resume(tb_dlx_lister(cover, hand_over_moves, &self), &(uint64_t){UINT64_MAX});
+    return;
+  }
+  tb_partition partition = tb_partition_new(cover);
   if (partition.has_dead_cell)
     return;
   tb_cell_order order = tb_order_all_regions(&partition);
-  int32_t longest = tb_longest_path(&order);
-  tiling_lister self = {.job = job,
-                        .order = &order,
-                        .group = tb_distinct_group(grid),
-                        .last_searched = TB_NEW(run, tb_choice, longest),
-                        .last_length = -1,
-                        .moves = TB_NEW(run, tb_move, longest),
-                        .placements = TB_NEW(run, tb_placement, longest)};
-  self.labels = tb_class_scratch(&self.group);
+  self.order = &order;
+  self.last_searched = TB_NEW(cover->run, tb_choice, tb_most_moves(cover));
+  self.moves = TB_NEW(cover->run, tb_move, tb_most_moves(cover));
   if (job->is_sample)
     draw_sample(&self);
   else

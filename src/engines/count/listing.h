@@ -1,19 +1,17 @@
-/* Handing over the tilings of a grid's cover, or with `distinct` the first of each class. See tilings.h. */
+/* Handing over the tilings of a cover, or with `distinct` the first of each class. See tilings.h. */
 #ifndef TB_ENGINES_COUNT_LISTING_H
 #define TB_ENGINES_COUNT_LISTING_H
 
 #include "cover/cover.h"
 
-#include <tilebench/tilings.h>
-
 typedef struct tb_listing_job {
-  tb_tiling_receiver *receiver;
+  tb_moves_receiver *receiver;
   void *context;
   bool is_sample;
   uint64_t draws, seed; /* of a sample */
   uint64_t spare_steps; /* of a list: how long its search may make no headway before a sweep takes over */
 } tb_listing_job;
 
-void tb_hand_over_tilings(const tb_cover *grid, const tb_listing_job *job);
+void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job);
 
 #endif

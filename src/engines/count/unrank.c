@@ -104,11 +104,15 @@ static void free_numbering(tb_numbering *self) {
   tb_free(self->run, self);
 }
 
+uint64_t tb_batch_bytes(tb_run *run) {
+  uint64_t share = tb_memory_left(run) / BATCH_MEMORY_SHARE;
+  return TB_MIN(share, MOST_BATCH_BYTES);
+}
+
 tb_numbering *tb_number_tilings(const tb_cell_order *order) {
   tb_numbering *self = new_numbering(order);
   self->layers = tb_layers_new(order, self->moves.key_words, true);
-  uint64_t share = tb_memory_left(self->run) / BATCH_MEMORY_SHARE;
-  self->batch_bytes = TB_MIN(share, MOST_BATCH_BYTES);
+  self->batch_bytes = tb_batch_bytes(self->run);
   sweep_to_goals(self);
   return self;
 }

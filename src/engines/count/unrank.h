@@ -19,6 +19,9 @@ tb_tilings tb_numbered_total(const tb_numbering *numbering);
 /* Writes a number below the total, in as many limbs as that has. They are 0 until then. */
 typedef void tb_number_source(uint64_t *number, void *context);
 
+/* The memory for the tilings that are looked for together. */
+uint64_t tb_batch_bytes(tb_run *run);
+
 /* Visits the tilings of the next `count` numbers, in that order. */
 void tb_unrank(tb_numbering *numbering, uint64_t count, tb_number_source *next, tb_path_visitor *visit,
                void *context);

@@ -1,4 +1,5 @@
-/* The tilings themselves of a count or tile instance: all of them, or some drawn at random.
+/* The tilings themselves of a count or tile instance: all of them, or some drawn at random. Those of an
+ * exact cover are its solutions.
  *
  * Both calls work as tb_solve does, but read only `limits`, `threads` and `cancel` of the request. The result
  * is for tb_result_free. Its `lower` is the number of tilings that were handed over, its witness is the first

@@ -1,0 +1,111 @@
+#include "engines/count/dlx_numbers.h"
+
+#include "engines/count/dlx.h"
+#include "engines/count/layers.h"
+#include "runtime/heap.h"
+#include "runtime/work.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Which search is done first decides what a seed draws. So the turns are fixed here, and not by the
+ * scheduler. */
+enum {
+  HEAD_START = 1 << 23, /* steps of `dlx`: some tens of milliseconds */
+  FIRST_FRONTIERS = 1 << 10,
+  GROWTH = 4,
+  STEPS_A_FRONTIER = 40, /* besides its moves. This gives `dlx` about four parts in five of the time. */
+};
+
+static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count, void *total) {
+  (void)cover, (void)moves, (void)count;
+  ++*(uint64_t *)total;
+  return true;
+}
+
+/* Returns whether it finished. If not, `steps` gets those that its work earns `dlx`. */
+static bool try_sweep(const tb_cell_order *order, size_t most_frontiers, uint64_t *steps) {
+  tb_run *run = order->cover->run;
+  uint64_t nodes_before = run->nodes;
+  tb_tilings tilings = {0};
+  bool is_done = tb_try_frontier(order, most_frontiers, &tilings);
+  tb_checkpoint(run, 0);
+  tb_layers_free(tilings.layers);
+  tb_free(run, tilings.limbs);
+  uint64_t words_a_frontier = (uint64_t)order->most_alignments * (uint64_t)tb_words_for(order->window);
+  *steps = (run->nodes - nodes_before) * (STEPS_A_FRONTIER + words_a_frontier);
+  return is_done;
+}
+
+bool tb_dlx_counts_first(const tb_cell_order *order, uint64_t *total) {
+  const tb_cover *cover = order->cover;
+  *total = 0;
+  tb_dlx *search = tb_dlx_lister(cover, count_one, total);
+  uint64_t steps = cover->side_item_count > 0 ? UINT64_MAX : HEAD_START;
+  bool is_swept = false;
+  for (size_t most = FIRST_FRONTIERS; !is_swept && !tb_dlx_resume(search, &steps); most *= GROWTH)
+    is_swept = try_sweep(order, most, &steps);
+  tb_checkpoint(cover->run, 0);
+  tb_dlx_free(search);
+  return !is_swept;
+}
+
+typedef struct wanted_tiling {
+  uint64_t number;
+  tb_move *moves;
+  int32_t count;
+} wanted_tiling;
+
+typedef struct tiling_picker {
+  wanted_tiling **next, **end; /* by number */
+  uint64_t number;             /* of the tiling that comes next */
+} tiling_picker;
+
+static int by_number(const void *left, const void *right) {
+  uint64_t a = (*(wanted_tiling *const *)left)->number, b = (*(wanted_tiling *const *)right)->number;
+  return (a > b) - (a < b);
+}
+
+static bool pick(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
+  (void)cover;
+  tiling_picker *self = context;
+  for (; self->next < self->end && (*self->next)->number == self->number; self->next++) {
+    memcpy((*self->next)->moves, moves, (size_t)count * sizeof *moves);
+    (*self->next)->count = count;
+  }
+  self->number++;
+  return self->next < self->end;
+}
+
+/* Each pass needs a new search, since undoing a choice leaves the options in another order. */
+static void find_wanted(const tb_cover *cover, wanted_tiling *wanted, size_t count) {
+  wanted_tiling **sorted = TB_NEW(cover->run, wanted_tiling *, count);
+  for (size_t i = 0; i < count; i++)
+    sorted[i] = &wanted[i];
+  qsort((void *)sorted, count, sizeof *sorted, by_number);
+  tiling_picker picker = {.next = sorted, .end = sorted + count};
+  tb_dlx *search = tb_dlx_lister(cover, pick, &picker);
+  tb_dlx_resume(search, &(uint64_t){UINT64_MAX});
+  tb_checkpoint(cover->run, TB_WORK_CACHE_MISS * count);
+  tb_dlx_free(search);
+  tb_free(cover->run, (void *)sorted);
+}
+
+void tb_dlx_unrank(const tb_cover *cover, uint64_t count, tb_number_source *next, tb_moves_receiver *receiver,
+                   void *context) {
+  size_t longest = (size_t)tb_most_moves(cover), bytes = sizeof(wanted_tiling) + longest * sizeof(tb_move);
+  uint64_t largest_batch = tb_batch_bytes(cover->run) / bytes + 1;
+  while (count > 0) {
+    size_t batch = TB_MIN(count, largest_batch);
+    wanted_tiling *wanted = tb_alloc(cover->run, batch, bytes);
+    for (size_t i = 0; i < batch; i++) {
+      wanted[i].moves = (tb_move *)(wanted + batch) + i * longest;
+      next(&wanted[i].number, context);
+    }
+    find_wanted(cover, wanted, batch);
+    for (size_t i = 0; i < batch; i++)
+      receiver(cover, wanted[i].moves, wanted[i].count, context);
+    tb_free(cover->run, wanted);
+    count -= batch;
+  }
+}
