@@ -6,7 +6,7 @@
 
 #include <tilebench/cover.h>
 
-enum { TB_NO_CELL = -1, TB_MOST_COPIES_A_MOVE = 4 };
+enum { TB_NO_CELL = -1 };
 
 /* Where a cell lies along an axis. A sweep takes the cells by line, and within a line by place. */
 typedef struct tb_position {
@@ -26,7 +26,6 @@ typedef struct tb_builder {
    * for `image`, and if need be a row of `kind_images`. Both are NULL if it knows no symmetries. */
   void (*find_symmetries)(tb_group *group, unsigned only);
   int32_t (*image)(const tb_cover *cover, int32_t name, int32_t cell);
-  int32_t symmetry_count;
 } tb_builder;
 
 /* Gets a tiling, gaps and blanks included, which lasts for the call. Returning false ends the search. */

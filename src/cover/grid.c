@@ -22,8 +22,7 @@ static const tb_builder GRID = {.placement = placement,
                                 .slanted_axes = TB_GRID_AXES - TB_ALONG_DIAGONALS,
                                 .position = position,
                                 .find_symmetries = tb_find_grid_symmetries,
-                                .image = tb_turn_grid_cell,
-                                .symmetry_count = TB_TURNS};
+                                .image = tb_turn_grid_cell};
 
 /* The margin to the right of one row is the margin to the left of the next. */
 static void number_cells(tb_cover *cover) {

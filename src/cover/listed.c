@@ -138,8 +138,7 @@ const tb_cover *tb_listed_cover(tb_run *run, const tb_instance *instance) {
   const tb_exact_cover *given = instance->exact_cover;
   int32_t entries = given->first_use[given->option_count];
   listed_builder *self = TB_NEW(run, listed_builder, 1);
-  self->builder =
-      (tb_builder){.placement = placement, .axis_count = 1, .position = position, .symmetry_count = 1};
+  self->builder = (tb_builder){.placement = placement, .axis_count = 1, .position = position};
   tb_cover *cover = TB_NEW(run, tb_cover, 1);
   *cover =
       (tb_cover){.run = run, .gap_kind = -1, .colour_count = given->colour_count, .builder = &self->builder};

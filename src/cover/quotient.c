@@ -175,8 +175,7 @@ const tb_cover *tb_quotient_cover(const tb_group *group, int32_t symmetry) {
   quotient_builder *self = TB_NEW(whole->run, quotient_builder, 1);
   self->builder = (tb_builder){.axis_count = whole->builder->axis_count,
                                .slanted_axes = whole->builder->slanted_axes,
-                               .position = position,
-                               .symmetry_count = 1};
+                               .position = position};
   self->cover = (tb_cover){.run = whole->run, .builder = &self->builder, .whole = whole};
   self->is_marked = TB_NEW(whole->run, uint8_t, whole->end);
   self->moved = TB_NEW(whole->run, int32_t, whole->largest_size);

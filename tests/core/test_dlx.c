@@ -1,6 +1,7 @@
 /* `dlx` against `plain`, on grids and on covers that are none. */
+#include "cover/partition.h"
 #include "engines/count/dlx.h"
-#include "support/cases.h"
+#include "support/exact_covers.h"
 #include "support/scrambled.h"
 
 #include <string.h>
@@ -10,8 +11,7 @@ static void count_scrambled(tb_run *run, const tb_instance *instance, const tb_o
   tb_dlx_count(scrambled_cover(run, instance));
 }
 
-static const tb_strategy SCRAMBLED = {
-    .abi_version = TB_ABI_VERSION, .name = "scrambled", .solve = {[TB_COUNT] = count_scrambled}};
+static const tb_strategy SCRAMBLED = {.name = "scrambled", .solve = {[TB_COUNT] = count_scrambled}};
 
 static void assert_counts(const tb_instance *instance, const tb_strategy *strategy, const char *count) {
   tb_result result;
@@ -77,12 +77,34 @@ static void a_limit_leaves_a_lower_bound_and_a_tiling(void **state) {
   tb_instance_free(&instance);
 }
 
+static void count_regions(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)options;
+  uint64_t regions = (uint64_t)tb_partition_new(tb_cover_new(run, instance, 0, true)).region_count;
+  tb_report_count(run, &regions, 1);
+}
+
+static void a_side_item_keeps_a_cover_in_one_region(void **state) {
+  (void)state;
+  const tb_strategy counter = {
+      .name = "regions", .solve = {[TB_COUNT] = count_regions}, .features = TB_ANY_COVER};
+  static const char *const CASES[][2] = {{"a b c\na c\nb\n", "2"}, {"a b c | x\na c x\nb x\n", "1"}};
+  for (int i = 0; i < 2; i++) {
+    tb_instance instance = dlx_instance(TB_COUNT, CASES[i][0]);
+    tb_result result;
+    assert_true(tb_solve(&instance, &(tb_request){.strategy = &counter}, &result, NULL));
+    assert_string_equal(result.lower, CASES[i][1]);
+    tb_result_free(&result);
+    tb_instance_free(&instance);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(it_agrees_with_plain),
       cmocka_unit_test(copies_of_a_kind_are_not_told_apart),
       cmocka_unit_test(the_pentominoes_tile_3x20_in_8_ways),
       cmocka_unit_test(a_limit_leaves_a_lower_bound_and_a_tiling),
+      cmocka_unit_test(a_side_item_keeps_a_cover_in_one_region),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -205,7 +205,8 @@ static void add_orbit(wheel *self, wheel_option option) {
 }
 
 static void add_random_kinds(wheel *self, uint64_t *seed, int32_t first, int32_t end) {
-  int32_t size = random_between(seed, 1, 3), least = random_between(seed, 0, 1) * random_between(seed, 0, 6 / size);
+  int32_t size = random_between(seed, 1, 3),
+          least = random_between(seed, 0, 1) * random_between(seed, 0, 6 / size);
   int32_t room = (self->rim + 1) / size; /* a range up to here is open above */
   const int32_t copies[] = {TB_UNLIMITED, TB_MAX(least, room), TB_MAX(least, 1), least + 2};
   tb_kind kind = {size, copies[random_between(seed, 0, 3)], size};
@@ -273,13 +274,13 @@ static tb_cover wheel_cover(tb_run *run, wheel *self) {
                                .axis_count = 1,
                                .position = wheel_position,
                                .find_symmetries = find_wheel_symmetries,
-                               .symmetry_count = 1,
                                .image = wheel_image};
   tb_cover cover = {.run = run,
                     .cell_count = self->rim + 1,
                     .kinds = self->kinds,
                     .kind_count = KINDS,
-                    .has_copies = self->kinds[0].copies != TB_UNLIMITED || self->kinds[3].copies != TB_UNLIMITED,
+                    .has_copies =
+                        self->kinds[0].copies != TB_UNLIMITED || self->kinds[3].copies != TB_UNLIMITED,
                     .optional_copies = self->optional,
                     .gap_kind = -1,
                     .stencils = stencils,

@@ -43,7 +43,6 @@ static const tb_builder SCRAMBLER = {.placement = placement,
                                      .axis_count = 1,
                                      .position = position,
                                      .find_symmetries = find_symmetries,
-                                     .symmetry_count = TB_TURNS,
                                      .image = image};
 
 static void shuffle_cells(scrambled *self) {
@@ -146,7 +145,6 @@ const tb_cover *opaque_cover(tb_run *run, const tb_instance *instance) {
                                .axis_count = self->grid->builder->axis_count,
                                .position = opaque_position,
                                .find_symmetries = find_symmetries,
-                               .symmetry_count = TB_TURNS,
                                .image = opaque_image};
   self->cover = *self->grid;
   self->cover.builder = &self->builder;
