@@ -1,12 +1,25 @@
-"""Builds the C files that were written for 1.0, and compares rows with those that 1.0 gave."""
+"""Builds the C files that were written for a release, and compares rows with those that it gave."""
 
 import subprocess
 
+import pytest
+
+each_release = pytest.mark.parametrize("release", ["1.0", "1.1"])
+since_1_1 = pytest.mark.parametrize("release", ["1.1"])
+
 # What a run of a suite gives on any machine and with any build.
-STABLE_COLUMNS = (
-    *("instance", "instance_hash", "strategy", "repeat", "status", "verdict", "answer", "lower", "upper"),
-    *("nodes", "prunes", "memo_hits", "witness", "rule_stats"),
+ANSWER_COLUMNS = (
+    "instance",
+    "instance_hash",
+    "strategy",
+    "repeat",
+    "status",
+    "verdict",
+    "answer",
+    "lower",
+    "upper",
 )
+STABLE_COLUMNS = (*ANSWER_COLUMNS, "nodes", "prunes", "memo_hits", "witness", "rule_stats")
 
 
 def compile_c(tilebench, *arguments):
@@ -20,10 +33,14 @@ def build_plugins(tilebench):
 
 
 def stable(rows):
-    return [{column: row[column] for column in STABLE_COLUMNS} for row in rows]
+    """How `auto` gets to its answer may change."""
+    return [
+        {column: row[column] for column in (ANSWER_COLUMNS if row["strategy"] == "auto" else STABLE_COLUMNS)}
+        for row in rows
+    ]
 
 
-def assert_runs_as_released(tilebench, suite, expected):
-    tilebench("run", suite, "-o", "out")
+def assert_runs_as_released(tilebench, suite, expected, *flags):
+    tilebench("run", suite, "-o", "out", *flags)
     first_repeats = [row for row in tilebench.rows() if row["repeat"] == "1"]
-    assert stable(first_repeats) == tilebench.rows(f"expected/{expected}.csv")
+    assert stable(first_repeats) == stable(tilebench.rows(f"expected/{expected}.csv"))

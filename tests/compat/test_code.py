@@ -1,4 +1,4 @@
-"""Plug-ins and programs of 1.0 keep working, once rebuilt."""
+"""Plug-ins and programs of earlier releases keep working, once rebuilt."""
 
 import json
 import os
@@ -6,9 +6,7 @@ import re
 import subprocess
 
 import pytest
-from release import assert_runs_as_released, build_plugins, compile_c
-
-SOURCES = ["code/program.c", "code/rule.c", "code/strategy.c"]
+from release import assert_runs_as_released, build_plugins, compile_c, since_1_1
 
 
 def sanitizer_flags(build):
@@ -16,13 +14,40 @@ def sanitizer_flags(build):
     return [f"-fsanitize={sanitizers}"] if sanitizers else []
 
 
-def test_the_program_prints_what_it_did(tilebench):
+def output_of_example(tilebench, name, *arguments):
     build = tilebench.path.parent
-    compile_c(tilebench, *sanitizer_flags(build), *SOURCES, build / "src/libtilebench.so", "-o", "program")
+    source = f"examples/library/{name}.c"
+    compile_c(tilebench, *sanitizer_flags(build), source, build / "src/libtilebench.so", "-o", name)
     environment = {**os.environ, "LD_LIBRARY_PATH": str(build / "src")}
-    done = subprocess.run(tilebench.folder / "program", env=environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    assert done.stdout == (tilebench.folder / "expected/program.txt").read_text()
+    return subprocess.check_output([tilebench.folder / name, *arguments], env=environment, text=True)
+
+
+@since_1_1
+def test_the_example_programs_run(tilebench):
+    assert output_of_example(tilebench, "count") == "solved: 8\n"
+    answer, *placements = output_of_example(tilebench, "pack", "..../..../..../....", "T4").splitlines()
+    assert answer == "4 pieces fit"
+    assert sorted(" ".join(placements).split()) == [f"({row},{col})" for row in range(4) for col in range(4)]
+
+
+@since_1_1
+def test_the_example_plugins_give_the_same_trees(tilebench):
+    for source in (tilebench.folder / "examples/plugins").glob("*.c"):
+        compile_c(tilebench, "-shared", "-fPIC", source, "-o", source.with_suffix(".so"))
+    assert_runs_as_released(tilebench, "examples/plugins/suite.yaml", "examples", "--time-limit", "100s")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("kind", "spec"),
+    [("strategy", "./old.so"), ("rule", "bound:rules=./old.so"), ("order", "bound:order=./old.so")],
+)
+def test_an_old_binary_is_told_to_rebuild(tilebench, kind, spec, version):
+    """Its struct starts with the version, as in every release, and it calls a function that is gone."""
+    source = f"const int tilebench_{kind} = {version}; void tb_gone(void); void call(void) {{ tb_gone(); }}"
+    compile_c(tilebench, "-shared", "-fPIC", tilebench.write("old.c", source), "-o", "old.so")
+    said = tilebench("solve", "count", "--board", "2x3", "--strategy", spec, code=2).stderr
+    assert f"built for interface version {version}" in said and "rebuild it" in said
 
 
 def test_plugins_run_in_a_suite(tilebench):

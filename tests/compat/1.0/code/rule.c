@@ -1,6 +1,4 @@
 /* A rule as written for 1.0, with every hook. */
-#include "guard.h"
-
 #include <tilebench/rule.h>
 
 static void *prepare(tb_run *run, const tb_space *space) {
@@ -52,4 +50,3 @@ static int64_t least_area(const tb_pair *pair, void *cells) {
 
 TB_RULE_PLUGIN(.name = "old-rule", .summary = "a rule of 1.0", .prepare = prepare, .bound = bound,
                .prepare_frame = prepare_frame, .skips = skips, .least_area = least_area);
-POISON(after_the_rule);

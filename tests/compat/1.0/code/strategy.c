@@ -1,6 +1,4 @@
 /* A strategy as written for 1.0. It searches small instances itself, and hands the others to `memo`. */
-#include "guard.h"
-
 #include <tilebench/strategy.h>
 
 enum { MOST_CELLS = 24 };
@@ -13,14 +11,8 @@ typedef struct search {
 } search;
 
 static void delegate(tb_run *run, const tb_instance *instance) {
-  tb_instance *copy = GUARDED(tb_instance);
-  *copy = *instance;
-  copy->pieces = guarded((size_t)instance->piece_count * sizeof(tb_piece));
-  for (int32_t i = 0; i < instance->piece_count; i++)
-    copy->pieces[i] = instance->pieces[i];
-  tb_options *options = GUARDED(tb_options);
-  *options = tb_default_options();
-  tb_strategy_find("memo", GUARDED(tb_error))->solve[instance->problem](run, copy, options);
+  tb_options options = tb_default_options();
+  tb_strategy_find("memo", NULL)->solve[instance->problem](run, instance, &options);
 }
 
 static void set_cells(const tb_grid *board, const tb_orientation *shape, int32_t anchor, uint8_t is_free) {
@@ -112,4 +104,3 @@ static void frame(tb_run *run, const tb_instance *instance, const tb_options *op
 
 TB_STRATEGY_PLUGIN(.name = "old-strategy", .summary = "a strategy of 1.0", .traits = TB_TAKES_DEDUPE,
                    .solve = {[TB_COUNT] = count_or_pack, [TB_PACK] = count_or_pack, [TB_FRAME] = frame});
-POISON(after_the_strategy);

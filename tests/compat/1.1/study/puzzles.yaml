@@ -1,0 +1,2 @@
+- {board: "AA../A.../....", pieces: [L3:1..2, I2], gaps: true}
+- {board: 4x4, pieces: [{name: I2, label: domino}], distinct: true}
