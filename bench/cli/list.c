@@ -52,12 +52,14 @@ static void list_problems(text *out) {
     text_addf(out, "%-14s %s\n", tb_problem_at(i)->name, tb_problem_at(i)->summary);
 }
 
-static void add_option(text *out, const tb_option_info *option) {
-  text_addf(out, "\n%s=%s  (for", option->name, option->values);
+static void add_option(text *out, const tb_option *option) {
+  char *values = option_values(option);
+  text_addf(out, "\n%s=%s  (for", option->param.name, values);
+  free(values);
   for (size_t i = 0; tb_strategy_at(i); i++)
     if (tb_strategy_at(i)->traits & option->trait)
       text_addf(out, " %s", tb_strategy_at(i)->name);
-  text_addf(out, ")\n    %s\n", option->summary);
+  text_addf(out, ")\n    %s\n", option->param.summary);
 }
 
 static void list_strategies(text *out) {
@@ -74,7 +76,7 @@ static void list_rules(text *out) {
   for (size_t i = 0; tb_rule_at(i); i++)
     add_rule(out, tb_rule_at(i));
   tb_options defaults = tb_default_options();
-  char *usual = option_text(find_option("rules"), &defaults);
+  char *usual = option_text(tb_option_find("rules", NULL), &defaults);
   text_addf(out, "\nbound and memo try %s, unless told otherwise: bound:rules=area+regions\n", usual);
   free(usual);
 }

@@ -4,12 +4,12 @@
 #include "cli/solve_case.h"
 #include "formats/form.h"
 #include "show/failures.h"
-#include "solvers/builtins.h"
 #include "util/affinity.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
 #include "util/units.h"
 
+#include <internal/options.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <tilebench/rule.h>
@@ -43,10 +43,10 @@ static void warn_of_idle_options(const solve_job *job) {
   const char *problem = tb_problem_name(job->problem);
   bool lists_rules = false;
   for (size_t i = 0; i < solver->setting_count; i++) {
-    const tb_option_info *option = find_option(solver->settings[i].key);
+    const tb_option *option = tb_option_find(solver->settings[i].key, NULL);
     lists_rules |= setting_is_about_rules(&solver->settings[i]);
     if (option && !tb_option_applies(option, job->problem))
-      warn("the option '%s' does nothing for %s", option->name, problem);
+      warn("the option '%s' does nothing for %s", option->param.name, problem);
   }
   if (solver->options.branching && tb_problem_at(job->problem)->has_figures)
     warn("the option 'order' does nothing for %s", problem);

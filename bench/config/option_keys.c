@@ -1,6 +1,5 @@
 /* The options of a strategy, and the parameters of its parts. Any of them may be swept. */
 #include "config/solver_reading.h"
-#include "solvers/builtins.h"
 #include "solvers/params.h"
 #include "solvers/plugin.h"
 #include "util/files.h"
@@ -37,7 +36,7 @@ static bool read_param(solver_reading *made, const char *owner, const yaml_node 
                        fault *why) {
   const tb_param *params;
   solver_find_params(&made->solver, owner, &params);
-  const tb_param *param = find_param(params, name->text);
+  const tb_param *param = tb_param_find(params, name->text, NULL);
   char *full_name = format_string("%s.%s", owner, name->text);
   const char *shown_owner = *owner ? owner : made->solver.strategy->name;
   bool is_swept = given->kind == NODE_LIST;
@@ -100,14 +99,13 @@ static bool read_order_plugin(const yaml_node *order, solver_reading *made, faul
          read_params(order, made->solver.options.branching->name, made, why);
 }
 
-static bool is_order(const tb_option_info *option) {
+static bool is_order(const tb_option *option) {
   return option->trait == TB_TAKES_ORDER;
 }
 
-static bool read_value(const tb_option_info *option, const yaml_node *value, solver_reading *made,
-                       fault *why) {
-  if (option->type == TB_OPTION_RULES && (value->kind == NODE_LIST || value->kind == NODE_MAP)) {
-    bool ok = set_from_node(made, option->name, "", value, why);
+static bool read_value(const tb_option *option, const yaml_node *value, solver_reading *made, fault *why) {
+  if (option->is_rule_list && (value->kind == NODE_LIST || value->kind == NODE_MAP)) {
+    bool ok = set_from_node(made, option->param.name, "", value, why);
     for (size_t i = 0; ok && i < item_count(value); i++)
       ok = read_rule(item_at(value, i), made, why);
     return ok;
@@ -116,21 +114,21 @@ static bool read_value(const tb_option_info *option, const yaml_node *value, sol
     return read_order_plugin(value, made, why);
   if (is_order(option) && value->text && is_plugin_path(value->text))
     return set_plugin_path(made, "order-plugin", value, why);
-  return set_scalar(made, option->name, option->type == TB_OPTION_FLAG, value, why);
+  return set_scalar(made, option->param.name, option->param.type == TB_PARAM_FLAG, value, why);
 }
 
-static bool read_swept_option(const tb_option_info *option, const yaml_node *list, solver_reading *made,
+static bool read_swept_option(const tb_option *option, const yaml_node *list, solver_reading *made,
                               fault *why) {
   size_t place;
-  const yaml_node *value = sweep_pick(made->sweep, list, NULL, option->name, &place, why);
-  if (value && option->type == TB_OPTION_RULES && value->kind != NODE_LIST)
+  const yaml_node *value = sweep_pick(made->sweep, list, NULL, option->param.name, &place, why);
+  if (value && option->is_rule_list && value->kind != NODE_LIST)
     return fail_wanting(value, "a list of rules, since 'rules' is a list of lists here", why);
   if (!value || !read_value(option, value, made, why))
     return false;
   const tb_options *options = &made->solver.options;
   char *meaning = is_order(option) && options->branching ? copy_string(options->branching->name)
                                                          : option_text(option, options);
-  bool ok = sweep_describe(made->sweep, place, option->type == TB_OPTION_BYTES ? value->text : meaning,
+  bool ok = sweep_describe(made->sweep, place, option->param.type == TB_PARAM_BYTES ? value->text : meaning,
                            meaning, why);
   free(meaning);
   return ok;
@@ -138,11 +136,11 @@ static bool read_swept_option(const tb_option_info *option, const yaml_node *lis
 
 bool read_options(const yaml_node *map, solver_reading *made, fault *why) {
   for (size_t i = 0; tb_option_at(i); i++) {
-    const tb_option_info *option = tb_option_at(i);
-    const yaml_node *value = yaml_find(map, option->name);
+    const tb_option *option = tb_option_at(i);
+    const yaml_node *value = yaml_find(map, option->param.name);
     if (!value)
       continue;
-    bool is_swept = option->type == TB_OPTION_RULES ? is_rules_sweep(value) : value->kind == NODE_LIST;
+    bool is_swept = option->is_rule_list ? is_rules_sweep(value) : value->kind == NODE_LIST;
     if (!(is_swept ? read_swept_option : read_value)(option, value, made, why))
       return false;
   }

@@ -4,6 +4,7 @@
 #include "util/memory.h"
 #include "util/text.h"
 
+#include <internal/options.h>
 #include <stdlib.h>
 
 static bool read_use(const yaml_node *value, void *target, fault *why) {
@@ -83,7 +84,7 @@ static key *list_keys(size_t *count) {
     *APPEND(keys, *count) = COMMAND_KEYS[i];
   *APPEND(keys, *count) = (key){"ablate", read_flag, offsetof(solver_reading, ablate)};
   for (size_t i = 0; tb_option_at(i); i++)
-    *APPEND(keys, *count) = (key){tb_option_at(i)->name};
+    *APPEND(keys, *count) = (key){tb_option_at(i)->param.name};
   return keys;
 }
 

@@ -3,6 +3,7 @@
 #include "config/keys.h"
 #include "util/memory.h"
 
+#include <internal/options.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilebench/options.h>
@@ -112,8 +113,8 @@ static double value_size(const yaml_node *value) {
   return size;
 }
 
-static double option_size(const tb_option_info *option, const yaml_node *value) {
-  if (option->type == TB_OPTION_RULES && !is_rules_sweep(value))
+static double option_size(const tb_option *option, const yaml_node *value) {
+  if (option->is_rule_list && !is_rules_sweep(value))
     return value_size(value);
   double size = 0;
   for (size_t i = 0; i < item_count(value); i++)
@@ -124,7 +125,7 @@ static double option_size(const tb_option_info *option, const yaml_node *value) 
 double sweep_size(const yaml_node *map) {
   double size = params_size(map);
   for (size_t i = 0; tb_option_at(i); i++) {
-    const yaml_node *value = yaml_find(map, tb_option_at(i)->name);
+    const yaml_node *value = yaml_find(map, tb_option_at(i)->param.name);
     size *= value ? option_size(tb_option_at(i), value) : 1;
   }
   return size;

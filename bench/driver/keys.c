@@ -3,7 +3,6 @@
 #include "driver/nearby_code.h"
 #include "formats/instance_write.h"
 #include "record/columns.h"
-#include "solvers/builtins.h"
 #include "solvers/params.h"
 #include "solvers/placeholders.h"
 #include "solvers/wire.h"
@@ -123,11 +122,11 @@ static bool add_strategy(key_maker *code, const solver_config *solver, tb_proble
   const char *plugin = solver_setting(solver, "plugin");
   wire_add_string(&code->covered, code->build_id);
   for (size_t i = 0; tb_option_at(i); i++) {
-    const tb_option_info *option = tb_option_at(i);
-    if (option->type == TB_OPTION_RULES || !(plugin || tb_option_applies(option, problem)))
+    const tb_option *option = tb_option_at(i);
+    if (option->is_rule_list || !(plugin || tb_option_applies(option, problem)))
       continue;
     char *value = option_text(option, options);
-    wire_add_string(&code->covered, option->name);
+    wire_add_string(&code->covered, option->param.name);
     wire_add_string(&code->covered, value);
     free(value);
   }
@@ -138,7 +137,7 @@ static bool add_strategy(key_maker *code, const solver_config *solver, tb_proble
       ok = add_part(code, rule->name, solver_rule_path(solver, i), rule->params, options, why);
   }
   const tb_branching *order = options->branching;
-  if (ok && order && (plugin || tb_option_applies(find_option("order"), problem)))
+  if (ok && order && (plugin || tb_option_applies(tb_option_find("order", NULL), problem)))
     ok = add_part(code, order->name, solver_setting(solver, "order-plugin"), order->params, options, why);
   return ok;
 }

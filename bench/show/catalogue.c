@@ -27,24 +27,29 @@ static json_object *param_value_to_json(const tb_param *param, double value) {
   if (param->type == TB_PARAM_FLAG)
     return json_new_boolean(value != 0);
   char *shown = param_text(param, value);
-  json_object *made = param->type == TB_PARAM_CHOICE ? json_new_string(shown) : json_new_decimal(shown);
+  bool is_number = param->type == TB_PARAM_INTEGER || param->type == TB_PARAM_REAL;
+  json_object *made = is_number ? json_new_decimal(shown) : json_new_string(shown);
   free(shown);
   return made;
+}
+
+static void set_type(json_object *item, const tb_param *param) {
+  json_set(item, "type", json_new_string(param_type_name(param)));
+  if (param->type == TB_PARAM_CHOICE) {
+    json_object *choices = add_list(item, "choices");
+    for (const char *const *choice = param->choices; *choice; choice++)
+      json_append(choices, json_new_string(*choice));
+  } else if (param->type != TB_PARAM_FLAG) {
+    json_set(item, "least", param_value_to_json(param, param->least));
+    json_set(item, "most", param_value_to_json(param, param->most));
+  }
 }
 
 static void add_params(json_object *owner, const tb_param *params) {
   json_object *list = add_list(owner, "parameters");
   for (const tb_param *param = params; param && param->name; param++) {
     json_object *item = add_item(list, param->name, param->summary);
-    json_set(item, "type", json_new_string(param_type_name(param)));
-    if (param->type == TB_PARAM_CHOICE) {
-      json_object *choices = add_list(item, "choices");
-      for (const char *const *choice = param->choices; *choice; choice++)
-        json_append(choices, json_new_string(*choice));
-    } else if (param->type != TB_PARAM_FLAG) {
-      json_set(item, "least", param_value_to_json(param, param->least));
-      json_set(item, "most", param_value_to_json(param, param->most));
-    }
+    set_type(item, param);
     json_set(item, "default", param_value_to_json(param, param->initial));
   }
 }
@@ -78,26 +83,17 @@ json_object *plugin_to_json(const plugin_contents *plugin) {
   return catalogue;
 }
 
-static void add_option(json_object *list, const tb_option_info *option) {
-  static const char *const TYPES[] = {[TB_OPTION_FLAG] = "flag",
-                                      [TB_OPTION_CHOICE] = "choice",
-                                      [TB_OPTION_INTEGER] = "integer",
-                                      [TB_OPTION_BYTES] = "bytes",
-                                      [TB_OPTION_RULES] = "rules"};
-  json_object *item = add_item(list, option->name, option->summary);
-  json_set(item, "type", json_new_string(TYPES[option->type]));
-  json_set(item, "values", json_new_string(option->values));
-  if (option->type == TB_OPTION_CHOICE) {
-    json_object *choices = add_list(item, "choices");
-    for (const char *const *choice = option->choices; *choice; choice++)
-      json_append(choices, json_new_string(*choice));
-  } else if (option->type == TB_OPTION_INTEGER) {
-    json_set(item, "least", json_new_integer(option->least));
-    json_set(item, "most", json_new_integer(option->most));
-  }
+static void add_option(json_object *list, const tb_option *option) {
+  json_object *item = add_item(list, option->param.name, option->param.summary);
+  if (option->is_rule_list)
+    json_set(item, "type", json_new_string("rules"));
+  else
+    set_type(item, &option->param);
   tb_options defaults = tb_default_options();
-  char *usual = option_text(option, &defaults);
+  char *values = option_values(option), *usual = option_text(option, &defaults);
+  json_set(item, "values", json_new_string(values));
   json_set(item, "default", json_new_string(usual));
+  free(values);
   free(usual);
 
   json_object *strategies = add_list(item, "strategies");

@@ -4,14 +4,16 @@
 #include "util/text.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
+#include <tilebench/rule.h>
 
-const tb_param *find_param(const tb_param *params, const char *name) {
-  for (const tb_param *param = params; param && param->name; param++)
-    if (!strcmp(param->name, name))
-      return param;
-  return NULL;
+static char *bytes_text(uint64_t amount) {
+  static const char *const UNITS[] = {"", "KiB", "MiB", "GiB", "TiB"};
+  size_t unit = 0;
+  for (; amount > 0 && amount % 1024 == 0 && unit + 1 < COUNT_OF(UNITS); unit++)
+    amount /= 1024;
+  return format_string("%" PRIu64 "%s", amount, UNITS[unit]);
 }
 
 char *param_text(const tb_param *param, double value) {
@@ -19,6 +21,8 @@ char *param_text(const tb_param *param, double value) {
     return copy_string(value != 0 ? "true" : "false");
   if (param->type == TB_PARAM_CHOICE)
     return copy_string(param->choices[(size_t)value]);
+  if (param->type == TB_PARAM_BYTES)
+    return bytes_text((uint64_t)value);
   if (param->type == TB_PARAM_INTEGER)
     return format_string("%lld", (long long)value);
   char *brief = format_string("%.*g", DBL_DIG, value);
@@ -48,6 +52,23 @@ const char *param_type_name(const tb_param *param) {
   static const char *const NAMES[] = {[TB_PARAM_INTEGER] = "integer",
                                       [TB_PARAM_REAL] = "real",
                                       [TB_PARAM_FLAG] = "flag",
-                                      [TB_PARAM_CHOICE] = "choice"};
+                                      [TB_PARAM_CHOICE] = "choice",
+                                      [TB_PARAM_BYTES] = "bytes"};
   return NAMES[param->type];
+}
+
+char *option_text(const tb_option *option, const tb_options *options) {
+  if (!option->is_rule_list)
+    return param_text(&option->param, tb_option_value(option, options));
+  text names = {0};
+  for (int32_t i = 0; i < options->rule_count; i++)
+    text_addf(&names, "%s%s", i ? "+" : "", options->rules[i]->name);
+  text_add(&names, options->rule_count ? "" : "none");
+  return text_take(&names);
+}
+
+char *option_values(const tb_option *option) {
+  if (option->is_rule_list)
+    return copy_string("RULE+RULE|none");
+  return option->param.type == TB_PARAM_BYTES ? copy_string("SIZE") : param_range(&option->param);
 }

@@ -4,6 +4,7 @@
 #include "util/memory.h"
 
 #include <dlfcn.h>
+#include <internal/options.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,11 +1,10 @@
 /* A solver as one word, such as memo:rules=area+prices:prices.iterations=8, and the way back. */
-#include "solvers/builtins.h"
-#include "solvers/params.h"
 #include "solvers/plugin.h"
 #include "solvers/solver.h"
 #include "util/files.h"
 #include "util/memory.h"
 
+#include <internal/options.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilebench/text.h>
@@ -34,13 +33,13 @@ static bool set_name_or_path(solver_config *solver, const char *name_key, const 
 
 static bool fail_unknown_option(const solver_config *solver, const char *key, fault *why) {
   for (size_t i = 0; tb_rule_at(i); i++)
-    if (find_param(tb_rule_at(i)->params, key))
+    if (tb_param_find(tb_rule_at(i)->params, key, NULL))
       return FAIL(why, "unknown option '%s'; a rule's parameter is written as in %s.%s", key,
                   tb_rule_at(i)->name, key);
   const char **names = NULL;
   size_t count = 0;
   for (size_t i = 0; tb_option_at(i); i++)
-    *APPEND(names, count) = tb_option_at(i)->name;
+    *APPEND(names, count) = tb_option_at(i)->param.name;
   for (const tb_param *param = solver->strategy->params; param && param->name; param++)
     *APPEND(names, count) = param->name;
   tb_error error;
@@ -69,9 +68,9 @@ static char *resolve_key(const solver_config *solver, const char *key, fault *wh
   if (dot && solver->strategy->params && strlen(own) == (size_t)(dot - key) &&
       !strncmp(key, own, strlen(own)))
     return copy_string(dot);
-  if (dot || find_option(key))
+  if (dot || tb_option_find(key, NULL))
     return copy_string(key);
-  if (find_param(solver->strategy->params, key))
+  if (tb_param_find(solver->strategy->params, key, NULL))
     return format_string(".%s", key);
   if (!strcmp(key, "ablate"))
     fault_set(why, "'ablate' makes several strategies, so it is a key in a suite: {name: %s, ablate: true}",
@@ -164,7 +163,7 @@ static void add_setting(text *out, const solver_config *solver, const setting *g
   const char *key = given->key;
   if (!strcmp(key, "order-plugin"))
     text_add(out, ":order=");
-  else if (key[0] == '.' && find_option(key + 1)) /* bare, it would be taken for the option */
+  else if (key[0] == '.' && tb_option_find(key + 1, NULL)) /* bare, it would be taken for the option */
     text_addf(out, ":%s%s=", solver->strategy->name, key);
   else if (given != solver->settings)
     text_addf(out, ":%s=", key + (key[0] == '.'));

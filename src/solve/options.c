@@ -1,20 +1,15 @@
-/* One row for each option. It drives parsing, range checks, defaults and copying here, and through
- * tb_option_at the run key, the help, the schema and the table in the docs. */
+/* One row for each option. It drives parsing, defaults and copying here, and through tb_option_at the run
+ * key, the help, the schema and the table in the docs. */
 #include "solve/options.h"
 
+#include "ladder/rules/rules.h"
 #include "model/error.h"
 #include "runtime/numbers.h"
-#include "solve/option_types.h"
 
+#include <internal/options.h>
+#include <stdio.h>
 #include <string.h>
 #include <tilebench/text.h>
-
-typedef struct {
-  tb_option_info info; /* first, so that either pointer gives the other */
-  size_t offset;       /* of its member of tb_options */
-  int64_t initial;
-  bool (*applies)(const tb_problem_info *problem); /* NULL if always */
-} option_row;
 
 static bool has_board(const tb_problem_info *problem) {
   return !problem->has_figures;
@@ -25,84 +20,48 @@ static bool is_optimization(const tb_problem_info *problem) {
   return !problem->is_exact_cover;
 }
 
-static const option_row OPTIONS[] = {
-    {.info = {.name = "rules",
-              .values = "RULE+RULE|none",
-              .summary = "the pruning rules, tried in this order (default: all but prices and parity)",
-              .trait = TB_TAKES_RULES,
-              .type = TB_OPTION_RULES},
-     .offset = offsetof(tb_options, rules)},
-    {.info = {.name = "order",
-              .values = "narrow|given|constrained",
-              .summary =
-                  "branch along the narrow side (default), along the rows as given, or on the cell with "
-                  "fewest placements",
-              .trait = TB_TAKES_ORDER,
-              .type = TB_OPTION_CHOICE,
-              .choices = (const char *const[]){"narrow", "given", "constrained", NULL}},
+static const tb_option OPTIONS[] = {
+    {.param = {.name = "rules",
+               .summary = "the pruning rules, tried in this order (default: all but prices and parity)"},
+     .is_rule_list = true,
+     .trait = TB_TAKES_RULES},
+    {.param = {.name = "order",
+               .summary =
+                   "branch along the narrow side (default), along the rows as given, or on the cell with "
+                   "fewest placements",
+               .type = TB_PARAM_CHOICE,
+               .initial = TB_ORDER_NARROW,
+               .choices = (const char *const[]){"narrow", "given", "constrained", NULL}},
+     .trait = TB_TAKES_ORDER,
      .offset = offsetof(tb_options, order),
-     .initial = TB_ORDER_NARROW,
      .applies = has_board},
-    {.info = {.name = "table",
-              .values = "SIZE",
-              .summary = "the most that the table may grow to (default: 256MiB)",
-              .trait = TB_TAKES_TABLE,
-              .type = TB_OPTION_BYTES},
-     .offset = offsetof(tb_options, table_bytes),
-     .initial = 256 << 20},
-    {.info = {.name = "dedupe",
-              .values = "true|false",
-              .summary = "false tries rotations that coincide again, in pack and frame (default: true)",
-              .trait = TB_TAKES_DEDUPE,
-              .type = TB_OPTION_FLAG},
+    {.param = {.name = "table",
+               .summary = "the most that the table may grow to (default: 256MiB)",
+               .type = TB_PARAM_BYTES,
+               .initial = 256 << 20,
+               .least = 1,
+               .most = 0x1p52},
+     .trait = TB_TAKES_TABLE,
+     .offset = offsetof(tb_options, table_bytes)},
+    {.param = {.name = "dedupe",
+               .summary = "false tries rotations that coincide again, in pack and frame (default: true)",
+               .type = TB_PARAM_FLAG,
+               .initial = true},
+     .trait = TB_TAKES_DEDUPE,
      .offset = offsetof(tb_options, dedupe),
-     .initial = true,
      .applies = is_optimization},
 };
 
-static const option_row *const OPTIONS_END = OPTIONS + TB_COUNT_OF(OPTIONS);
+static const tb_option *const OPTIONS_END = OPTIONS + TB_COUNT_OF(OPTIONS);
 
-const tb_option_info *tb_option_at(size_t index) {
-  return index < TB_COUNT_OF(OPTIONS) ? &OPTIONS[index].info : NULL;
+const tb_option *tb_option_at(size_t index) {
+  return index < TB_COUNT_OF(OPTIONS) ? &OPTIONS[index] : NULL;
 }
 
-bool tb_option_applies(const tb_option_info *option, tb_problem problem) {
-  const option_row *row = (const option_row *)option;
-  return !row->applies || row->applies(tb_problem_at(problem));
-}
-
-size_t tb_option_text(const tb_option_info *option, const tb_options *options, char *text, size_t size) {
-  const option_row *row = (const option_row *)option;
-  return tb_option_codecs[option->type].write(option, (const char *)options + row->offset, text, size);
-}
-
-tb_options tb_default_options(void) {
-  tb_options options = {0};
-  for (const option_row *row = OPTIONS; row < OPTIONS_END; row++)
-    tb_option_codecs[row->info.type].start((char *)&options + row->offset, row->initial);
-  return options;
-}
-
-tb_options tb_options_for(const tb_strategy *strategy, const tb_options *given) {
-  tb_options options = tb_default_options();
-  for (const option_row *row = OPTIONS; given && row < OPTIONS_END; row++)
-    if (strategy->traits & row->info.trait)
-      memcpy((char *)&options + row->offset, (const char *)given + row->offset,
-             tb_option_codecs[row->info.type].size);
-  if (given && strategy->traits & TB_TAKES_ORDER)
-    options.branching = given->branching;
-  if (given)
-    memcpy(options.params, given->params, sizeof options.params);
-  /* `bound` without rules stands in for the rungs below it when their tree is looked into. */
-  if (strategy->traits & TB_ON_LADDER && !(strategy->traits & TB_TAKES_RULES))
-    options.rule_count = 0;
-  return options;
-}
-
-static const option_row *find_option(const char *name, tb_error *error) {
+const tb_option *tb_option_find(const char *name, tb_error *error) {
   const char *names[TB_COUNT_OF(OPTIONS)];
   for (size_t i = 0; i < TB_COUNT_OF(OPTIONS); i++) {
-    names[i] = OPTIONS[i].info.name;
+    names[i] = OPTIONS[i].param.name;
     if (!strcmp(name, names[i]))
       return &OPTIONS[i];
   }
@@ -110,16 +69,116 @@ static const option_row *find_option(const char *name, tb_error *error) {
   return NULL;
 }
 
+bool tb_option_applies(const tb_option *option, tb_problem problem) {
+  return !option->applies || option->applies(tb_problem_at(problem));
+}
+
+double tb_option_value(const tb_option *option, const tb_options *options) {
+  const void *member = (const char *)options + option->offset;
+  switch (option->param.type) {
+  case TB_PARAM_INTEGER:
+    return (double)*(const int64_t *)member;
+  case TB_PARAM_FLAG:
+    return *(const bool *)member;
+  case TB_PARAM_CHOICE:
+    return *(const unsigned *)member;
+  case TB_PARAM_BYTES:
+    return (double)*(const uint64_t *)member;
+  case TB_PARAM_REAL:
+    break;
+  }
+  return *(const double *)member;
+}
+
+static void store(const tb_option *option, double value, tb_options *options) {
+  void *member = (char *)options + option->offset;
+  switch (option->param.type) {
+  case TB_PARAM_INTEGER:
+  case TB_PARAM_BYTES:
+    *(int64_t *)member = (int64_t)value;
+    break;
+  case TB_PARAM_FLAG:
+    *(bool *)member = value != 0;
+    break;
+  case TB_PARAM_CHOICE:
+    *(unsigned *)member = (unsigned)value;
+    break;
+  case TB_PARAM_REAL:
+    *(double *)member = value;
+    break;
+  }
+}
+
+static void reset(const tb_option *option, tb_options *options) {
+  if (!option->is_rule_list) {
+    store(option, option->param.initial, options);
+    return;
+  }
+  options->rule_count = TB_DEFAULT_RULES;
+  for (int32_t i = 0; i < TB_DEFAULT_RULES; i++)
+    options->rules[i] = tb_rule_at(i);
+}
+
+tb_options tb_default_options(void) {
+  tb_options options = {0};
+  for (const tb_option *option = OPTIONS; option < OPTIONS_END; option++)
+    reset(option, &options);
+  return options;
+}
+
+tb_options tb_options_for(const tb_strategy *strategy, const tb_options *given) {
+  tb_options options = given ? *given : tb_default_options();
+  for (const tb_option *option = OPTIONS; option < OPTIONS_END; option++)
+    if (!(strategy->traits & option->trait))
+      reset(option, &options);
+  if (!(strategy->traits & TB_TAKES_ORDER))
+    options.branching = NULL;
+  /* `bound` without rules stands in for the rungs below it when their tree is looked into. */
+  if (strategy->traits & TB_ON_LADDER && !(strategy->traits & TB_TAKES_RULES))
+    options.rule_count = 0;
+  return options;
+}
+
+bool tb_options_add_rule(tb_options *options, const tb_rule *rule, tb_error *error) {
+  for (int32_t i = 0; i < options->rule_count; i++)
+    if (!strcmp(options->rules[i]->name, rule->name))
+      return TB_FAIL(error, "the rule '%.60s' is listed twice", rule->name);
+  if (options->rule_count == TB_MAX_RULES)
+    return TB_FAIL(error, "the list is past the limit of %d rules", TB_MAX_RULES);
+  options->rules[options->rule_count++] = rule;
+  return true;
+}
+
+static bool set_rules(tb_options *options, const char *text, tb_error *error) {
+  tb_options changed = *options;
+  changed.rule_count = 0;
+  bool has_more = *text && strcmp(text, "none") != 0;
+  while (has_more) {
+    char name[64];
+    size_t length = strcspn(text, "+");
+    snprintf(name, sizeof name, "%.*s", (int)TB_MIN(length, sizeof name), text);
+    const tb_rule *rule = tb_rule_find(name, error);
+    if (!rule || !tb_options_add_rule(&changed, rule, error))
+      return false;
+    has_more = text[length] == '+';
+    text += length + 1;
+  }
+  *options = changed;
+  return true;
+}
+
 bool tb_options_set(tb_options *options, const tb_strategy *strategy, const char *name, const char *value,
                     tb_error *error) {
-  const option_row *row = find_option(name, error);
-  if (!row)
+  const tb_option *option = tb_option_find(name, error);
+  if (!option)
     return false;
-  if (!(strategy->traits & row->info.trait))
+  if (!(strategy->traits & option->trait))
     return TB_FAIL(error, "the strategy '%.60s' takes no '%s'", strategy->name, name);
-  tb_options changed = *options;
-  if (!tb_option_codecs[row->info.type].read(&row->info, value, (char *)&changed + row->offset, error))
+  if (option->is_rule_list)
+    return set_rules(options, value, error);
+  double number;
+  if (!tb_param_read(&option->param, value, &number, error))
     return false;
-  *options = changed;
+  store(option, number, options);
   return true;
 }

@@ -1,8 +1,9 @@
-/* Checking the parameters that plug-ins declare, and reading their values. */
+/* Checking the parameters that plug-ins declare, and reading the values of those and of options. */
 #include "model/error.h"
 #include "runtime/context.h"
-#include "solve/option_types.h"
 
+#include <errno.h>
+#include <internal/options.h>
 #include <locale.h>
 #include <math.h>
 #include <stdlib.h>
@@ -40,7 +41,7 @@ bool tb_params_check(const tb_param *params, tb_error *error) {
       return TB_FAIL(error, "it has over %d parameters; end their list with {0}", TB_MAX_PARAMS);
     if (!tb_is_plain_name(param->name))
       return TB_FAIL(error, "the name of a parameter must be a letter and then letters, digits, '-' and '_'");
-    if ((unsigned)param->type > TB_PARAM_CHOICE || !has_sound_range(param))
+    if ((unsigned)param->type > TB_PARAM_BYTES || !has_sound_range(param))
       return TB_FAIL(error, "the parameter '%.60s' needs a type, and a range that holds its initial value",
                      param->name);
     for (const tb_param *earlier = params; earlier < param; earlier++)
@@ -50,7 +51,7 @@ bool tb_params_check(const tb_param *params, tb_error *error) {
   return true;
 }
 
-static const tb_param *find_param(const tb_param *params, const char *name, tb_error *error) {
+const tb_param *tb_param_find(const tb_param *params, const char *name, tb_error *error) {
   const char *names[TB_MAX_PARAMS];
   size_t count = 0;
   for (; params && count < TB_MAX_PARAMS && params[count].name; count++) {
@@ -79,27 +80,52 @@ static bool read_real(const tb_param *param, const char *text, double *value, tb
                  text);
 }
 
-/* The other types read as options do. */
-static bool read_value(const tb_param *param, const char *text, double *value, tb_error *error) {
-  if (param->type == TB_PARAM_REAL)
+static bool read_integer(const tb_param *param, const char *text, double *value, tb_error *error) {
+  long long least = (long long)ceil(param->least), most = (long long)floor(param->most);
+  char *end;
+  errno = 0;
+  long long number = strtoll(text, &end, 10);
+  *value = (double)number;
+  return (end > text && !*end && !errno && number >= least && number <= most) ||
+         TB_FAIL(error, "'%s' is a whole number from %lld to %lld, not '%.60s'", param->name, least, most,
+                 text);
+}
+
+static bool read_choice(const tb_param *param, const char *text, double *value, tb_error *error) {
+  size_t count = 0;
+  for (; param->choices[count]; count++)
+    if (!strcmp(text, param->choices[count])) {
+      *value = (double)count;
+      return true;
+    }
+  return tb_unknown_name(error, param->name, text, param->choices, count);
+}
+
+static bool read_bytes(const tb_param *param, const char *text, double *value, tb_error *error) {
+  uint64_t bytes;
+  if (!tb_parse_bytes(text, &bytes, error))
+    return false;
+  *value = (double)bytes;
+  return (*value >= param->least && *value <= param->most) ||
+         TB_FAIL(error, "'%s' is a size from %.0f to %.0f bytes, not '%.60s'", param->name, param->least,
+                 param->most, text);
+}
+
+bool tb_param_read(const tb_param *param, const char *text, double *value, tb_error *error) {
+  switch (param->type) {
+  case TB_PARAM_INTEGER:
+    return read_integer(param, text, value, error);
+  case TB_PARAM_REAL:
     return read_real(param, text, value, error);
-  tb_option_info option = {.name = param->name, .choices = param->choices};
-  bool ok, flag = false;
-  unsigned choice = 0;
-  int64_t integer = 0;
-  if (param->type == TB_PARAM_FLAG) {
-    ok = tb_option_codecs[TB_OPTION_FLAG].read(&option, text, &flag, error);
-    *value = flag;
-  } else if (param->type == TB_PARAM_CHOICE) {
-    ok = tb_option_codecs[TB_OPTION_CHOICE].read(&option, text, &choice, error);
-    *value = choice;
-  } else {
-    option.least = (int64_t)ceil(param->least);
-    option.most = (int64_t)floor(param->most);
-    ok = tb_option_codecs[TB_OPTION_INTEGER].read(&option, text, &integer, error);
-    *value = (double)integer;
+  case TB_PARAM_CHOICE:
+    return read_choice(param, text, value, error);
+  case TB_PARAM_BYTES:
+    return read_bytes(param, text, value, error);
+  case TB_PARAM_FLAG:
+    break;
   }
-  return ok;
+  *value = !strcmp(text, "true");
+  return *value != 0 || !strcmp(text, "false") || TB_FAIL(error, "'%.60s' is neither true nor false", text);
 }
 
 /* Where it was set, or else the first free place, or else TB_MAX_PARAMS. */
@@ -112,8 +138,8 @@ static int32_t place_of(const tb_options *options, const tb_param *param) {
 
 bool tb_options_set_param(tb_options *options, const tb_param *params, const char *name, const char *value,
                           tb_error *error) {
-  tb_param_setting setting = {.param = find_param(params, name, error)};
-  if (!setting.param || !read_value(setting.param, value, &setting.value, error))
+  tb_param_setting setting = {.param = tb_param_find(params, name, error)};
+  if (!setting.param || !tb_param_read(setting.param, value, &setting.value, error))
     return false;
   int32_t place = place_of(options, setting.param);
   if (place == TB_MAX_PARAMS)

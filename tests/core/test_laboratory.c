@@ -3,6 +3,7 @@
 #include "support/brute_force.h"
 #include "support/cases.h"
 
+#include <internal/options.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* The options of strategies, and the row that describes each. */
+/* The options of strategies. */
 #ifndef TILEBENCH_OPTIONS_H
 #define TILEBENCH_OPTIONS_H
 
@@ -28,31 +28,6 @@ typedef struct tb_options {
   const tb_branching *branching;          /* an order of your own; `order` then only lays the board out */
   tb_param_setting params[TB_MAX_PARAMS]; /* those that were set, up to the first NULL */
 } tb_options;
-
-typedef enum tb_option_type {
-  TB_OPTION_FLAG,    /* a bool */
-  TB_OPTION_CHOICE,  /* an enum, which counts along `choices` */
-  TB_OPTION_INTEGER, /* an int64_t, from `least` to `most` */
-  TB_OPTION_BYTES,   /* a uint64_t, written as in 64MiB */
-  TB_OPTION_RULES,
-} tb_option_type;
-
-typedef struct tb_option_info {
-  const char *name, *values, *summary;
-  unsigned trait; /* the tb_strategy trait of those that take it */
-  tb_option_type type;
-  const char *const *choices; /* ends with NULL */
-  int64_t least, most;
-} tb_option_info;
-
-/* NULL past the last. */
-TB_API const tb_option_info *tb_option_at(size_t index);
-/* Whether the option can make a difference to the problem. */
-TB_API bool tb_option_applies(const tb_option_info *option, tb_problem problem);
-/* Writes the option's value as tb_options_set reads it. Equal values give equal texts. As snprintf does, it
- * returns the whole length, and writes no more than `size` bytes. */
-TB_API size_t tb_option_text(const tb_option_info *option, const tb_options *options, char *text,
-                             size_t size);
 
 TB_API tb_options tb_default_options(void);
 /* Sets one option from text, such as ("rules", "area+regions") or ("table", "64MiB"). */

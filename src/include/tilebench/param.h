@@ -9,6 +9,7 @@ typedef enum tb_param_type {
   TB_PARAM_REAL,    /* from `least` to `most` */
   TB_PARAM_FLAG,    /* 1 for true, and 0 for false */
   TB_PARAM_CHOICE,  /* a position in `choices` */
+  TB_PARAM_BYTES,   /* a size such as 64MiB, from `least` to `most` bytes */
 } tb_param_type;
 
 /* A list of these ends with a NULL name. Names are a letter, and then letters, digits, '-' and '_'. */
@@ -19,8 +20,6 @@ typedef struct tb_param {
   const char *const *choices; /* ends with NULL */
 } tb_param;
 
-/* Whether a list, which may be NULL, is well formed. */
-TB_API bool tb_params_check(const tb_param *params, tb_error *error);
 /* Whether the text will do as the name of a rule, an order, a parameter or a counter. */
 TB_API bool tb_is_plain_name(const char *name);
 
