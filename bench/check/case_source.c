@@ -3,8 +3,8 @@
 #include "check/judge_advice.h"
 #include "check/judge_rules.h"
 #include "config/instance_file.h"
+#include "generate/chance.h"
 #include "generate/judge.h"
-#include "generate/prng.h"
 #include "util/memory.h"
 
 case_source case_source_generate(tb_problem problem, uint64_t seed, uint64_t total) {
@@ -47,10 +47,10 @@ static tb_instance make_case(const case_source *source, uint64_t index) {
     must_allocate(tb_instance_copy(&source->stored.instances[index], &copy));
     return copy;
   }
-  prng random = {source->seed};
-  prng_absorb(&random, index);
+  uint64_t random = source->seed;
+  random_absorb(&random, index);
   uint64_t percent = 200 * (index + 1) / source->total;
-  return judge_legal_instance(source->problem, prng_next(&random), (int32_t)LESSER(percent, 100));
+  return judge_legal_instance(source->problem, tb_random(&random), (int32_t)LESSER(percent, 100));
 }
 
 case_file case_source_next(case_source *source) {

@@ -39,9 +39,9 @@ typedef struct {
 
 /* The first sample has the seed itself, so that any param_seed, given as `seed`, brings its instance back. */
 static uint64_t seed_of_sample(uint64_t seed, uint32_t sample) {
-  prng random = {seed};
-  prng_absorb(&random, sample);
-  return sample == 0 ? seed : prng_next(&random) >> (64 - SEED_BITS);
+  uint64_t random = seed;
+  random_absorb(&random, sample);
+  return sample == 0 ? seed : tb_random(&random) >> (64 - SEED_BITS);
 }
 
 static sweep_point point_at(const generator_sweep *swept, size_t index) {

@@ -2,6 +2,7 @@
 
 #include "record/folder.h"
 #include "util/files.h"
+#include "util/index.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
 #include "util/word_list.h"

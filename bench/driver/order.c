@@ -1,13 +1,13 @@
 #include "driver/order.h"
 
-#include "generate/prng.h"
+#include "generate/chance.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
 
-static void shuffle(prng *random, uint32_t *items, size_t count) {
+static void shuffle(uint64_t *random, uint32_t *items, size_t count) {
   for (size_t i = count; i > 1; i--) {
-    size_t other = (size_t)prng_below(random, (int32_t)i);
+    size_t other = (size_t)tb_random_below(random, (int32_t)i);
     uint32_t held = items[i - 1];
     items[i - 1] = items[other];
     items[other] = held;
@@ -29,7 +29,7 @@ uint32_t *order_runs(const plan *runs, size_t *count) {
   uint32_t *order = NEW(uint32_t, to_do), *instances = NEW(uint32_t, runs->instance_count);
   for (uint32_t i = 0; i < runs->instance_count; i++)
     instances[i] = i;
-  prng random = {runs->loaded.seed};
+  uint64_t random = runs->loaded.seed;
   *count = 0;
   for (uint32_t repeat = 1; *count < to_do; repeat++) {
     shuffle(&random, instances, runs->instance_count);

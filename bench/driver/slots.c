@@ -1,7 +1,7 @@
 /* Finding one's way among the slots of a plan. */
 
 #include "driver/plan.h"
-#include "generate/prng.h"
+#include "generate/chance.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -85,8 +85,8 @@ digest plan_strategies_key(const plan *runs) {
 
 /* Instances are dealt round the shards, each round from a new one, so that no shard gets all of one size. */
 static uint32_t shard_of(size_t position, uint32_t shards) {
-  prng round = {position / shards};
-  return (uint32_t)((position + prng_next(&round) % shards) % shards) + 1;
+  uint64_t round = position / shards;
+  return (uint32_t)((position + tb_random(&round) % shards) % shards) + 1;
 }
 
 void plan_choose_shard(plan *runs, uint32_t shard, uint32_t shards) {

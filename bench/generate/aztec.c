@@ -2,7 +2,7 @@
 
 enum { ORDER };
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   (void)random;
   int32_t order = values[ORDER];
   instance->board = new_grid(2 * order, 2 * order, 0);

@@ -13,7 +13,7 @@ static uint8_t majority(const tb_grid *board, int32_t row, int32_t col) {
   return lead == 0 ? *cell_at(board, row, col) : lead > 0;
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   int32_t area = values[HEIGHT] * values[WIDTH];
   tb_grid *board = &instance->board;
   *board = new_grid(values[HEIGHT], values[WIDTH], 1);

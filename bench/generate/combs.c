@@ -2,11 +2,11 @@
 
 enum { PITCH = WIDTH + 1, JITTER };
 
-static tb_grid draw_comb(const int32_t *values, prng *random) {
+static tb_grid draw_comb(const int32_t *values, uint64_t *random) {
   int32_t height = values[HEIGHT], width = values[WIDTH];
   int32_t lengths[TB_MAX_SIDE] = {0};
   for (int32_t col = 0; col < width; col += values[PITCH])
-    lengths[col] = height - (col > 0 ? prng_between(random, 0, share_of(height - 1, values[JITTER])) : 0);
+    lengths[col] = height - (col > 0 ? uniform_between(random, 0, share_of(height - 1, values[JITTER])) : 0);
   tb_grid comb = new_grid(height, width, 1);
   for (int32_t row = 1; row < height; row++)
     for (int32_t col = 0; col < width; col++)
@@ -14,7 +14,7 @@ static tb_grid draw_comb(const int32_t *values, prng *random) {
   return comb;
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   for (int i = 0; i < 2; i++)
     instance->figures[i] = draw_comb(values, random);
   return true;

@@ -20,7 +20,7 @@ static void join(tb_grid *board, int32_t breadth, tb_cell a, tb_cell b) {
 }
 
 /* A depth-first walk, which reaches every room by exactly one way. */
-static void carve_maze(tb_grid *board, int32_t breadth, tb_grid *visited, prng *random) {
+static void carve_maze(tb_grid *board, int32_t breadth, tb_grid *visited, uint64_t *random) {
   tb_cell *path = NEW(tb_cell, (size_t)visited->height * visited->width);
   join(board, breadth, path[0], path[0]);
   visited->cells[0] = 1;
@@ -39,14 +39,14 @@ static void carve_maze(tb_grid *board, int32_t breadth, tb_grid *visited, prng *
       length--;
       continue;
     }
-    tb_cell next = path[length++] = open[prng_below(random, open_count)];
+    tb_cell next = path[length++] = open[tb_random_below(random, open_count)];
     *cell_at(visited, next.row, next.col) = 1;
     join(board, breadth, room, next);
   }
   free(path);
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   int32_t breadth = values[BREADTH];
   tb_grid *board = &instance->board;
   *board = new_grid(values[HEIGHT], values[WIDTH], 0);
@@ -54,9 +54,9 @@ static bool make(const int32_t *values, prng *random, tb_instance *instance) {
   carve_maze(board, breadth, &rooms, random);
   for (int32_t row = 0; row < rooms.height; row++)
     for (int32_t col = 0; col < rooms.width; col++) {
-      if (row > 0 && prng_chance(random, values[LOOPS]))
+      if (row > 0 && random_chance(random, values[LOOPS]))
         join(board, breadth, (tb_cell){row - 1, col}, (tb_cell){row, col});
-      if (col > 0 && prng_chance(random, values[LOOPS]))
+      if (col > 0 && random_chance(random, values[LOOPS]))
         join(board, breadth, (tb_cell){row, col - 1}, (tb_cell){row, col});
     }
   tb_grid_free(&rooms);

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   const tb_grid *board;
-  prng *random;
+  uint64_t *random;
   cut_part *parts;
   int32_t part_count;
   tb_cell *cells;  /* of all parts */
@@ -51,7 +51,7 @@ static bool check(const int32_t *values, fault *why) {
 
 static void draw_sizes(cutting *state, const int32_t *values) {
   for (int32_t left = cells_to_cover(values); left > 0;) {
-    int32_t size = prng_between(state->random, values[SMALLEST], values[LARGEST]);
+    int32_t size = uniform_between(state->random, values[SMALLEST], values[LARGEST]);
     if (!sizes_add_up_to(values, left - size))
       continue;
     *APPEND(state->parts, state->part_count) = (cut_part){.size = size};
@@ -60,7 +60,7 @@ static void draw_sizes(cutting *state, const int32_t *values) {
   for (int32_t i = cells_to_cover(values); i < values[HEIGHT] * values[WIDTH]; i++)
     *APPEND(state->parts, state->part_count) = (cut_part){.size = 1, .is_gap = true};
   for (int32_t i = state->part_count - 1; i > 0; i--) {
-    int32_t other = prng_below(state->random, i + 1);
+    int32_t other = tb_random_below(state->random, i + 1);
     cut_part kept = state->parts[i];
     state->parts[i] = state->parts[other];
     state->parts[other] = kept;
@@ -96,7 +96,7 @@ static bool regrow(cutting *state, int32_t part, tb_cell start, tb_cell *cells) 
   int32_t border_count = 0, grown = 0;
   border[border_count++] = start;
   while (grown < state->parts[part].size && border_count > 0) {
-    int32_t chosen = prng_below(state->random, border_count);
+    int32_t chosen = tb_random_below(state->random, border_count);
     tb_cell cell = border[chosen];
     border[chosen] = border[--border_count];
     if (!is_inside(state->board, cell.row, cell.col) || *owner_at(state, cell) != UNCLAIMED)
@@ -111,7 +111,7 @@ static bool regrow(cutting *state, int32_t part, tb_cell start, tb_cell *cells) 
 
 static tb_cell draw_unclaimed(cutting *state, const cut_part *one, const cut_part *other) {
   for (;;) {
-    int32_t index = prng_below(state->random, one->size + other->size);
+    int32_t index = tb_random_below(state->random, one->size + other->size);
     tb_cell cell = index < one->size ? one->cells[index] : other->cells[index - one->size];
     if (*owner_at(state, cell) == UNCLAIMED)
       return cell;
@@ -121,8 +121,8 @@ static tb_cell draw_unclaimed(cutting *state, const cut_part *one, const cut_par
 /* Joins a part with a neighbour, and cuts the two anew. They stay as they were if one would fall apart. */
 static void recut(cutting *state, int32_t first) {
   cut_part *one = &state->parts[first];
-  tb_cell own = one->cells[prng_below(state->random, one->size)];
-  tb_cell beside = cell_beside(own, prng_below(state->random, SIDES));
+  tb_cell own = one->cells[tb_random_below(state->random, one->size)];
+  tb_cell beside = cell_beside(own, tb_random_below(state->random, SIDES));
   if (!is_inside(state->board, beside.row, beside.col) || *owner_at(state, beside) == first)
     return;
   int32_t second = *owner_at(state, beside);
@@ -182,7 +182,7 @@ static void add_pieces(const cutting *state, tb_instance *instance) {
   free(shapes);
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   int32_t area = values[HEIGHT] * values[WIDTH];
   instance->board = new_grid(values[HEIGHT], values[WIDTH], 1);
   cutting state = {

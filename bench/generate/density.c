@@ -4,7 +4,7 @@
 
 enum { DENSITY = WIDTH + 1 };
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   int32_t area = values[HEIGHT] * values[WIDTH];
   for (int i = 0; i < 2; i++) {
     if (interrupt_signal())

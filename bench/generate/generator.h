@@ -2,7 +2,7 @@
 #ifndef BENCH_GENERATE_GENERATOR_H
 #define BENCH_GENERATE_GENERATOR_H
 
-#include "generate/prng.h"
+#include "generate/chance.h"
 #include "util/problems.h"
 #include "util/text.h"
 
@@ -34,7 +34,7 @@ typedef struct generator {
   /* Refuses values that are each in range but do not go together. May be NULL. */
   bool (*check)(const int32_t *values, fault *why);
   /* Adds the grids to an instance that has its problem, moves and pieces. Long work heeds interrupts. */
-  bool (*make)(const int32_t *values, prng *random, tb_instance *instance);
+  bool (*make)(const int32_t *values, uint64_t *random, tb_instance *instance);
 } generator;
 
 /* NULL past the last. */

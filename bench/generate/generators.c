@@ -72,9 +72,9 @@ bool generator_check(const generator *maker, const int32_t *values, fault *why) 
 bool generator_make(const generator *maker, const int32_t *values, uint64_t seed, tb_instance *instance,
                     fault *why) {
   /* With the values mixed in, the points of a sweep are independent samples even under one seed. */
-  prng random = {seed};
+  uint64_t random = seed;
   for (size_t i = 0; maker->parameters[i].name; i++)
-    prng_absorb(&random, (uint64_t)values[i]);
+    random_absorb(&random, (uint64_t)values[i]);
   if (maker->make(values, &random, instance))
     return true;
   tb_instance_free(instance);

@@ -16,20 +16,20 @@ static int32_t scaled(int32_t least, int32_t most, int32_t scale) {
 }
 
 /* Half the time the most, and otherwise any that is at least a third of it. */
-static int32_t draw_side(int32_t most, prng *random) {
-  return prng_below(random, 2) ? most : prng_between(random, GREATER(most / 3, 1), most);
+static int32_t draw_side(int32_t most, uint64_t *random) {
+  return tb_random_below(random, 2) ? most : uniform_between(random, GREATER(most / 3, 1), most);
 }
 
-static tb_grid draw_box(int32_t most, prng *random) {
+static tb_grid draw_box(int32_t most, uint64_t *random) {
   int32_t height = draw_side(most, random);
   return new_grid(height, draw_side(most, random), 0);
 }
 
 /* Puts a grid at a random place in a blank one that is no smaller. */
-static void embed(tb_grid *grid, int32_t height, int32_t width, prng *random) {
+static void embed(tb_grid *grid, int32_t height, int32_t width, uint64_t *random) {
   tb_grid outer = new_grid(GREATER(height, grid->height), GREATER(width, grid->width), 0);
-  int32_t top = prng_below(random, outer.height - grid->height + 1);
-  int32_t left = prng_below(random, outer.width - grid->width + 1);
+  int32_t top = tb_random_below(random, outer.height - grid->height + 1);
+  int32_t left = tb_random_below(random, outer.width - grid->width + 1);
   for (int32_t row = 0; row < grid->height; row++)
     for (int32_t col = 0; col < grid->width; col++)
       *cell_at(&outer, top + row, left + col) = *cell_at(grid, row, col);
@@ -37,15 +37,15 @@ static void embed(tb_grid *grid, int32_t height, int32_t width, prng *random) {
   *grid = outer;
 }
 
-static bool draw_board(const judge *limits, int32_t scale, prng *random, tb_instance *instance) {
+static bool draw_board(const judge *limits, int32_t scale, uint64_t *random, tb_instance *instance) {
   enum { PLANTED, BLOB, OPEN, SCATTERED, STYLES };
   int32_t most_side = scaled(SHORTEST_BOARD_SIDE, limits->most_side, scale);
   int32_t most_free = scaled(FEWEST_FREE_CELLS, limits->most_free_cells, scale);
   bool must_tile = tb_problem_at(instance->problem)->is_exact_cover;
   tb_grid *board = &instance->board;
   *board = draw_box(most_side, random);
-  int32_t height = board->height, width = board->width, style = prng_below(random, STYLES);
-  if (must_tile && prng_below(random, 2))
+  int32_t height = board->height, width = board->width, style = tb_random_below(random, STYLES);
+  if (must_tile && tb_random_below(random, 2))
     style = PLANTED; /* or nearly every answer would be 0 */
   if (style == PLANTED)
     return plant_pieces(instance, most_free, random);
@@ -53,64 +53,65 @@ static bool draw_board(const judge *limits, int32_t scale, prng *random, tb_inst
     grow_connected(board, most_free, random);
   } else {
     int32_t room = style == OPEN ? most_free : most_free + most_free / 4;
-    int32_t rows = prng_between(random, LESSER(2, height), LESSER(height, room / 2));
+    int32_t rows = uniform_between(random, LESSER(2, height), LESSER(height, room / 2));
     tb_grid_free(board);
     *board = new_grid(rows, LESSER(width, room / rows), 1);
     int32_t area = board->height * board->width;
-    int32_t holes = style == OPEN ? 0 : prng_below(random, area / 5 + 2);
+    int32_t holes = style == OPEN ? 0 : tb_random_below(random, area / 5 + 2);
     flip_cells(board, 1, area, GREATER(holes, area - most_free), random);
     embed(board, height, width, random);
   }
-  if (must_tile && prng_below(random, RARELY))
+  if (must_tile && tb_random_below(random, RARELY))
     block_to_multiple(board, tb_grid_count(&instance->pieces[0].shape), random);
   return true;
 }
 
-static void draw_piece(const judge *limits, int32_t scale, prng *random, tb_instance *instance) {
+static void draw_piece(const judge *limits, int32_t scale, uint64_t *random, tb_instance *instance) {
   int32_t least = limits->least_piece_cells;
-  int32_t largest = prng_between(random, least + 1, scaled(least + 1, limits->most_piece_cells, scale));
-  tb_grid piece = random_polyomino(prng_between(random, least, largest), random);
-  if (prng_below(random, RARELY) == 0) /* the judge does not forbid blank margins */
+  int32_t largest = uniform_between(random, least + 1, scaled(least + 1, limits->most_piece_cells, scale));
+  tb_grid piece = random_polyomino(uniform_between(random, least, largest), random);
+  if (tb_random_below(random, RARELY) == 0) /* the judge does not forbid blank margins */
     embed(&piece, LESSER(piece.height + 1, limits->most_side), LESSER(piece.width + 1, limits->most_side),
           random);
   must_allocate(tb_instance_add_piece(instance, &piece, TB_UNLIMITED));
   tb_grid_free(&piece);
 }
 
-static tb_grid draw_figure(int32_t most_side, prng *random) {
+static tb_grid draw_figure(int32_t most_side, uint64_t *random) {
   enum { SCATTERED, BLOB, HOLLOW, COMB, STYLES };
   tb_grid figure = draw_box(most_side, random), cropped;
   int32_t height = figure.height, width = figure.width, area = height * width;
-  int32_t style = prng_below(random, STYLES), cells = prng_between(random, 1, area);
+  int32_t style = tb_random_below(random, STYLES), cells = uniform_between(random, 1, area);
   if (style == SCATTERED) {
-    flip_cells(&figure, 0, area, prng_between(random, 1, cells), random);
+    flip_cells(&figure, 0, area, uniform_between(random, 1, cells), random);
   } else if (style == BLOB) {
     grow_connected(&figure, cells, random);
   } else if (style == HOLLOW) {
     fill_box(&figure, 0, 0, height, width, 1);
-    fill_box(&figure, 1, 1, height - prng_between(random, 1, 2), width - 2, 0);
+    fill_box(&figure, 1, 1, height - uniform_between(random, 1, 2), width - 2, 0);
   } else {
     fill_box(&figure, 0, 0, 1, width, 1);
-    for (int32_t col = 0, pitch = prng_between(random, 2, 4); col < width; col += pitch)
+    for (int32_t col = 0, pitch = uniform_between(random, 2, 4); col < width; col += pitch)
       fill_box(&figure, 0, col, draw_side(height, random), 1, 1);
   }
   /* Cropping leaves a 1 on each edge, as the judge promises. */
-  must_allocate(tb_grid_turn(&figure, prng_below(random, 4), &cropped));
+  must_allocate(tb_grid_turn(&figure, tb_random_below(random, 4), &cropped));
   tb_grid_free(&figure);
   return cropped;
 }
 
-static bool draw_for_fixed_piece(const judge *limits, int32_t scale, prng *random, tb_instance *instance) {
+static bool draw_for_fixed_piece(const judge *limits, int32_t scale, uint64_t *random,
+                                 tb_instance *instance) {
   judge_add_fixed_piece(instance);
   return draw_board(limits, scale, random, instance);
 }
 
-static bool draw_with_piece(const judge *limits, int32_t scale, prng *random, tb_instance *instance) {
+static bool draw_with_piece(const judge *limits, int32_t scale, uint64_t *random, tb_instance *instance) {
   draw_piece(limits, scale, random, instance);
   return draw_board(limits, scale, random, instance);
 }
 
-static bool draw_figures(const judge *limits, int32_t scale, prng *random, tb_instance *instance) {
+static bool draw_figures(const judge *limits, int32_t scale, uint64_t *random, tb_instance *instance) {
   for (int i = 0; i < 2; i++)
     instance->figures[i] = draw_figure(scaled(SHORTEST_FIGURE_SIDE, limits->most_side, scale), random);
   return true;
@@ -150,7 +151,7 @@ void judge_add_fixed_piece(tb_instance *instance) {
   tb_grid_free(&piece);
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   const judge *limits = judge_of(instance->problem);
   return limits->draw(limits, values[SCALE], random, instance);
 }
@@ -173,8 +174,8 @@ const generator JUDGE_GENERATOR = {
 tb_instance judge_legal_instance(tb_problem problem, uint64_t seed, int32_t percent) {
   tb_instance instance = {.problem = problem};
   int32_t scale = LESSER(GREATER(percent, 0), 100) * (CERTAIN / 100);
-  prng random = {seed};
-  prng_absorb(&random, (uint64_t)scale);
+  uint64_t random = seed;
+  random_absorb(&random, (uint64_t)scale);
   (void)make(&scale, &random, &instance); /* an interrupt only leaves fewer cells free */
   return instance;
 }

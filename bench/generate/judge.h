@@ -2,7 +2,7 @@
 #ifndef BENCH_GENERATE_JUDGE_H
 #define BENCH_GENERATE_JUDGE_H
 
-#include "generate/prng.h"
+#include "generate/chance.h"
 
 #include <tilebench/model.h>
 
@@ -15,7 +15,7 @@ typedef struct judge {
   const char *fixed_piece; /* the name of the piece of every case, if its files hold none */
   int32_t least_piece_cells, most_piece_cells; /* if they do */
   /* Adds the grids of a case. `scale` is its size, as a fraction of the limits. */
-  bool (*draw)(const struct judge *limits, int32_t scale, prng *random, tb_instance *instance);
+  bool (*draw)(const struct judge *limits, int32_t scale, uint64_t *random, tb_instance *instance);
 } judge;
 
 /* That of the problem's judge format. */

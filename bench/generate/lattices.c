@@ -10,7 +10,7 @@ static bool check(const int32_t *values, fault *why) {
   return values[HEIGHT] * values[WIDTH] > 1 || FAIL(why, "two lattices need more than one cell");
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   for (int i = 0; i < 2; i++) {
     if (interrupt_signal())
       return false;

@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
   tb_instance *instance;
-  prng *random;
+  uint64_t *random;
   piece_supply *supplies; /* those that may be drawn come first */
   int32_t drawable, covered;
   tb_grid queued;
@@ -90,11 +90,11 @@ static void lay_best_at(planting *state, tb_cell target, int32_t most_cells) {
   attempt best = {0};
   int32_t most_contacts = -1;
   for (int i = 0; i < TRIES_AT_A_CELL; i++) {
-    attempt tried = {.piece = prng_below(state->random, state->drawable), .target = target};
+    attempt tried = {.piece = tb_random_below(state->random, state->drawable), .target = target};
     const piece_supply *piece = &state->supplies[tried.piece];
-    tried.anchor = piece->cells[prng_below(state->random, piece->size)];
+    tried.anchor = piece->cells[tb_random_below(state->random, piece->size)];
     do
-      tried.turn = prng_below(state->random, TB_TURNS);
+      tried.turn = tb_random_below(state->random, TB_TURNS);
     while (!tb_instance_allows_turn(state->instance, tried.turn));
     int32_t contacts = state->covered + piece->size <= most_cells ? count_contacts(state, &tried) : -1;
     if (contacts > most_contacts) {
@@ -129,7 +129,7 @@ static void grow(planting *state, bool draws_owed, int32_t most_cells) {
   }
 }
 
-static bool plant_once(tb_instance *instance, int32_t most_cells, prng *random) {
+static bool plant_once(tb_instance *instance, int32_t most_cells, uint64_t *random) {
   tb_grid *board = &instance->board;
   int32_t area = board->height * board->width;
   planting state = {.instance = instance,
@@ -159,14 +159,14 @@ static bool plant_once(tb_instance *instance, int32_t most_cells, prng *random) 
   return laid_all;
 }
 
-bool plant_pieces(tb_instance *instance, int32_t most_cells, prng *random) {
+bool plant_pieces(tb_instance *instance, int32_t most_cells, uint64_t *random) {
   for (int start = 0; start < FRESH_STARTS && !interrupt_signal(); start++)
     if (plant_once(instance, most_cells, random))
       return !interrupt_signal();
   return false;
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   instance->board = new_grid(values[HEIGHT], values[WIDTH], 0);
   return plant_pieces(instance, share_of(values[HEIGHT] * values[WIDTH], values[FILL]), random);
 }

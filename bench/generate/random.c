@@ -2,7 +2,7 @@
 
 enum { HOLES = WIDTH + 1, MULTIPLE };
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   int32_t area = values[HEIGHT] * values[WIDTH], holes = share_of(area, values[HOLES]);
   instance->board = new_grid(values[HEIGHT], values[WIDTH], 1);
   flip_cells(&instance->board, 1, area, holes + (area - holes) % values[MULTIPLE], random);

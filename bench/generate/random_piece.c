@@ -3,7 +3,7 @@
 
 enum { HOLES = WIDTH + 1, CELLS };
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   int32_t area = values[HEIGHT] * values[WIDTH];
   instance->board = new_grid(values[HEIGHT], values[WIDTH], 1);
   flip_cells(&instance->board, 1, area, share_of(area, values[HOLES]), random);

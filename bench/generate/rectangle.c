@@ -1,6 +1,6 @@
 #include "generate/shapes.h"
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   (void)random;
   instance->board = new_grid(values[HEIGHT], values[WIDTH], 1);
   return true;

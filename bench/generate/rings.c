@@ -15,7 +15,7 @@ static tb_grid draw_ring(int32_t height, int32_t width, int32_t thickness) {
   return ring;
 }
 
-static bool make(const int32_t *values, prng *random, tb_instance *instance) {
+static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
   int32_t thickness = values[THICKNESS];
   int32_t hollow_height = values[HEIGHT] - 2 * thickness, hollow_width = values[WIDTH] - 2 * thickness;
   int32_t hollow = hollow_height * hollow_width;

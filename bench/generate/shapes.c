@@ -39,29 +39,29 @@ void fill_box(tb_grid *grid, int32_t top, int32_t left, int32_t height, int32_t 
 }
 
 /* Selection sampling (Knuth's Algorithm S), without a branch on the draw. */
-void flip_cells(tb_grid *grid, uint8_t from, int32_t among, int32_t flips, prng *random) {
-  prng local = *random; /* which the cells cannot alias */
+void flip_cells(tb_grid *grid, uint8_t from, int32_t among, int32_t flips, uint64_t *random) {
+  uint64_t local = *random; /* which the cells cannot alias */
   for (uint8_t *cell = grid->cells; flips > 0; cell++)
     if (*cell == from) {
-      bool is_chosen = prng_below(&local, among--) < flips;
+      bool is_chosen = tb_random_below(&local, among--) < flips;
       *cell ^= is_chosen;
       flips -= is_chosen;
     }
   *random = local;
 }
 
-void block_to_multiple(tb_grid *board, int32_t multiple, prng *random) {
+void block_to_multiple(tb_grid *board, int32_t multiple, uint64_t *random) {
   int32_t free_cells = tb_grid_count(board);
   flip_cells(board, 1, free_cells, free_cells % multiple, random);
 }
 
 /* Eden growth: each step crosses a random side of the shape so far. */
-void grow_connected(tb_grid *grid, int32_t count, prng *random) {
+void grow_connected(tb_grid *grid, int32_t count, uint64_t *random) {
   tb_cell *border = NEW(tb_cell, 4 * (size_t)count + 1);
   int32_t border_count = 0;
   border[border_count++] = (tb_cell){grid->height / 2, grid->width / 2};
   while (count > 0 && border_count > 0) {
-    int32_t chosen = prng_below(random, border_count);
+    int32_t chosen = tb_random_below(random, border_count);
     tb_cell cell = border[chosen];
     border[chosen] = border[--border_count];
     if (!is_inside(grid, cell.row, cell.col) || *cell_at(grid, cell.row, cell.col))
@@ -76,7 +76,7 @@ void grow_connected(tb_grid *grid, int32_t count, prng *random) {
   free(border);
 }
 
-tb_grid random_polyomino(int32_t cells, prng *random) {
+tb_grid random_polyomino(int32_t cells, uint64_t *random) {
   tb_grid canvas = new_grid(2 * cells - 1, 2 * cells - 1, 0), shape;
   grow_connected(&canvas, cells, random);
   must_allocate(tb_grid_turn(&canvas, 0, &shape));

@@ -34,14 +34,14 @@ bool moves_onto(const tb_instance *instance, const tb_grid *from, const tb_grid 
 /* What lies outside the grid is left out. */
 void fill_box(tb_grid *grid, int32_t top, int32_t left, int32_t height, int32_t width, uint8_t fill);
 /* Flips exactly `flips` of the `among` cells that hold `from`, every choice being as likely. */
-void flip_cells(tb_grid *grid, uint8_t from, int32_t among, int32_t flips, prng *random);
-void block_to_multiple(tb_grid *board, int32_t multiple, prng *random);
+void flip_cells(tb_grid *grid, uint8_t from, int32_t among, int32_t flips, uint64_t *random);
+void block_to_multiple(tb_grid *board, int32_t multiple, uint64_t *random);
 /* Sets `count` cells of a blank grid, connected, starting from its middle. */
-void grow_connected(tb_grid *grid, int32_t count, prng *random);
+void grow_connected(tb_grid *grid, int32_t count, uint64_t *random);
 /* A connected shape without margins. */
-tb_grid random_polyomino(int32_t cells, prng *random);
+tb_grid random_polyomino(int32_t cells, uint64_t *random);
 
 /* Grows the instance's blocked board from its pieces, up to `most_cells`. See generator.places_pieces. */
-bool plant_pieces(tb_instance *instance, int32_t most_cells, prng *random);
+bool plant_pieces(tb_instance *instance, int32_t most_cells, uint64_t *random);
 
 #endif

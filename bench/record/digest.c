@@ -34,10 +34,6 @@ bool digest_file(const char *path, digest *content, fault *why) {
   return ok;
 }
 
-uint64_t hash_string(const char *string) {
-  return XXH3_64bits(string, strlen(string));
-}
-
 digest_text digest_show(digest value) {
   digest_text shown = {{0}};
   for (int i = 0; i < 16; i++) {

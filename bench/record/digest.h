@@ -15,7 +15,6 @@ typedef struct {
 digest digest_of(const void *bytes, size_t length);
 digest digest_join(digest first, digest second);
 bool digest_file(const char *path, digest *content, fault *why);
-uint64_t hash_string(const char *string);
 
 digest_text digest_show(digest value);
 bool digest_parse(const char *hex, digest *value);

@@ -4,8 +4,8 @@
 #define BENCH_RECORD_RUN_TABLE_H
 
 #include "record/digest.h"
-#include "record/index.h"
 #include "record/row_source.h"
+#include "util/index.h"
 
 #include <tilebench/solve.h>
 

@@ -2,43 +2,28 @@
 
 #include "util/memory.h"
 
-#include <search.h>
 #include <stdlib.h>
-#include <string.h>
-
-typedef struct {
-  const char *name; /* the bytes that follow the binding */
-  const void *value;
-} binding;
-
-static int compare_names(const void *a, const void *b) {
-  return strcmp(((const binding *)a)->name, ((const binding *)b)->name);
-}
-
-static binding *find(const name_map *map, const char *name) {
-  binding **found = tfind(&(binding){name}, &map->root, compare_names);
-  return found ? *found : NULL;
-}
 
 const void *name_map_put(name_map *map, const char *name, const void *value) {
-  binding *bound = find(map, name);
-  if (!bound) {
-    size_t size = strlen(name) + 1;
-    bound = allocate(1, sizeof *bound + size);
-    bound->name = memcpy(bound + 1, name, size);
-    must_allocate(tsearch(bound, &map->root, compare_names) != NULL);
+  uint32_t id = pool_id(&map->names, name), place = index_get(&map->places, id);
+  if (place == NO_INDEX) {
+    index_put(&map->places, id, (uint32_t)map->count);
+    *APPEND(map->values, map->count) = value;
+    return NULL;
   }
-  const void *before = bound->value;
-  bound->value = value;
+  const void *before = map->values[place];
+  map->values[place] = value;
   return before;
 }
 
 const void *name_map_get(const name_map *map, const char *name) {
-  const binding *bound = find(map, name);
-  return bound ? bound->value : NULL;
+  uint32_t place = index_get(&map->places, pool_find(&map->names, name));
+  return place == NO_INDEX ? NULL : map->values[place];
 }
 
 void name_map_free(name_map *map) {
-  tdestroy(map->root, free);
-  map->root = NULL;
+  pool_free(&map->names);
+  index_free(&map->places);
+  free(map->values);
+  *map = (name_map){0};
 }

@@ -1,9 +1,14 @@
-/* A map from strings to pointers, in logarithmic time whatever the strings. Zeroed, it is empty. */
+/* A map from strings to pointers. Zeroed, it is empty. */
 #ifndef BENCH_UTIL_NAME_MAP_H
 #define BENCH_UTIL_NAME_MAP_H
 
+#include "util/index.h"
+
 typedef struct {
-  void *root;
+  string_pool names;
+  index_map places; /* by the id of a name: where its value is */
+  const void **values;
+  size_t count;
 } name_map;
 
 /* Copies the name. Returns the value that it had before, or NULL. */

@@ -55,7 +55,7 @@ static void add_to_signature(const tb_instance *instance, void *signature) {
   json_object *object = question_to_json(instance);
   const char *json = json_on_one_line(object);
   for (const char *at = json + 1; at[1]; at++) /* the members, without the braces */
-    prng_absorb(signature, (uint8_t)*at);
+    random_absorb(signature, (uint8_t)*at);
   json_object_put(object);
 }
 
@@ -85,10 +85,10 @@ static void a_seed_means_the_same_everywhere(void **state) {
   int changed = 0;
   for (size_t i = 0; i < COUNT_OF(PINNED); i++) {
     char *keys = format_string("problem: %s, generate: {kind: %s}", PINNED[i].problem, PINNED[i].keys);
-    prng signature = {0};
+    uint64_t signature = 0;
     for_each_instance(keys, add_to_signature, &signature);
-    if ((uint32_t)signature.state != PINNED[i].signature) {
-      print_error("%s now has the signature 0x%08" PRIx32 "\n", keys, (uint32_t)signature.state);
+    if ((uint32_t)signature != PINNED[i].signature) {
+      print_error("%s now has the signature 0x%08" PRIx32 "\n", keys, (uint32_t)signature);
       changed++;
     }
     free(keys);

@@ -1,13 +1,14 @@
-#include "record/index.h"
+#include "util/index.h"
 
-#include "record/digest.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <tilebench/random.h>
+#include <xxhash.h>
 
 static size_t slot_of(const index_map *map, uint64_t key) {
-  size_t slot = (key ^ key >> 29) * 0x9e3779b97f4a7c15U >> 32 & (map->capacity - 1);
+  size_t slot = tb_mix(key) & (map->capacity - 1);
   while (map->values[slot] != NO_INDEX && map->keys[slot] != key)
     slot = (slot + 1) & (map->capacity - 1);
   return slot;
@@ -45,18 +46,32 @@ void index_free(index_map *map) {
   *map = (index_map){0};
 }
 
-uint32_t pool_id(string_pool *pool, const char *string) {
-  if (!string || !*string)
-    return 0;
-  uint64_t key = hash_string(string);
-  for (uint32_t id = index_get(&pool->ids, key); id != NO_INDEX; id = index_get(&pool->ids, key)) {
-    if (!strcmp(pool_string(pool, id), string))
+uint64_t hash_string(const char *string) {
+  return XXH3_64bits(string, strlen(string));
+}
+
+/* Strings whose hashes collide take the keys that follow. `key` gets the string's own, or a free one. */
+static uint32_t find(const string_pool *pool, const char *string, uint64_t *key) {
+  for (*key = hash_string(string);; ++*key) {
+    uint32_t id = index_get(&pool->ids, *key);
+    if (id == NO_INDEX || !strcmp(pool_string(pool, id), string))
       return id;
-    key++;
   }
+}
+
+uint32_t pool_find(const string_pool *pool, const char *string) {
+  uint64_t unused;
+  return *string ? find(pool, string, &unused) : 0;
+}
+
+uint32_t pool_id(string_pool *pool, const char *string) {
+  uint64_t key = 0;
+  uint32_t id = string && *string ? find(pool, string, &key) : 0;
+  if (id != NO_INDEX)
+    return id;
   text_add_char(&pool->strings, '\0');
   must_allocate(pool->strings.length < NO_INDEX);
-  uint32_t id = (uint32_t)pool->strings.length;
+  id = (uint32_t)pool->strings.length;
   text_add(&pool->strings, string);
   index_put(&pool->ids, key, id);
   return id;

@@ -1,6 +1,6 @@
 /* Compact maps, for tables of millions of rows. Zeroed, they are empty. */
-#ifndef BENCH_RECORD_INDEX_H
-#define BENCH_RECORD_INDEX_H
+#ifndef BENCH_UTIL_INDEX_H
+#define BENCH_UTIL_INDEX_H
 
 #include "util/text.h"
 
@@ -19,6 +19,8 @@ uint32_t index_get(const index_map *map, uint64_t key);
 void index_put(index_map *map, uint64_t key, uint32_t value);
 void index_free(index_map *map);
 
+uint64_t hash_string(const char *string);
+
 /* Keeps each distinct string once, under an id. The empty string is 0. */
 typedef struct {
   text strings;
@@ -26,6 +28,8 @@ typedef struct {
 } string_pool;
 
 uint32_t pool_id(string_pool *pool, const char *string);
+/* NO_INDEX for a string that is not there. */
+uint32_t pool_find(const string_pool *pool, const char *string);
 /* Valid until the next new string. */
 const char *pool_string(const string_pool *pool, uint32_t id);
 void pool_free(string_pool *pool);
