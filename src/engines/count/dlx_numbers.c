@@ -14,7 +14,10 @@ enum {
   HEAD_START = 1 << 23, /* steps of `dlx`: some tens of milliseconds */
   FIRST_FRONTIERS = 1 << 10,
   GROWTH = 4,
-  STEPS_A_FRONTIER = 40, /* besides its moves. This gives `dlx` about four parts in five of the time. */
+  /* What `dlx` gets for each frontier of a sweep, and for each word that the frontier's moves may write. A
+   * sweep turns its time into memory, so this is several times what they cost. */
+  STEPS_A_FRONTIER = 64,
+  STEPS_A_WORD = 32,
 };
 
 static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count, void *total) {
@@ -33,7 +36,7 @@ static bool try_sweep(const tb_cell_order *order, size_t most_frontiers, uint64_
   tb_layers_free(tilings.layers);
   tb_free(run, tilings.limbs);
   uint64_t words_a_frontier = (uint64_t)order->most_alignments * (uint64_t)tb_words_for(order->window);
-  *steps = (run->nodes - nodes_before) * (STEPS_A_FRONTIER + words_a_frontier);
+  *steps = (run->nodes - nodes_before) * (STEPS_A_FRONTIER + STEPS_A_WORD * words_a_frontier);
   return is_done;
 }
 
