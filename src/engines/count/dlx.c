@@ -189,12 +189,12 @@ bool tb_dlx_resume(tb_dlx *search, uint64_t *steps) {
     taken += (uint64_t)dance->active_count + dance->hidden * (uint64_t)search->cover->largest_size + 1;
     more = next_option(search);
   } while (more && taken < *steps);
+  if (!more && !search->receiver)
+    tb_report_count(run, &search->tilings, 1);
   *steps = taken;
   return !more;
 }
 
 void tb_dlx_count(const tb_cover *cover) {
-  tb_dlx *search = tb_dlx_new(cover);
-  tb_dlx_resume(search, &(uint64_t){UINT64_MAX});
-  tb_report_count(cover->run, &search->tilings, 1);
+  tb_dlx_resume(tb_dlx_new(cover), &(uint64_t){UINT64_MAX});
 }
