@@ -6,6 +6,7 @@
 #include "util/memory.h"
 #include "util/units.h"
 
+#include <internal/options.h>
 #include <tilebench/rule.h>
 
 enum { LEAST_TRY_NS = 20000000, TRY_SLOWDOWN = 4 };

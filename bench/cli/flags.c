@@ -3,10 +3,10 @@
 #include "util/memory.h"
 #include "util/units.h"
 
+#include <internal/text.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 static void print_help(const syntax *form) {
   printf("usage: tilebench %s %s\n\n%s\n\n", form->name, form->usage, form->summary);

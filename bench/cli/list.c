@@ -8,12 +8,12 @@
 #include "solvers/params.h"
 #include "util/memory.h"
 
+#include <internal/text.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilebench/pieces.h>
 #include <tilebench/rule.h>
-#include <tilebench/text.h>
 
 enum { PAGE_WIDTH = 100, WIDEST_COLUMN = 12, COLUMN_GAP = 3 };
 

@@ -6,10 +6,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <internal/text.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <tilebench/text.h>
 #include <unistd.h>
 
 static const struct {

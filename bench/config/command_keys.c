@@ -7,6 +7,7 @@
 #include "util/units.h"
 
 #include <internal/options.h>
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -4,11 +4,11 @@
 #include "util/problems.h"
 #include "util/units.h"
 
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <tilebench/solve.h>
-#include <tilebench/text.h>
 
 bool fail_wanting(const yaml_node *node, const char *wanted, fault *why) {
   if (node->kind == NODE_TEXT)

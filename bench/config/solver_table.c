@@ -6,9 +6,9 @@
 #include "util/label_list.h"
 #include "util/memory.h"
 
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 enum { MOST_SOLVERS = 10000 };
 

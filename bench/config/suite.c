@@ -7,9 +7,9 @@
 #include "util/files.h"
 #include "util/memory.h"
 
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 enum { LARGEST_CONFIG = 256 << 20 };
 

@@ -5,9 +5,9 @@
 #include "util/memory.h"
 
 #include <fnmatch.h>
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 bool plan_selects_label(const plan *runs, const char *label) {
   return !runs->request.strategies || list_names_label(runs->request.strategies, label);

@@ -7,10 +7,10 @@
 #include "util/text.h"
 
 #include <errno.h>
+#include <internal/text.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 enum { MOST_DEPTH = 64, ADDED_QUOTES = 2 };
 

@@ -1,11 +1,11 @@
 /* What can be asked of a tree once it is built. */
 #include "formats/yaml.h"
 
+#include <internal/text.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 void yaml_tree_free(yaml_tree *tree) {
   if (!tree)

@@ -2,8 +2,8 @@
 #ifndef BENCH_GENERATE_CHANCE_H
 #define BENCH_GENERATE_CHANCE_H
 
+#include <internal/random.h>
 #include <stdbool.h>
-#include <tilebench/random.h>
 
 /* Fractions are held in billionths. */
 enum { CERTAIN = 1000000000 };

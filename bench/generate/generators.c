@@ -4,10 +4,10 @@
 #include "util/memory.h"
 #include "util/units.h"
 
+#include <internal/text.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 /* clang-format off */
 #define EACH_GENERATOR(X) \

@@ -7,12 +7,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <internal/machine.h>
 #include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
 #include <sys/utsname.h>
-#include <tilebench/machine.h>
 #include <unistd.h>
 
 #define CPU_FOLDER "%s/sys/devices/system/cpu/cpu%d"

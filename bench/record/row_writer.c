@@ -6,6 +6,7 @@
 #include "util/memory.h"
 #include "util/units.h"
 
+#include <internal/options.h>
 #include <stdlib.h>
 #include <tilebench/rule.h>
 

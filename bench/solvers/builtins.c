@@ -1,5 +1,6 @@
 #include "solvers/builtins.h"
 
+#include <internal/options.h>
 #include <tilebench/strategy.h>
 
 bool is_default_rule(const tb_rule *rule) {

@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <internal/options.h>
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -5,9 +5,9 @@
 #include "util/memory.h"
 
 #include <internal/options.h>
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 /* As strsep, but a separator after a backslash is part of the word. */
 static char *next_word(char **rest, char separator) {

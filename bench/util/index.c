@@ -2,9 +2,9 @@
 
 #include "util/memory.h"
 
+#include <internal/random.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/random.h>
 #include <xxhash.h>
 
 static size_t slot_of(const index_map *map, uint64_t key) {

@@ -1,8 +1,8 @@
 #include "util/problems.h"
 
+#include <internal/text.h>
 #include <stdio.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 problem_set all_problems(void) {
   problem_set problems = 0;

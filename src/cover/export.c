@@ -7,11 +7,11 @@
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
+#include <internal/text.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 static const tb_export_format *const FORMATS[] = {&TB_DLX_FORMAT, &TB_CNF_FORMAT, &TB_LP_FORMAT};
 

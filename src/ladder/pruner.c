@@ -2,6 +2,7 @@
 
 #include "runtime/context.h"
 #include "runtime/work.h"
+#include <internal/options.h>
 
 tb_rule_set tb_rule_set_new(tb_run *run, tb_problem problem, const tb_options *options) {
   tb_context *context = tb_context_of(run);

@@ -5,9 +5,9 @@
 #include "runtime/numbers.h"
 
 #include <iconv.h>
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 static const struct {
   const char *start;

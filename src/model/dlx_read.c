@@ -4,6 +4,7 @@
 #include "model/exact_cover.h"
 #include "runtime/numbers.h"
 
+#include <internal/text.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>

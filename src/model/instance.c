@@ -1,8 +1,8 @@
 #include "model/exact_cover.h"
 #include "model/turns.h"
 
+#include <internal/puzzle.h>
 #include <stdlib.h>
-#include <tilebench/puzzle.h>
 
 bool tb_instance_add_piece(tb_instance *instance, const tb_grid *shape, int32_t copies) {
   tb_piece piece = {.copies = copies};

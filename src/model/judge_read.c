@@ -3,6 +3,7 @@
 #include "model/error.h"
 #include "runtime/numbers.h"
 
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilebench/judge.h>

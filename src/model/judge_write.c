@@ -2,10 +2,10 @@
 #include "model/error.h"
 #include "model/turns.h"
 
+#include <internal/puzzle.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <tilebench/judge.h>
-#include <tilebench/puzzle.h>
 
 static tb_judge_format format_of(const tb_instance *instance) {
   return tb_problem_at(instance->problem)->judge_format;

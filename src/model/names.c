@@ -2,9 +2,9 @@
 #include "model/error.h"
 #include "runtime/numbers.h"
 
+#include <internal/text.h>
 #include <stdio.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 enum { LONGEST_NAME = 40 };
 

@@ -2,9 +2,9 @@
 #include "model/error.h"
 #include "runtime/numbers.h"
 
+#include <internal/text.h>
 #include <string.h>
 #include <tilebench/pieces.h>
-#include <tilebench/text.h>
 
 static const struct {
   const char *name, *rows;

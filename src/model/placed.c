@@ -3,7 +3,7 @@
 #include "model/turns.h"
 #include "runtime/numbers.h"
 
-#include <tilebench/puzzle.h>
+#include <internal/puzzle.h>
 
 /* The cells as a grid of their own, which lies in `box` on the board. */
 static bool draw_cells(const tb_grid *board, const tb_cell *cells, int32_t count, tb_box *box, tb_grid *drawn,

@@ -3,10 +3,10 @@
 #include "model/turns.h"
 #include "runtime/numbers.h"
 
+#include <internal/text.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilebench/pieces.h>
-#include <tilebench/text.h>
 
 static const char *const SETS[] = {"monominoes", "dominoes",    "trominoes",  "tetrominoes", "pentominoes",
                                    "hexominoes", "heptominoes", "octominoes", "nonominoes",  "decominoes"};

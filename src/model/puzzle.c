@@ -1,10 +1,10 @@
 /* Ranges, worths, labels and switches: what a puzzle asks beyond the judges' problems. */
 #include "runtime/numbers.h"
 
+#include <internal/puzzle.h>
 #include <stdlib.h>
 #include <string.h>
 #include <tilebench/exact_cover.h>
-#include <tilebench/puzzle.h>
 
 bool tb_instance_set_switches(tb_instance *instance, unsigned features) {
   instance->switches = features & TB_SWITCHES;

@@ -3,9 +3,9 @@
 #include "model/error.h"
 #include "model/exact_cover.h"
 
+#include <internal/puzzle.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/puzzle.h>
 
 static bool check_grid(const tb_grid *grid, const char *what, bool is_figure, tb_error *error) {
   if (grid->height < 0 || grid->width < 0 || (!grid->cells && grid->height > 0 && grid->width > 0))

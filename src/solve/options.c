@@ -7,9 +7,9 @@
 #include "runtime/numbers.h"
 
 #include <internal/options.h>
+#include <internal/text.h>
 #include <stdio.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 static bool has_board(const tb_problem_info *problem) {
   return !problem->has_figures;

@@ -4,11 +4,11 @@
 
 #include <errno.h>
 #include <internal/options.h>
+#include <internal/text.h>
 #include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 static const double LARGEST_WHOLE = 0x1p53;
 

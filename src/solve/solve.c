@@ -6,6 +6,8 @@
 #include "solve/options.h"
 #include "solve/problems.h"
 
+#include <internal/options.h>
+#include <internal/puzzle.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "runtime/numbers.h"
 #include "support/brute_force.h"
 
+#include <internal/options.h>
 #include <stdio.h>
 #include <string.h>
 #include <tilebench/rule.h>

@@ -17,8 +17,9 @@ typedef struct tb_option {
 const tb_option *tb_option_at(size_t index);
 /* NULL if there is none of that name. */
 const tb_option *tb_option_find(const char *name, tb_error *error);
-/* Whether the option can make a difference to the problem. */
+/* Whether the option, or the rule, can make a difference to the problem. */
 bool tb_option_applies(const tb_option *option, tb_problem problem);
+bool tb_rule_applies(const tb_rule *rule, tb_problem problem);
 /* For any but the list of rules. */
 double tb_option_value(const tb_option *option, const tb_options *options);
 

@@ -9,7 +9,7 @@
  * three quarters. */
 TB_API uint64_t tb_machine_memory(void);
 
-/* How many CPUs' worth of time those cgroups allow, such as 2.5, or infinity. */
+/* Moving to internal/. */
 TB_API double tb_machine_cpu_quota(void);
 
 #endif

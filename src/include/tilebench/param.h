@@ -20,7 +20,7 @@ typedef struct tb_param {
   const char *const *choices; /* ends with NULL */
 } tb_param;
 
-/* Whether the text will do as the name of a rule, an order, a parameter or a counter. */
+/* Moving to internal/. */
 TB_API bool tb_is_plain_name(const char *name);
 
 #endif

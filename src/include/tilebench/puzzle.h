@@ -21,8 +21,6 @@ typedef enum tb_feature {
 enum { TB_SWITCHES = TB_GAPS | TB_DISTINCT | TB_ROTATIONS };
 
 TB_API unsigned tb_instance_features(const tb_instance *instance);
-/* Names the first of these features, as in "ranges of copies". */
-TB_API const char *tb_feature_name(unsigned features);
 
 TB_API bool tb_instance_set_gaps(tb_instance *instance, bool gaps);
 TB_API bool tb_instance_set_distinct(tb_instance *instance, bool distinct);
@@ -61,7 +59,5 @@ TB_API bool tb_instance_place(tb_instance *instance, char letter, const tb_cell 
                               tb_error *error);
 /* NULL past the last. */
 TB_API const tb_placed *tb_placed_at(const tb_instance *instance, size_t index);
-/* Records a piece whose cells and copy are gone already, as when an instance is rebuilt from its parts. */
-TB_API bool tb_instance_add_placed(tb_instance *instance, tb_placed placed);
 
 #endif

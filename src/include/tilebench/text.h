@@ -8,16 +8,10 @@
  * and a closing NUL, in a block for free(). Returns NULL, with the place, for anything that is not text. */
 TB_API char *tb_text_decode(const void *bytes, size_t size, size_t *length, tb_error *error);
 
-/* Gives `error` the line and column of `at`. Columns count characters, not bytes. */
-TB_API void tb_text_locate(const char *text, const char *at, tb_error *error);
-
 /* Reads a positive size such as 4096, 64KiB, 1.5GiB or 64MB. */
 TB_API bool tb_parse_bytes(const char *text, uint64_t *bytes, tb_error *error);
 
-/* The one of `names` that `typed` is most likely a slip for, or NULL if none is close. */
-TB_API const char *tb_nearest_name(const char *typed, const char *const *names, size_t count);
-
-/* Fills `error` with "unknown WHAT 'TYPED'", and the nearest name or else the list. Returns false. */
+/* Moving to internal/. */
 TB_API bool tb_unknown_name(tb_error *error, const char *what, const char *typed, const char *const *names,
                             size_t count);
 

@@ -1,0 +1,13 @@
+/* What is asked of a puzzle only from within. */
+#ifndef TB_INTERNAL_PUZZLE_H
+#define TB_INTERNAL_PUZZLE_H
+
+#include <tilebench/puzzle.h>
+
+/* Names the first of these features, as in "ranges of copies". */
+const char *tb_feature_name(unsigned features);
+
+/* Records a piece whose cells and copy are gone already, as when an instance is rebuilt from its parts. */
+bool tb_instance_add_placed(tb_instance *instance, tb_placed placed);
+
+#endif
