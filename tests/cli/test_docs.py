@@ -49,7 +49,7 @@ READERS_FILES = {
     "sol.py": "print('{\"answer\": 2}')",
     "helpers.py": "",
 }
-# Every command must exit with 0, but for those that show a mistake being found. They exit with 1, and say this.
+# Every command must exit with 0, but for these. They find a mistake, exit with 1, and say this.
 FINDINGS = {
     "tilebench check count -- python3 boardcover.py": "WRONG ANSWER",
     "tilebench solve pack --board 6x6 --piece T4 --blame --strategy bound:rules=./wrong.so": "is unsound",
