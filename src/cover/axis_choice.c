@@ -35,6 +35,8 @@ static double guess_work(tb_line_lengths lines, bool is_slanted, int32_t depth) 
 
 int32_t tb_choose_axis(const tb_partition *partition, int32_t region) {
   const tb_cover *cover = partition->cover;
+  if (cover->builder->axis_count == 1)
+    return 0;
   const int32_t *cells = partition->cells + partition->regions[region].first;
   int32_t count = partition->regions[region].count, best = 0, deepest = 0;
   double least = INFINITY;

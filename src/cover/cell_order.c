@@ -82,7 +82,12 @@ static void align_each_placement(tb_cell_order *order) {
   order->alignments = TB_NEW(run, tb_alignment, total);
   file_placements(order, next, order->alignments);
   order->first_alignment = first;
-  order->most_aligned_cells = (int64_t)order->most_alignments * order->cover->largest_size;
+  for (int32_t rank = 0; rank < order->cell_count; rank++) {
+    int64_t cells = 0;
+    for (int32_t i = first[rank]; i < first[rank + 1]; i++)
+      cells += order->cover->stencils[order->alignments[i].stencil].size;
+    order->most_aligned_cells = TB_MAX(order->most_aligned_cells, cells);
+  }
 }
 
 /* By a look at every placement. */
@@ -131,6 +136,12 @@ static void describe_lines(tb_cell_order *order) {
   tb_checkpoint(order->cover->run, WORK_A_CELL * (uint64_t)order->cell_count);
 }
 
+/* Where there is one axis, the partition has listed the cells along it. */
+static void sort_region(tb_partition *partition, tb_region_cells region, int32_t axis) {
+  if (axis != TB_BREADTH_FIRST && partition->cover->builder->axis_count > 1)
+    tb_sort_cells(partition->cover, axis, partition->cells + region.first, region.count);
+}
+
 static tb_cell_order order_cells(tb_partition *partition, tb_region_cells region, int32_t axis) {
   const tb_cover *cover = partition->cover;
   int32_t *cells = partition->cells + region.first;
@@ -140,10 +151,9 @@ static tb_cell_order order_cells(tb_partition *partition, tb_region_cells region
                          .cell_count = region.count,
                          .cells = cells,
                          .ranks = partition->ranks};
-  if (axis != TB_BREADTH_FIRST) {
-    tb_sort_cells(cover, axis, cells, order.cell_count);
+  sort_region(partition, region, axis);
+  if (axis != TB_BREADTH_FIRST)
     describe_lines(&order);
-  }
   for (int32_t rank = 0; rank < order.cell_count; rank++)
     order.ranks[cells[rank]] = rank;
 
@@ -170,12 +180,8 @@ tb_cell_order tb_cell_order_new(tb_partition *partition, int32_t region, int32_t
 tb_cell_order tb_order_all_regions(tb_partition *partition) {
   if (partition->region_count == 1)
     return tb_cell_order_new(partition, 0, tb_choose_axis(partition, 0));
-  for (int32_t i = 0; i < partition->region_count; i++) {
-    tb_region_cells region = partition->regions[i];
-    int32_t axis = tb_choose_axis(partition, i);
-    if (axis != TB_BREADTH_FIRST)
-      tb_sort_cells(partition->cover, axis, partition->cells + region.first, region.count);
-  }
+  for (int32_t i = 0; i < partition->region_count; i++)
+    sort_region(partition, partition->regions[i], tb_choose_axis(partition, i));
   return order_cells(partition, (tb_region_cells){.count = partition->cover->cell_count}, TB_BREADTH_FIRST);
 }
 
