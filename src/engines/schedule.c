@@ -73,10 +73,13 @@ tb_outcome tb_run_schedule(const tb_schedule *schedule, uint64_t until) {
   return TB_UNFINISHED;
 }
 
+void tb_run_to_the_end(const tb_schedule *schedule) {
+  if (tb_run_schedule(schedule, TB_ENDLESS) == TB_GAVE_UP)
+    tb_give_up(schedule->task->run, schedule->task->refusal);
+}
+
 void tb_run_alone(tb_task *task, const tb_engine *engine) {
-  tb_runner runners[] = {{.engine = engine}};
-  if (tb_run_schedule(&TB_SCHEDULE(task, runners), TB_ENDLESS) == TB_GAVE_UP)
-    tb_give_up(task->run, task->refusal);
+  tb_run_to_the_end(&(tb_schedule){task, &(tb_runner){.engine = engine}, 1});
 }
 
 tb_outcome tb_lend_turns(tb_guests *guests, uint64_t host_work) {

@@ -29,7 +29,9 @@ typedef struct tb_schedule {
 /* Gives turns until the task is answered, all the engines have given up, or its work has reached `until`.
  * Each engine that starts is recorded in the run's result. */
 tb_outcome tb_run_schedule(const tb_schedule *schedule, uint64_t until);
-/* To the end, with one engine. If it gives up, so does the run: as unsupported, or for lack of memory. */
+/* If they all give up, so does the run: as unsupported, or for lack of memory. */
+void tb_run_to_the_end(const tb_schedule *schedule);
+/* The same, with one engine. */
 void tb_run_alone(tb_task *task, const tb_engine *engine);
 
 /* A search that cannot pause can still be host to a schedule, by calling tb_lend_turns as it goes. */

@@ -35,7 +35,8 @@ void tb_count_by_regions(tb_run *run, const tb_instance *instance, const tb_engi
  * primes of a determinant take. */
 static bool suits_determinant(const tb_instance *instance) {
   enum { LEAST_SIDE = 10 };
-  if (instance->no_rotate || tb_instance_features(instance) || instance->pieces[0].copies != TB_UNLIMITED)
+  if (instance->exact_cover || instance->no_rotate || tb_instance_features(instance) ||
+      instance->pieces[0].copies != TB_UNLIMITED)
     return false;
   for (int32_t i = 1; i < instance->piece_count; i++)
     if (instance->pieces[i].copies != 0)
@@ -49,14 +50,16 @@ static bool suits_determinant(const tb_instance *instance) {
 
 void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  if (instance->exact_cover || suits_determinant(instance)) {
+  if (suits_determinant(instance)) {
     tb_task task = tb_task_new(run, tb_cover_new(run, instance, TB_UPRIGHT, true));
-    tb_run_alone(&task, instance->exact_cover ? &tb_dlx_engine : &tb_count_determinant_engine);
+    tb_run_alone(&task, &tb_count_determinant_engine);
     return;
   }
   const tb_cover *cover = tb_cover_to_count(run, instance);
-  if (cover)
+  if (!cover)
+    tb_visit(run); /* the root */
+  else if (cover->layout)
     tb_count_classes(cover, tb_count_by_best_engine);
   else
-    tb_visit(run); /* the root */
+    tb_count_any_cover(cover);
 }

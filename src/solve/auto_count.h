@@ -12,6 +12,10 @@ const tb_cover *tb_cover_to_count(tb_run *run, const tb_instance *instance);
 /* With one engine for every region. */
 void tb_count_by_regions(tb_run *run, const tb_instance *instance, const tb_engine *engine);
 
+/* Takes side items too. */
+void tb_count_any_cover(const tb_cover *cover);
+
+/* For a cover without them. */
 tb_region_counter tb_count_by_best_engine;
 
 #endif

@@ -2,7 +2,6 @@
 #include "engines/count/key_moves.h"
 #include "engines/schedule.h"
 #include "runtime/context.h"
-#include "runtime/heap.h"
 #include "solve/auto.h"
 #include "solve/auto_count.h"
 #include "solve/count_regions.h"
@@ -86,12 +85,12 @@ static size_t frontiers_for_meeting(const tb_cell_order *order) {
  * once they cost more. Frontiers multiply from cell to cell, so that happens early or never. */
 static int32_t choose_engines(tb_region_count *region, tb_runner *runners) {
   const tb_cell_order *order = region->order;
-  const tb_network *network = &region->network;
+  const tb_network *network = region->network;
   int32_t count = 0;
   if (suits_blocks(order))
     runners[count++].engine = &tb_count_blocks_engine;
   runners[count++].engine = &tb_count_frontier_engine;
-  region->has_network = find_network(order, &region->network);
+  region->has_network = find_network(order, region->network);
   if (region->has_network) {
     region->most_block_entries = entries_for_tensor(order, network);
     region->most_frontiers = (size_t)network->entries / ENTRIES_A_FRONTIER + FEW_FRONTIERS;
@@ -115,14 +114,17 @@ void tb_count_by_best_engine(const tb_cell_order *order, tb_tilings *tilings) {
   enum { MOST_RUNNERS = 4 };
   tb_run *run = order->cover->run;
   const tb_engine *named = tb_context_of(run)->solver_state;
-  tb_region_count region = {
-      .order = order, .tilings = tilings, .most_frontiers = SIZE_MAX, .most_block_entries = SIZE_MAX};
+  tb_network network; /* too large to zero for each region */
+  tb_region_count region = {.network = &network,
+                            .order = order,
+                            .tilings = tilings,
+                            .most_frontiers = SIZE_MAX,
+                            .most_block_entries = SIZE_MAX};
   tb_task task = tb_task_new(run, order->cover);
   task.shared = &region;
   tb_runner runners[MOST_RUNNERS] = {0};
   int32_t count = named ? take_named_engine(named, order->cover, runners) : choose_engines(&region, runners);
-  if (tb_run_schedule(&(tb_schedule){&task, runners, count}, TB_ENDLESS) == TB_GAVE_UP)
-    tb_give_up(run, task.refusal);
+  tb_run_to_the_end(&(tb_schedule){&task, runners, count});
   if (region.has_network)
-    tb_network_free(&region.network);
+    tb_network_free(&network);
 }

@@ -21,8 +21,7 @@ static bool report_perfect_matching(const tb_cover *cover) {
   pack_part whole;
   tb_pack_open(&board, &whole, cover);
   tb_pack_greedy(&board, &whole);
-  if (!tb_pack_is_solved(&board, &whole))
-    tb_pack_match(&board, &whole);
+  tb_pack_match(&board, &whole);
   if (board.worth < cover->cell_count)
     return false;
   tb_move *moves = TB_NEW(cover->run, tb_move, cover->cell_count / 2);

@@ -34,7 +34,7 @@ static tb_outcome count_by_meeting(tb_task *task, void *state, uint64_t until) {
 static void *start_tensor(tb_task *task) {
   tb_region_count *region = task->shared;
   if (!region->has_network) {
-    task->refusal = tb_network_new(region->order, &region->network);
+    task->refusal = tb_network_new(region->order, region->network);
     region->has_network = !task->refusal;
   }
   return region->has_network ? region : NULL;
@@ -43,7 +43,7 @@ static void *start_tensor(tb_task *task) {
 static tb_outcome count_tensor(tb_task *task, void *state, uint64_t until) {
   (void)task, (void)until;
   const tb_region_count *region = state;
-  tb_count_network(&region->network, region->tilings);
+  tb_count_network(region->network, region->tilings);
   return TB_FINISHED;
 }
 

@@ -9,7 +9,7 @@ typedef struct tb_region_count {
   tb_tilings *tilings;
   size_t most_frontiers, most_block_entries; /* at which those engines give way, if they are not alone */
   bool has_network;
-  tb_network network;
+  tb_network *network; /* room for one */
 } tb_region_count;
 
 #endif

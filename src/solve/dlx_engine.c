@@ -6,27 +6,22 @@
 
 enum { MOST_ENTRIES = 1 << 23, BYTES_AN_ENTRY = 40, WORK_AN_ENTRY = 10, WORK_A_STEP = 4 };
 
-/* It lists every placement, and stops the run if it cannot. So it joins others only where it surely can. */
+/* It lists every placement, and stops the run if it cannot. So on a grid, where other engines do
+ * without it, it joins them only where it surely can. */
 static bool may_join(tb_task *task, uint64_t entries) {
   uint64_t share = TB_MIN(tb_task_bytes(task), tb_memory_left(task->run) / 2);
   return entries <= MOST_ENTRIES && tb_fits_share(task->run, entries * BYTES_AN_ENTRY, share);
 }
 
 static void *start_dlx(tb_task *task) {
-  if (task->is_alone)
-    return task;
   uint64_t entries = tb_most_entries(task->cover);
-  if (!may_join(task, entries))
+  if (!task->is_alone && task->cover->layout && !may_join(task, entries))
     return NULL;
   task->work += WORK_AN_ENTRY * entries;
   return tb_dlx_new(task->cover);
 }
 
 static tb_outcome resume_dlx(tb_task *task, void *state, uint64_t until) {
-  if (state == task) {
-    tb_dlx_count(task->cover);
-    return TB_FINISHED;
-  }
   uint64_t steps = (until - task->work) / WORK_A_STEP;
   bool is_over = tb_dlx_resume(state, &steps);
   tb_checkpoint(task->run, 0);

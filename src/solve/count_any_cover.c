@@ -1,0 +1,66 @@
+/* How `auto` counts on a cover that is no grid. Nothing says how many frontiers a sweep of it will have: a
+ * few where the tilings are countless, or more than memory holds where `dlx` is done at once. So the two
+ * take turns, and the sweep starts afresh each turn with room for more frontiers. */
+#include "engines/schedule.h"
+#include "runtime/context.h"
+#include "runtime/heap.h"
+#include "solve/auto.h"
+#include "solve/auto_count.h"
+
+enum {
+  FIRST_FRONTIERS = 64,
+  GROWTH = 4, /* less repeats more work, and more keeps `dlx` waiting longer */
+  LEAST_BYTES = 1 << 20,
+  BYTES_AN_ENTRY = 64,
+  WORK_AN_ENTRY = 30,
+  WORK_A_FRONTIER = 40,
+  SWEEP_DELAY = 1 << 18, /* a small cover is done before a sweep could start */
+};
+
+typedef struct {
+  size_t most_frontiers;
+  bool has_given_way;
+} capped_sweep;
+
+/* A region that it gives up seems to have no tiling, which ends the count without a report. */
+static void sweep_region(const tb_cell_order *order, tb_tilings *tilings) {
+  capped_sweep *sweep = tb_context_of(order->cover->run)->solver_state;
+  sweep->has_given_way = !tb_try_frontier(order, sweep->most_frontiers, tilings);
+}
+
+static void *start_sweep(tb_task *task) {
+  if (!tb_would_fit(task->run, LEAST_BYTES + BYTES_AN_ENTRY * tb_most_entries(task->cover)))
+    return NULL;
+  capped_sweep *sweep = TB_NEW(task->run, capped_sweep, 1);
+  sweep->most_frontiers = FIRST_FRONTIERS;
+  return tb_context_of(task->run)->solver_state = sweep;
+}
+
+static tb_outcome sweep_afresh(tb_task *task, void *state, uint64_t until) {
+  (void)until;
+  capped_sweep *sweep = state;
+  uint64_t nodes = task->run->nodes;
+  sweep->has_given_way = false;
+  tb_count_regions(task->cover, sweep_region, 1);
+  tb_checkpoint(task->run, 0);
+  if (!sweep->has_given_way)
+    return TB_FINISHED;
+  task->work += WORK_AN_ENTRY * tb_most_entries(task->cover);
+  task->work += (task->run->nodes - nodes) * (WORK_A_FRONTIER + (uint64_t)task->cover->most_stencils);
+  sweep->most_frontiers *= GROWTH;
+  /* To run out of memory would end the run, which `dlx` can still finish. */
+  const tb_heap *heap = &tb_context_of(task->run)->heap;
+  return GROWTH * (heap->peak - heap->live) <= tb_task_bytes(task) ? TB_UNFINISHED : TB_GAVE_UP;
+}
+
+static const tb_engine CAPPED_SWEEP = {.name = "count-frontier",
+                                       .needs = TB_NEEDS_NO_SIDE_ITEMS | TB_NEEDS_NO_CLASSES,
+                                       .start = start_sweep,
+                                       .resume = sweep_afresh};
+
+void tb_count_any_cover(const tb_cover *cover) {
+  tb_task task = tb_task_new(cover->run, cover);
+  tb_runner runners[] = {{.engine = &tb_dlx_engine, .weight = 1},
+                         {.engine = &CAPPED_SWEEP, .delay = SWEEP_DELAY, .weight = 1}};
+  tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
+}
