@@ -21,7 +21,6 @@ static const signature SIGNATURES[] = {
     {"pack-dive", TB_PACK, {148041, 85546}},
     {"pack-matching", TB_PACK, {166, 324}},
     {"pack-sweep", TB_PACK, {4371, 847396}},
-    {"pack-cliques", TB_PACK, {3978, 80705}},
     {"pack-pincer", TB_PACK, {3978, 71891}},
     {"auto", TB_PACK, {17241, 83605}},
     {"stamp-learn", TB_FRAME, {9079, 2903}},

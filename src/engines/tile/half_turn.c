@@ -1,12 +1,11 @@
 /* Looks only for a tiling that a half turn of the board maps onto itself, and so lays pieces in pairs. That
  * is half as deep a search, and it need not end against a straight edge. Many rectangles that are hard to
  * tile with one piece have such a tiling. */
-#include "cover/symmetries.h"
+#include "cover/grid.h"
 #include "engines/tile/beam.h"
 #include "engines/tile/engines.h"
 
 enum {
-  HALF_TURN = 2,   /* as a grid numbers its symmetries */
   MOST_WORDS = 64, /* each position of the beam holds the whole board */
   MOST_WIDTH = 1 << 24,
 };
@@ -23,8 +22,10 @@ static bool is_symmetric(const tile_corners *corners) {
   for (int32_t i = 0; i < corners->shapes.count; i++)
     if (corners->shapes.list[i].opposite < 0)
       return false;
-  for (int32_t cell = 0; cell < cover->end; cell++)
-    if (cover->is_cell[cell] && tb_cell_image(cover, HALF_TURN, cell) == TB_NO_CELL)
+  const int32_t last =
+      tb_cell_number(cover, (tb_cell){cover->layout->board.height - 1, cover->layout->board.width - 1});
+  for (int32_t cell = 0; cell <= last; cell++)
+    if (cover->is_cell[cell] != cover->is_cell[last - cell])
       return false;
   return true;
 }

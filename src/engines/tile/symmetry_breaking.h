@@ -4,13 +4,12 @@
 #ifndef TB_ENGINES_TILE_SYMMETRY_BREAKING_H
 #define TB_ENGINES_TILE_SYMMETRY_BREAKING_H
 
-#include "cover/symmetries.h"
 #include "engines/tile/shapes.h"
 
 enum { TILE_MOST_BANS = 1 << 12 };
 
-/* Bit i stands for the symmetry list[i]. The identity is left out. */
-typedef uint32_t tile_group;
+/* Bit i stands for symmetry i. The identity is left out. */
+typedef uint64_t tile_group;
 
 typedef struct tile_ban {
   tile_step step;
@@ -19,11 +18,10 @@ typedef struct tile_ban {
 
 typedef struct tile_bans {
   const tile_shapes *shapes;
-  tb_symmetries symmetries;
+  tb_group symmetries;
   tile_ban *stack;
   int32_t count;
   uint16_t *last_at; /* by anchor: as `earlier` */
-  int32_t *cells;    /* room for those of one piece */
 } tile_bans;
 
 /* `group` gets the symmetries of the empty board. */
