@@ -151,6 +151,7 @@ def test_an_exact_cover_shows_its_options_as_text(program, tmp_path, is_stored):
     assert "count: 1 solution<" in drawn["covers/odd/1"] and "There is no solution" in drawn["covers/none/1"]
     assert [name for name in drawn if "<svg" in drawn[name]] == ["board"]
     assert "Height, or options" in done.text("report.html") and "warning" not in done.stderr
+    assert '"Engines"' in done.text("report.html")
 
 
 def test_exact_covers_are_compared_and_reported_from_a_bundle(program, tmp_path):
