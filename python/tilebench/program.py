@@ -5,9 +5,10 @@ import os
 import re
 import signal
 import subprocess
+import threading
 import warnings
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from tempfile import TemporaryFile
 from typing import IO
@@ -105,18 +106,36 @@ def _started(
 ) -> Iterator["subprocess.Popen[bytes]"]:
     command = [find_program(), *arguments]
     reader, writer = os.pipe()
-    with TemporaryFile() as given, open(reader, "rb") as lifeline, open(writer, "wb"):
+    with TemporaryFile() as given, open(reader, "rb") as lifeline, open(writer, "wb"), ExitStack() as ending:
         given.write(document.text.encode(errors="surrogatepass") if document else b"")
         given.seek(0)
-        try:
-            process = subprocess.Popen(command, stdin=given, stdout=output, stderr=said, pass_fds=[reader])
-        except OSError as error:
-            raise ProgramError(f"cannot start {command[0]}: {error.strerror}") from None
-        try:
+        with _ctrl_c_put_off():
+            try:
+                process = subprocess.Popen(
+                    command, stdin=given, stdout=output, stderr=said, pass_fds=[reader]
+                )
+            except OSError as error:
+                raise ProgramError(f"cannot start {command[0]}: {error.strerror}") from None
+            ending.callback(_stop, process)
             _kill_when_closed(lifeline, process.pid)
-            yield process
-        finally:
-            _stop(process)
+        yield process
+
+
+@contextmanager
+def _ctrl_c_put_off() -> Iterator[None]:
+    """An interrupt inside Popen would leave the program running, with nobody to stop it."""
+    is_main_thread = threading.current_thread() is threading.main_thread()
+    if not is_main_thread or not callable(signal.getsignal(signal.SIGINT)):
+        yield
+        return
+    heard = []
+    handler = signal.signal(signal.SIGINT, lambda *_: heard.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if heard:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _kill_when_closed(lifeline: IO[bytes], pid: int) -> None:

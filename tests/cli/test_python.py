@@ -426,6 +426,24 @@ def test_boards_in_other_characters_and_as_cells():
     assert ElementTree.fromstring(result._repr_svg_()).tag == f"{SVG}svg"
 
 
+def test_ctrl_c_while_the_program_starts_ends_it(monkeypatch):
+    started, start = [], subprocess.Popen
+
+    def interrupted_start(*arguments, **options):
+        started.append(start(*arguments, **options))
+        signal.raise_signal(signal.SIGINT)
+        return started[0]
+
+    monkeypatch.setattr(subprocess, "Popen", interrupted_start)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            solve("count", board=(30, 30), time_limit=60)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+    assert started[0].returncode is not None
+
+
 def test_ctrl_c_ends_a_plug_in_that_never_stops(tilebench):
     source = """#include <tilebench/strategy.h>
         #include <stdio.h>
