@@ -17,9 +17,9 @@
   X(count_tensor)                                                                                            \
   X(count_determinant)                                                                                       \
   X(pack_dive)                                                                                               \
-  X(pack_matching) X(pack_sweep) X(pack_cliques) X(pack_pincer) X(stamp_learn) X(stamp_sweep)                \
-      X(tile_first_fit) X(tile_largest_first) X(tile_beam) X(tile_backtracking) X(tile_half_turn)            \
-          X(tile_guillotine) X(tile_repair) X(tile_packing)
+  X(pack_matching)                                                                                           \
+  X(pack_sweep) X(pack_pincer) X(stamp_learn) X(stamp_sweep) X(tile_first_fit) X(tile_largest_first)         \
+      X(tile_beam) X(tile_backtracking) X(tile_half_turn) X(tile_guillotine) X(tile_repair) X(tile_packing)
 
 static void solve_with(const tb_engine *engine, tb_run *run, const tb_instance *instance) {
   if (engine->by_regions) {

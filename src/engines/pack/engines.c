@@ -175,17 +175,3 @@ const tb_engine tb_pack_pincer_engine = {
     .limits = "the tables of a sweep would be too large",
     .resume = resume_pincer,
 };
-
-static tb_outcome resume_cliques(tb_task *task, void *state, uint64_t until) {
-  (void)state, (void)until;
-  return take_round(task, (pack_tactics){.pincer = true, .one_way = true, .windows = true});
-}
-
-const tb_engine tb_pack_cliques_engine = {
-    .name = "pack-cliques",
-    .summary = "pack-pincer from one end",
-    .problems = 1 << TB_PACK,
-    .needs = TB_NEEDS_NO_SIDE_ITEMS,
-    .limits = "the tables of a sweep would be too large",
-    .resume = resume_cliques,
-};

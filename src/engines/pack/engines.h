@@ -5,7 +5,7 @@
 #include "engines/pack/prices.h"
 
 extern const tb_engine tb_pack_dive_engine, tb_pack_matching_engine, tb_pack_sweep_engine,
-    tb_pack_pincer_engine, tb_pack_cliques_engine;
+    tb_pack_pincer_engine;
 
 /* Takes the first piece that fits at each uncovered cell. The part must be empty. */
 void tb_pack_greedy(pack_board *board, pack_part *part);
@@ -31,7 +31,6 @@ void tb_pack_repack(pack_board *board, pack_part *part, const pack_prices *price
 
 typedef struct pack_tactics {
   bool pincer;  /* colourings, presolve, prices on cliques, and sweeps from both ends */
-  bool one_way; /* for pack-cliques */
   bool windows; /* on a grid, look for better packings window by window as well */
 } pack_tactics;
 

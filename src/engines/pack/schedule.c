@@ -366,7 +366,7 @@ static void open_provers(pack_schedule *s) {
     int32_t axis = tb_pack_nth_axis(cover, i);
     s->provers[i] = (pack_prover){.prices = &s->prices,
                                   .axis = axis,
-                                  .two_way = s->tactics.pincer && !s->tactics.one_way,
+                                  .two_way = s->tactics.pincer,
                                   .first_beam = FIRST_BEAM,
                                   .band_width = BAND_WIDTH,
                                   .too_large = is_too_broad(cover, s->part, axis)};
