@@ -14,17 +14,31 @@ enum {
   BYTES_AN_ENTRY = 64,
   WORK_AN_ENTRY = 30,
   WORK_A_FRONTIER = 40,
+  /* Its next turn may take GROWTH times all the others, and `dlx` should have had more by then. */
+  SWEEP_WEIGHT = 2 * GROWTH,
   SWEEP_DELAY = 1 << 18, /* a small cover is done before a sweep could start */
 };
 
 typedef struct {
   size_t most_frontiers;
   bool has_given_way;
+  uint64_t listed; /* no more than the solutions, from before this turn */
 } capped_sweep;
+
+/* UINT64_MAX if it is more. */
+static uint64_t reported_count(tb_run *run) {
+  const tb_findings *found = &tb_context_of(run)->found;
+  if (found->count_limbs > 1)
+    return UINT64_MAX;
+  return found->count_limbs == 1 ? found->count[0] : 0;
+}
 
 /* A region that it gives up seems to have no tiling, which ends the count without a report. */
 static void sweep_region(const tb_cell_order *order, tb_tilings *tilings) {
-  capped_sweep *sweep = tb_context_of(order->cover->run)->solver_state;
+  tb_run *run = order->cover->run;
+  capped_sweep *sweep = tb_context_of(run)->solver_state;
+  if (reported_count(run) < sweep->listed) /* the product so far has replaced a better lower bound */
+    tb_report_count(run, &sweep->listed, 1);
   sweep->has_given_way = !tb_try_frontier(order, sweep->most_frontiers, tilings);
 }
 
@@ -41,6 +55,7 @@ static tb_outcome sweep_afresh(tb_task *task, void *state, uint64_t until) {
   capped_sweep *sweep = state;
   uint64_t nodes = task->run->nodes;
   sweep->has_given_way = false;
+  sweep->listed = reported_count(task->run);
   tb_count_regions(task->cover, sweep_region, 1);
   tb_checkpoint(task->run, 0);
   if (!sweep->has_given_way)
@@ -61,6 +76,6 @@ static const tb_engine CAPPED_SWEEP = {.name = "count-frontier",
 void tb_count_any_cover(const tb_cover *cover) {
   tb_task task = tb_task_new(cover->run, cover);
   tb_runner runners[] = {{.engine = &tb_dlx_engine, .weight = 1},
-                         {.engine = &CAPPED_SWEEP, .delay = SWEEP_DELAY, .weight = 1}};
+                         {.engine = &CAPPED_SWEEP, .delay = SWEEP_DELAY, .weight = SWEEP_WEIGHT}};
   tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
 }
