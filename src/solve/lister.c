@@ -6,6 +6,7 @@
  * tiling. Each of these searches is a run of its own, so that it can be stopped and its memory taken back. */
 #include "solve/lister.h"
 
+#include "engines/schedule.h"
 #include "model/turns.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
@@ -18,12 +19,12 @@
 
 /* Work is in units of roughly a tenth of a microsecond. */
 enum {
-  HEAD_START = 1 << 12,
-  CELLS_A_NODE = 4,
+  HEAD_START = 1 << 12,       /* nodes of the list in order, */
+  CELLS_A_NODE = 4,           /* and one more for so many cells */
   SEARCH_STEPS = 1 << 22,     /* before the list turns to a sweep: fewer would start needless ones */
   FIRST_TILE_NODES = 1 << 19, /* for the first tiling, at least */
   WINDOW_NODES = 1 << 12,     /* for a window, at least */
-  SOLVES_ON_CREDIT = 4,       /* the hunt goes on alone for so many times the work of the first tiling */
+  SOLVES_ON_CREDIT = 3,       /* the hunt goes on alone for so many times the work of the first tiling */
   WORK_A_TILE_NODE = 8,
   STENCILS_A_WORK = 24, /* that a node of a list tries */
   WORK_A_SEARCH = 256,  /* for its set-up */
@@ -43,13 +44,14 @@ typedef struct {
   bool is_complete;
   tb_context *in_order; /* the run of that list while it lasts, or NULL */
   uint64_t work_a_node; /* of a list */
+  uint64_t nodes_alone; /* those of its head starts, for which the hunt gets nothing */
 
+  tb_guests hunt;
   tb_tiling_set seen;
   tb_window window;
   tb_move *latest; /* the last new tiling */
   int32_t latest_count;
   uint64_t tile_nodes; /* that the engines may take */
-  int64_t credit;      /* work that the hunt may do before the list in order goes on */
   int32_t side;        /* of the next window */
   int32_t hard_side;   /* a window this large is left to the engines */
   uint64_t random;
@@ -129,14 +131,16 @@ static tb_status tile_once(tb_lister *self, const tb_instance *instance, uint64_
   return status;
 }
 
+/* Returns the work to charge. Success is free, so that the next tilings follow at once. */
 static uint64_t find_first(tb_lister *self) {
   uint64_t work;
   tb_status status = tile_once(self, self->cover->layout->instance, &work);
   self->is_complete = status == TB_SOLVED && self->handed_over == 0 && !tb_stopped(self->run);
   self->tile_nodes = status == TB_NODE_LIMIT ? 4 * self->tile_nodes : WINDOW_NODES + work;
-  if (status == TB_SOLVED)
-    self->credit += (int64_t)(SOLVES_ON_CREDIT * work + HEAD_START);
-  return status == TB_MEMORY_LIMIT ? TB_MAX(work, FIRST_TILE_NODES) : work;
+  if (status != TB_SOLVED)
+    return status == TB_MEMORY_LIMIT ? TB_MAX(work, FIRST_TILE_NODES) : work;
+  self->hunt.head_start += SOLVES_ON_CREDIT * work + HEAD_START;
+  return 0;
 }
 
 static bool offer_with_the_rest(const tb_cover *part, const tb_move *moves, int32_t count, void *context) {
@@ -179,37 +183,41 @@ static uint64_t retile_a_window(tb_lister *self) {
   return work + (uint64_t)self->latest_count;
 }
 
-/* One search. Returns its work. */
-static uint64_t hunt(tb_lister *self) {
-  return self->handed_over == 0 ? find_first(self) : retile_a_window(self);
+static tb_outcome search_once(tb_task *task, void *state, uint64_t until) {
+  (void)until;
+  tb_lister *self = state;
+  if (!may_hunt(self))
+    return TB_GAVE_UP;
+  task->work += self->handed_over == 0 ? find_first(self) : retile_a_window(self);
+  return TB_UNFINISHED;
 }
 
-static uint64_t take_turn_hunting(void *subject) {
+static const tb_engine HUNT = {.resume = search_once};
+
+/* The list in order cannot pause in a sweep, so this is its interlude. */
+static uint64_t lend_turns(void *subject) {
   tb_lister *self = subject;
-  /* A sweep counts its nodes in lumps. */
-  uint64_t overdue = self->in_order->run.nodes - self->in_order->interlude.due_nodes;
-  self->credit = (int64_t)(overdue * self->work_a_node);
-  while (may_hunt(self) && self->credit >= 0) {
-    int64_t work = (int64_t)hunt(self);
-    self->credit -= work;
-  }
+  uint64_t work = (self->in_order->run.nodes - self->nodes_alone) * self->work_a_node;
+  tb_outcome outcome = tb_lend_turns(&self->hunt, work);
   if (self->is_complete || tb_stopped(self->run))
     tb_stop(&self->in_order->run, TB_INTERRUPTED);
-  return may_hunt(self) ? (uint64_t)-self->credit / self->work_a_node + 1 : INT64_MAX;
+  return outcome == TB_UNFINISHED ? (self->hunt.due - work) / self->work_a_node + 1 : INT64_MAX;
 }
 
-/* The nodes that the list in order may take alone for a tiling. A large board needs many even if it is easy.
- */
-static uint64_t head_start(const tb_lister *self) {
-  return HEAD_START + (uint64_t)self->cover->cell_count / CELLS_A_NODE;
+/* The list in order gets one for each tiling. A large board needs many nodes even if it is easy. */
+static void give_head_start(tb_lister *self) {
+  tb_interlude *interlude = &self->in_order->interlude;
+  uint64_t end = self->in_order->run.nodes + HEAD_START + (uint64_t)self->cover->cell_count / CELLS_A_NODE;
+  if (end > interlude->due_nodes) {
+    self->nodes_alone += end - interlude->due_nodes;
+    interlude->due_nodes = end;
+  }
 }
 
 static bool offer_in_order(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
   (void)cover;
-  tb_lister *self = context;
-  uint64_t *due_nodes = &self->in_order->interlude.due_nodes;
-  *due_nodes = TB_MAX(*due_nodes, self->in_order->run.nodes + head_start(self));
-  return offer(self, moves, count);
+  give_head_start(context);
+  return offer(context, moves, count);
 }
 
 static void list_in_order(tb_run *run, const tb_instance *instance, const tb_options *options) {
@@ -224,11 +232,11 @@ static void list_in_order(tb_run *run, const tb_instance *instance, const tb_opt
 static tb_status run_list_in_order(tb_lister *self) {
   tb_request request = request_within(self, UINT64_MAX);
   request.threads = self->run->threads;
-  tb_context inner = {
-      .instance = self->cover->layout->instance,
-      .request = &request,
-      .interlude = {.take_turn = take_turn_hunting, .subject = self, .due_nodes = head_start(self)}};
+  tb_context inner = {.instance = self->cover->layout->instance,
+                      .request = &request,
+                      .interlude = {.take_turn = lend_turns, .subject = self}};
   self->in_order = &inner;
+  give_head_start(self);
   tb_status status = run_inside(self, &inner, list_in_order);
   self->in_order = NULL;
   tb_findings_free(&inner.found);
@@ -262,6 +270,9 @@ void tb_list_and_hunt(const tb_cover *cover, tb_moves_receiver *receiver, void *
                     .tile_nodes = FIRST_TILE_NODES,
                     .side = SMALLEST_WINDOW,
                     .hard_side = INT32_MAX};
+  tb_task task = tb_task_new(run, NULL);
+  tb_runner runners[] = {{.engine = &HUNT, .state = &self}};
+  self.hunt = (tb_guests){.schedule = TB_SCHEDULE(&task, runners), .host_parts = 1};
   tb_status status = run_list_in_order(&self);
   if (status == TB_MEMORY_LIMIT)
     hunt_while_it_pays(&self);

@@ -8,7 +8,7 @@
 
 static void count_scrambled(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  tb_dlx_count(scrambled_cover(run, instance));
+  tb_dlx_resume(tb_dlx_new(scrambled_cover(run, instance)), &(uint64_t){UINT64_MAX});
 }
 
 static const tb_strategy SCRAMBLED = {.name = "scrambled", .solve = {[TB_COUNT] = count_scrambled}};

@@ -194,7 +194,3 @@ bool tb_dlx_resume(tb_dlx *search, uint64_t *steps) {
   *steps = taken;
   return !more;
 }
-
-void tb_dlx_count(const tb_cover *cover) {
-  tb_dlx_resume(tb_dlx_new(cover), &(uint64_t){UINT64_MAX});
-}

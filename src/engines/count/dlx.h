@@ -3,10 +3,7 @@
 
 #include "cover/cover.h"
 
-/* Counts the exact covers by listing them, and reports the count and the first. */
-void tb_dlx_count(const tb_cover *cover);
-
-/* The same search, in instalments. */
+/* Counts the exact covers by listing them, in instalments. It reports the first, and the count. */
 typedef struct tb_dlx tb_dlx;
 
 tb_dlx *tb_dlx_new(const tb_cover *cover);
