@@ -9,7 +9,6 @@
 #define TB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TB_MAX(a, b) ((a) > (b) ? (a) : (b))
 #define TB_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define TB_END_OF(type, member) (offsetof(type, member) + sizeof(((type *)0)->member))
 
 static inline int32_t tb_gcd(int32_t a, int32_t b) {
   while (b != 0) {

@@ -14,8 +14,9 @@ enum {
   MOST_TERMS = 1 << 23,
   BATCH = 256,             /* frontiers that are selected without a branch, and then hashed together */
   BATCH_SHARE = BATCH / 4, /* those that one move is tried on; more would send batches off half empty */
-  ROOM_A_KEY =
-      4, /* for the next cell, by the frontiers at this one: more collides less, and takes longer to clear */
+  /* In the next cell's index, for each frontier at this one. More collides less, and takes longer to clear.
+   */
+  ROOM_A_KEY = 4,
   UNUSED = 0,
 };
 
@@ -89,7 +90,8 @@ static bool cross_cell(tb_planner *planner, uint32_t inputs, const uint64_t *mov
   size_t count = planner->index.count;
   frontier_batch sent;
   sent.count = 0;
-  tb_index_reset(planner->run, &planner->other_index, ROOM_A_KEY * count + BATCH);
+  size_t largest_batch = TB_MIN(count * (move_count + 1), BATCH);
+  tb_index_reset(planner->run, &planner->other_index, ROOM_A_KEY * count + largest_batch);
   for (size_t first = 0; first < count; first += BATCH_SHARE) {
     size_t end = TB_MIN(first + BATCH_SHARE, count);
     select_frontiers(planner, first, end, 1, 1, 0, &sent); /* the cell is covered already */
