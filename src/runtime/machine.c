@@ -1,11 +1,11 @@
 #include "runtime/cgroups.h"
 
+#include <internal/machine.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <tilebench/machine.h>
 #include <unistd.h>
 
 static double number_in(const char *variable) {

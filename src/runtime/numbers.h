@@ -2,9 +2,9 @@
 #ifndef TB_RUNTIME_NUMBERS_H
 #define TB_RUNTIME_NUMBERS_H
 
+#include <internal/random.h>
 #include <stddef.h>
 #include <stdint.h>
-#include <tilebench/random.h>
 
 #define TB_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define TB_MAX(a, b) ((a) > (b) ? (a) : (b))

@@ -20,7 +20,10 @@ typedef struct sized_pattern {
   int32_t size;
 } sized_pattern;
 
-typedef TB_LIST(sized_pattern) sized_patterns;
+typedef struct sized_patterns {
+  sized_pattern *at;
+  size_t count, capacity;
+} sized_patterns;
 
 /* Lists all patterns of these axes, each added to those that are listed already. */
 static void add_axes(const tb_label_array *array, int32_t first, int32_t end, sized_patterns *patterns) {

@@ -19,7 +19,10 @@ typedef struct cell_term {
   double weight;
 } cell_term;
 
-typedef TB_LIST(cell_term) cell_terms;
+typedef struct cell_terms {
+  cell_term *at;
+  size_t count, capacity;
+} cell_terms;
 
 typedef struct strip_sums {
   size_t patterns;    /* of the labels that lead down */
