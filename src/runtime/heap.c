@@ -3,10 +3,10 @@
 
 #include "runtime/context.h"
 
-#include <internal/machine.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <tilebench/machine.h>
 
 enum {
   ALIGNMENT = 64,
