@@ -2,6 +2,7 @@
  * allocation of its own, and what is used after a failure, or leaked, is reported. */
 #include "count_engines.h"
 #include "runtime/numbers.h"
+#include "support/exact_covers.h"
 
 #include <errno.h>
 #include <gmp.h>
@@ -126,6 +127,8 @@ static void assert_each_strategy_survives(int32_t threads) {
                          asked_as(TB_PACK, with_set(4, 5, "tetrominoes", 1)),
                          rectangle_instance(TB_TILE, 12, 12, "T4"),
                          with_switches(asked_as(TB_TILE, with_set(3, 7, "tetrominoes", 1)), TB_GAPS),
+                         dlx_instance(TB_COUNT, "a b c d\na b\nc d\na c\nb d\nd\n"),
+                         dlx_instance(TB_TILE, "a 1:2|b | x\na x:1\nb x:1\nb x:2\n"),
                          two_figures(40, 10)};
   int taken[MOST_STRATEGIES] = {0};
   for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
