@@ -78,7 +78,9 @@ def test_the_recipe_grades_a_folder(tilebench):
     wrapper = '[ "$1" = check ] && shift && set -- check --cases 40 --time-limit 60s --memory-limit 1GiB "$@"'
     tilebench.write("bin/tilebench", f'#!/bin/sh\n{wrapper}\nexec "$PROGRAM" "$@"\n').chmod(0o755)
     tilebench.write("submissions/c $(y).py", "not Python at all")
-    recipe = "".join(body for _, body in blocks(ROOT / "docs/check.md") if "submissions/" in body or "grades.jsonl" in body)
+    recipe = "".join(
+        body for _, body in blocks(ROOT / "docs/check.md") if "submissions/" in body or "grades.jsonl" in body
+    )
     variables = os.environ | {"PROGRAM": str(tilebench.path), "PATH": f"bin:{os.environ['PATH']}"}
     printed = subprocess.check_output(["sh", "-ec", recipe], cwd=tilebench.folder, env=variables, text=True)
     ada, ben, broken = printed.splitlines()

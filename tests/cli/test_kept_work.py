@@ -173,7 +173,7 @@ def test_nothing_from_before_fresh_returns(tilebench):
 
 
 def test_any_build_accepts_the_first_release(tilebench):
-    fixture = next((tilebench.root / "tests/compat").glob("*/study"))
+    fixture = tilebench.root / "tests/compat/1.0/study"
     subprocess.run(["cp", "-r", fixture, tilebench.folder], check=True)
     old = tilebench.rows("study/results/runs.csv")
     run = ["run", "study/suite.yaml", "-o", "study/results"]

@@ -151,3 +151,13 @@ def test_list_describes_parameters(lab):
     assert rules["area"] and not rules["prices"]
     lab.build_plugin("tests/cli/plugins/tunable_rule.c", '-DRULE_NAME="a.b"')
     assert "needs a .name" in lab("list", "./tunable_rule.so", code=2).stderr
+
+
+def test_a_parameter_may_be_a_size(tilebench):
+    tilebench.build_plugin("tests/cli/plugins/sized_rule.c")
+    assert "sized.room (bytes, 1KiB to 1GiB, default 1MiB)" in tilebench("list", "./sized_rule.so").stdout
+    solve = ["solve", "count", "--board", "2x3", "--json", "-s"]
+    result = json.loads(tilebench(*solve, "bound:rules=./sized_rule.so:sized.room=1.5KiB").stdout)
+    assert result["counters"] == {"sized": {"room": 1536}}
+    said = tilebench(*solve, "bound:rules=./sized_rule.so:sized.room=2GiB", code=2).stderr
+    assert "'room' is a size from 1024 to 1073741824 bytes" in said

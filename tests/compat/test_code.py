@@ -23,6 +23,16 @@ def output_of_example(tilebench, name, *arguments):
 
 
 @since_1_1
+def test_each_header_has_the_names_that_the_docs_showed(tilebench):
+    for header, *names in map(str.split, (tilebench.folder / "names.txt").read_text().splitlines()):
+        compile_c(
+            tilebench, "-E", "-dD", tilebench.write("a.c", f"#include <tilebench/{header}>"), "-o", "a.i"
+        )
+        declared = set(re.findall(r"\w+", (tilebench.folder / "a.i").read_text()))
+        assert set(names) <= declared, header
+
+
+@since_1_1
 def test_the_example_programs_run(tilebench):
     assert output_of_example(tilebench, "count") == "solved: 8\n"
     answer, *placements = output_of_example(tilebench, "pack", "..../..../..../....", "T4").splitlines()

@@ -37,7 +37,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     check_cover(cases.instances);
     tb_cases_free(&cases);
   } else {
-    REQUIRE_OK(!strncmp(why.message, "input:", strlen("input:")) && isdigit(why.message[strlen("input:")]), why);
+    REQUIRE_OK(!strncmp(why.message, "input:", strlen("input:")) && isdigit(why.message[strlen("input:")]),
+               why);
   }
   return 0;
 }
