@@ -9,7 +9,4 @@
  * three quarters. */
 TB_API uint64_t tb_machine_memory(void);
 
-/* Moving to internal/. */
-TB_API double tb_machine_cpu_quota(void);
-
 #endif
