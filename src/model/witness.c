@@ -7,29 +7,29 @@
 
 typedef struct {
   int16_t row, col;
-} point;
+} shape_point;
 
 /* The cells of a shape, from the corner of their box. */
 typedef struct {
-  point *points;
+  shape_point *points;
   int32_t count, height, width;
 } outline;
 
 /* Where a point lands: origin + row * down + col * across. */
 typedef struct {
   int64_t row, col;
-  point down, across;
+  shape_point down, across;
   int32_t height, width;
 } transform;
 
 static bool trace(const tb_grid *shape, outline *traced) {
   int32_t count = 0, top = INT16_MAX, left = INT16_MAX, bottom = 0, right = 0;
-  point *points = calloc((size_t)tb_grid_count(shape) + 1, sizeof *points);
+  shape_point *points = calloc((size_t)tb_grid_count(shape) + 1, sizeof *points);
   if (!points)
     return false;
   for (int32_t row = 0; row < shape->height; row++)
     for (int32_t col = 0; col < shape->width; col++) {
-      points[count] = (point){(int16_t)row, (int16_t)col};
+      points[count] = (shape_point){(int16_t)row, (int16_t)col};
       count += shape->cells[row * shape->width + col];
     }
   for (int32_t i = 0; i < count; i++) {
@@ -39,7 +39,7 @@ static bool trace(const tb_grid *shape, outline *traced) {
     right = points[i].col > right ? points[i].col : right;
   }
   for (int32_t i = 0; i < count; i++)
-    points[i] = (point){(int16_t)(points[i].row - top), (int16_t)(points[i].col - left)};
+    points[i] = (shape_point){(int16_t)(points[i].row - top), (int16_t)(points[i].col - left)};
   *traced = (outline){points, count, bottom - top + 1, right - left + 1};
   return true;
 }
@@ -61,7 +61,7 @@ static transform transform_of(const outline *shape, tb_placement placement) {
 }
 
 /* The canvas cell under a transformed point, or NULL if it is off the canvas. */
-static uint8_t *cell_under(const tb_grid *canvas, const transform *p, point at) {
+static uint8_t *cell_under(const tb_grid *canvas, const transform *p, shape_point at) {
   int64_t row = p->row + at.row * p->down.row + at.col * p->across.row;
   int64_t col = p->col + at.row * p->down.col + at.col * p->across.col;
   bool inside = row >= 0 && row < canvas->height && col >= 0 && col < canvas->width;

@@ -9,17 +9,15 @@
 #include <pthread.h>
 
 /* For each problem from the simplest to the strongest, which is how `verify` tries them. */
-#define EACH_ENGINE(X)                                                                                       \
-  X(dlx)                                                                                                     \
-  X(count_frontier)                                                                                          \
-  X(count_blocks)                                                                                            \
-  X(count_meet)                                                                                              \
-  X(count_tensor)                                                                                            \
-  X(count_determinant)                                                                                       \
-  X(pack_dive)                                                                                               \
-  X(pack_matching)                                                                                           \
-  X(pack_sweep) X(pack_pincer) X(stamp_learn) X(stamp_sweep) X(tile_first_fit) X(tile_largest_first)         \
-      X(tile_beam) X(tile_backtracking) X(tile_half_turn) X(tile_guillotine) X(tile_repair) X(tile_packing)
+/* clang-format off */
+#define EACH_ENGINE(X) \
+  X(dlx) \
+  X(count_frontier) X(count_blocks) X(count_meet) X(count_tensor) X(count_determinant) \
+  X(pack_dive) X(pack_matching) X(pack_sweep) X(pack_pincer) \
+  X(stamp_learn) X(stamp_sweep) \
+  X(tile_first_fit) X(tile_largest_first) X(tile_beam) X(tile_backtracking) \
+  X(tile_half_turn) X(tile_guillotine) X(tile_repair) X(tile_packing)
+/* clang-format on */
 
 static void solve_with(const tb_engine *engine, tb_run *run, const tb_instance *instance) {
   if (engine->by_regions) {

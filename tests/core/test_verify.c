@@ -67,7 +67,7 @@ static void assert_engines(tb_instance instance, const char *engines) {
 
 static void auto_names_the_engines_that_took_part(void **state) {
   (void)state;
-  assert_engines(rectangle_instance(TB_PACK, 10, 10, "O4"), ""); /* the greedy packing fills it */
+  assert_engines(rectangle_instance(TB_PACK, 10, 10, "O4"), "pack-pincer"); /* its greedy start fills it */
   assert_engines(drawn_instance(TB_PACK, "#.#/.../#.#", "I2"), "pack-matching");
   assert_engines(rectangle_instance(TB_PACK, 5, 5, "T4"), "pack-dive");
   assert_engines(rectangle_instance(TB_PACK, 12, 12, "V5"), "pack-pincer");

@@ -13,6 +13,9 @@ typedef struct tb_branching tb_branching; /* see order.h */
 
 typedef enum tb_order { TB_ORDER_NARROW, TB_ORDER_GIVEN, TB_ORDER_CONSTRAINED } tb_order;
 
+/* An option is declared as a parameter is. */
+#define TB_OPTION_INTEGER TB_PARAM_INTEGER
+
 typedef struct tb_param_setting {
   const tb_param *param;
   double value;
