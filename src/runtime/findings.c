@@ -1,6 +1,7 @@
 /* Keeping what a solver reports. */
 #include "runtime/progress.h"
 
+#include <internal/text.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

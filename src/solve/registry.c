@@ -5,8 +5,9 @@
 #include "solve/auto.h"
 #include "solve/engine_strategies.h"
 
+#include <internal/options.h>
+#include <internal/text.h>
 #include <string.h>
-#include <tilebench/text.h>
 
 enum {
   UNPRUNED = TB_ON_LADDER | TB_TAKES_DEDUPE,

@@ -20,7 +20,4 @@ typedef struct tb_param {
   const char *const *choices; /* ends with NULL */
 } tb_param;
 
-/* Moving to internal/. */
-TB_API bool tb_is_plain_name(const char *name);
-
 #endif

@@ -123,7 +123,4 @@ TB_API const tb_strategy *tb_strategy_find(const char *name, tb_error *error);
 TB_API const tb_rule *tb_rule_at(size_t index);
 TB_API const tb_rule *tb_rule_find(const char *name, tb_error *error);
 
-/* Moving to internal/. */
-TB_API bool tb_rule_applies(const tb_rule *rule, tb_problem problem);
-
 #endif

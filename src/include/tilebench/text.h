@@ -11,8 +11,4 @@ TB_API char *tb_text_decode(const void *bytes, size_t size, size_t *length, tb_e
 /* Reads a positive size such as 4096, 64KiB, 1.5GiB or 64MB. */
 TB_API bool tb_parse_bytes(const char *text, uint64_t *bytes, tb_error *error);
 
-/* Moving to internal/. */
-TB_API bool tb_unknown_name(tb_error *error, const char *what, const char *typed, const char *const *names,
-                            size_t count);
-
 #endif
