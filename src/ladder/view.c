@@ -55,19 +55,23 @@ const tb_placements *tb_placements_of(const tb_space *space) {
   const tb_cover *cover = space->cover;
   tb_run *run = cover->run;
   tb_matrix matrix = tb_matrix_new(cover);
+  tb_free(run, matrix.ranges);
   int32_t *piece = TB_NEW(run, int32_t, space->placement_count);
-  tb_ids *cells = TB_NEW(run, tb_ids, space->placement_count), *over = TB_NEW(run, tb_ids, space->cell_count);
+  tb_ids *cells = TB_NEW(run, tb_ids, space->placement_count);
   for (int32_t i = 0; i < space->placement_count; i++) {
     const tb_stencil *stencil = &cover->stencils[matrix.moves[i].stencil];
     piece[i] = stencil->kind;
     cells[i] = (tb_ids){tb_list(&matrix.options, i), stencil->size};
     tb_checkpoint(run, TB_WORK_LOOK_UP);
   }
+  tb_free(run, matrix.moves);
+  tb_free(run, matrix.options.starts);
+  tb_ids *over = TB_NEW(run, tb_ids, space->cell_count);
   for (int32_t cell = 0; cell < space->cell_count; cell++)
     over[cell] = (tb_ids){tb_list(&matrix.over, cell), tb_list_length(&matrix.over, cell)};
+  tb_free(run, matrix.over.starts);
   tb_placements *placements = TB_NEW(run, tb_placements, 1);
-  *placements =
-      (tb_placements){.piece = piece, .worth = matrix.worths, .cells = cells, .over = over, .matrix = matrix};
+  *placements = (tb_placements){.piece = piece, .worth = matrix.worths, .cells = cells, .over = over};
   view->placements = placements;
   return placements;
 }

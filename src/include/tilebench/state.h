@@ -62,12 +62,12 @@ typedef struct tb_ids {
        tb_rest_##bit && ((bit) = (uint64_t)__builtin_ctzll(tb_rest_##bit), true);                            \
        tb_rest_##bit &= tb_rest_##bit - 1)
 
-/* The cover's matrix, with short ways to what most rules want of it. */
+/* What most rules want of the cover's matrix. For the other items, call tb_matrix_new: it numbers placements
+ * and cells alike. */
 typedef struct tb_placements {
   const int32_t *piece, *worth; /* by placement */
   const tb_ids *cells;          /* by placement */
   const tb_ids *over;           /* by cell: the placements that cover it */
-  tb_matrix matrix;
 } tb_placements;
 
 /* For `prepare`. The lists are made when they are first asked for, as a large board needs much room for them.
