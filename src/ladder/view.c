@@ -82,9 +82,9 @@ bool tb_is_live(const tb_state *state, int32_t placement) {
                      &walk->stock);
 }
 
-/* Whether a placement is live is as good as random, so nothing branches on it. */
-TB_KERNEL int32_t list_live_kernel(const tb_walk *walk, int32_t first, int32_t end, int32_t *restrict live,
-                                   int width) {
+/* Whether a placement fits is as good as random, so nothing branches on it. Side items are left out here. */
+TB_KERNEL int32_t list_fitting_kernel(const tb_walk *walk, int32_t first, int32_t end, int32_t *restrict live,
+                                      int width) {
   const tb_moves moves = walk->moves;
   const tb_stock stock = walk->stock;
   const uint64_t *open = walk->open;
@@ -92,17 +92,23 @@ TB_KERNEL int32_t list_live_kernel(const tb_walk *walk, int32_t first, int32_t e
   for (int32_t placement = first; placement < end; placement++) {
     live[count] = placement;
     int fits = tb_mask_inside(&moves.masks, placement, open, width);
-    count += fits & tb_stock_has(&stock, moves.list[placement].kind) &
-             tb_stock_admits(&stock, moves.list[placement].stencil);
+    count += fits & tb_stock_has(&stock, moves.list[placement].kind);
   }
   return count;
 }
 
-TB_DISPATCH_BY_WIDTH(int32_t, list_live, (const tb_walk *walk, int32_t first, int32_t end, int32_t *live),
+TB_DISPATCH_BY_WIDTH(int32_t, list_fitting, (const tb_walk *walk, int32_t first, int32_t end, int32_t *live),
                      walk->moves.masks.width, walk, first, end, live)
 
 int32_t tb_list_live(const tb_state *state, int32_t first, int32_t end, int32_t *live) {
-  return list_live(view_of(state)->walk, first, end, live);
+  const tb_walk *walk = view_of(state)->walk;
+  int32_t fitting = list_fitting(walk, first, end, live), count = 0;
+  if (!walk->stock.sides)
+    return fitting;
+  for (int32_t i = 0; i < fitting; i++)
+    if (tb_stock_admits(&walk->stock, walk->moves.list[live[i]].stencil))
+      live[count++] = live[i];
+  return count;
 }
 
 TB_KERNEL int32_t count_live(const tb_walk *walk, tb_ids placements, int32_t enough, int width) {
@@ -121,11 +127,11 @@ uint64_t *tb_cell_set_new(const tb_space *space) {
   return tb_set_new(view_of_space(space)->walk->run, space->words, 0);
 }
 
-TB_KERNEL uint64_t *add_cells(const tb_walk *walk, tb_range range, uint64_t *restrict set, bool has_sides,
-                              int width) {
+TB_KERNEL uint64_t *add_fitting_cells_kernel(const tb_walk *walk, tb_range range, uint64_t *restrict set,
+                                             int width) {
   const tb_moves moves = walk->moves;
   tb_stock stock = walk->stock;
-  stock.sides = has_sides ? stock.sides : NULL;
+  stock.sides = NULL; /* they are left to the caller, so that this loop has no branch */
   const uint64_t *restrict open = walk->open;
   for (int32_t placement = range.first; placement < range.end; placement++) {
     uint64_t if_live = -(uint64_t)tb_move_fits(&moves, placement, open, &stock, width);
@@ -137,17 +143,18 @@ TB_KERNEL uint64_t *add_cells(const tb_walk *walk, tb_range range, uint64_t *res
   return set;
 }
 
-/* Built twice, so that a cover without side items pays nothing for them. */
-TB_KERNEL uint64_t *add_live_cells_kernel(const tb_walk *walk, tb_range range, uint64_t *set, int width) {
-  return walk->stock.sides ? add_cells(walk, range, set, true, width)
-                           : add_cells(walk, range, set, false, width);
-}
-
-TB_DISPATCH_BY_WIDTH(uint64_t *, add_live_cells, (const tb_walk *walk, tb_range range, uint64_t *set),
+TB_DISPATCH_BY_WIDTH(uint64_t *, add_fitting_cells, (const tb_walk *walk, tb_range range, uint64_t *set),
                      walk->moves.masks.width, walk, range, set)
 
 void tb_add_live_cells(const tb_state *state, int32_t first, int32_t end, uint64_t *set) {
-  add_live_cells(view_of(state)->walk, (tb_range){first, end}, set);
+  const tb_walk *walk = view_of(state)->walk;
+  if (!walk->stock.sides) {
+    add_fitting_cells(walk, (tb_range){first, end}, set);
+    return;
+  }
+  for (int32_t placement = first; placement < end; placement++)
+    if (tb_stock_admits(&walk->stock, walk->moves.list[placement].stencil))
+      add_fitting_cells(walk, (tb_range){placement, placement + 1}, set);
 }
 
 const int32_t *tb_count_from_each_word(const tb_space *space, const uint64_t *set) {
