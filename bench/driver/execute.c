@@ -69,7 +69,8 @@ static bool load_instance(const plan *runs, job *mine, uint32_t index, fault *wh
     return false;
   mine->index = index;
   mine->instance = built;
-  mine->facts.size = form_of(&built)->measure(&built);
+  mine->facts.form = form_of(&built);
+  mine->facts.size = mine->facts.form->measure(&built);
   return true;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
 } instance_size;
 
 typedef struct {
+  const char *name;   /* in runs.csv */
   const char *suffix; /* of the file that `add_file` writes */
   char comment_mark;  /* in that file */
   bool fills_a_file;  /* if not, that file may be one item of a YAML list */

@@ -82,7 +82,8 @@ static json_object *label_to_json(const tb_instance *instance, tb_placement step
   return label;
 }
 
-const instance_form COVER_FORM = {.suffix = "." DLX_WORD,
+const instance_form COVER_FORM = {.name = "cover",
+                                  .suffix = "." DLX_WORD,
                                   .comment_mark = '|',
                                   .fills_a_file = true,
                                   .measure = measure,

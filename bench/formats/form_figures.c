@@ -48,7 +48,8 @@ static void add_step(const tb_instance *instance, tb_placement step, text *out) 
   text_addf(out, "turn %d at (%d,%d)", step.turn, step.row, step.col);
 }
 
-const instance_form FIGURES_FORM = {.suffix = ".yaml",
+const instance_form FIGURES_FORM = {.name = "figures",
+                                    .suffix = ".yaml",
                                     .comment_mark = '#',
                                     .has_grid = true,
                                     .measure = measure,

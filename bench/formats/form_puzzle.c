@@ -202,7 +202,8 @@ static json_object *label_to_json(const tb_instance *instance, tb_placement step
   return json_new_string(tb_piece_label(instance, step.piece));
 }
 
-const instance_form PUZZLE_FORM = {.suffix = ".yaml",
+const instance_form PUZZLE_FORM = {.name = "puzzle",
+                                   .suffix = ".yaml",
                                    .comment_mark = '#',
                                    .has_grid = true,
                                    .measure = measure,

@@ -8,8 +8,11 @@
 uint32_t row_check_of(const char *const *cells) {
   uLong check = 0;
   const char *start = cells[0];
-  for (int i = 0; i < COLUMN_CHECK; i++) {
-    bool is_last = i + 1 == COLUMN_CHECK;
+  int count = COLUMN_CHECK;
+  while (count > 0 && !*cells[count - 1])
+    count--;
+  for (int i = 0; i < count; i++) {
+    bool is_last = i + 1 == count;
     const char *end = cells[i] + strlen(cells[i]) + !is_last;
     if (is_last || end != cells[i + 1]) {
       check = crc32_z(check, (const Bytef *)start, (size_t)(end - start));
@@ -20,7 +23,9 @@ uint32_t row_check_of(const char *const *cells) {
 }
 
 uint32_t row_check_of_adjacent(const char *cells, size_t length) {
-  return (uint32_t)crc32_z(0, (const Bytef *)cells, length - 1);
+  while (length > 0 && cells[length - 1] == '\0')
+    length--;
+  return (uint32_t)crc32_z(0, (const Bytef *)cells, length);
 }
 
 check_text row_check_show(uint32_t check) {

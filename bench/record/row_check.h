@@ -16,7 +16,7 @@ typedef struct {
 
 typedef enum { CHECK_HOLDS, CHECK_FAILS, CHECK_ABSENT } check_state;
 
-/* `cells` are by `column`. */
+/* `cells` are by `column`. Empty ones at the end do not count, so a new column breaks no stored check. */
 uint32_t row_check_of(const char *const *cells);
 /* The same, from the cells that it covers in `length` bytes, in which a NUL ends each. */
 uint32_t row_check_of_adjacent(const char *cells, size_t length);

@@ -126,7 +126,9 @@ static bool is_complete(const row_source *source, fault *why) {
 }
 
 static const char *lost_column(const row_source *source) {
-  for (int i = COLUMN_CHECK; i >= 0; i--)
+  if (source->at[COLUMN_CHECK] < 0)
+    return COLUMN_NAMES[COLUMN_CHECK];
+  for (int i = COLUMN_BUILD; i >= 0; i--) /* a file of 1.1 never had the later ones */
     if (source->at[i] < 0)
       return COLUMN_NAMES[i];
   return NULL;

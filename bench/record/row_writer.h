@@ -10,6 +10,7 @@ typedef struct {
   const suite *loaded;
   const suite_entry *family;
   const instance_label *label;
+  const instance_form *form;
   instance_size size;
   const solver_config *solver;
   digest run_key;

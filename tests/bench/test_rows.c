@@ -47,6 +47,9 @@ static void a_check_is_the_same_wherever_the_cells_lie(void **state) {
   }
   apart[COLUMN_CHECK - 1][0]++;
   assert_int_not_equal(row_check_of(cells), check);
+  cells[COLUMN_CHECK - 1] = "";
+  check = row_check_of_adjacent(joined, 2 * (size_t)(COLUMN_CHECK - 1));
+  assert_int_equal(row_check_of(cells), check);
 }
 
 int main(void) {

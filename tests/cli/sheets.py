@@ -14,7 +14,7 @@ def save(path, rows, columns=None, encoding="utf-8", **dialect):
 def check_of(row):
     """As docs/results.md defines it, for a row whose columns are in tilebench's order."""
     covered = list(row)[: list(row).index("row_check")]
-    joined = "\0".join(row[name].removeprefix("'") for name in covered)
+    joined = "\0".join(row[name].removeprefix("'") for name in covered).rstrip("\0")
     return f"x{zlib.crc32(joined.encode()):08x}"
 
 

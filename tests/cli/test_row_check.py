@@ -131,6 +131,13 @@ def test_every_covered_cell_counts(tilebench):
     assert f"{len(changed)} rows in all" in tilebench("report", "out", code=2).stderr
 
 
+def test_the_engines_of_a_row_cannot_be_changed_or_emptied(tilebench):
+    (row,) = tilebench.run_suite("{strategies: [auto], instances: [{name: a, problem: count, board: 6x6}]}")
+    assert row["engines"] and row["form"] == "puzzle"
+    save(tilebench.folder / "out/runs.csv", [{**row, "engines": "other"}, {**row, "engines": ""}])
+    assert "2 rows are not reused: changed" in tilebench("run", "suite.yaml", "-o", "out", "--dry-run").stderr
+
+
 def test_a_row_of_the_first_release_gets_no_check(tilebench):
     rows = tilebench.run_suite(SUITE)
     old = [{name: cell for name, cell in row.items() if name not in ("build", "row_check")} for row in rows]
