@@ -4,7 +4,7 @@
 
 /* The file holds a JSON object: the `path` of a suite, optionally its `config` as text to use in place of
  * that file, the `names` of instances, and the `milliseconds` that the search on each may take. Prints a line
- * for each instance, as in solutions/, with its `hash` and the `strategy` that was asked. */
+ * for each instance, as in solutions/, with its `hash` first and the `strategy` that was asked. */
 int redraw(const char *request_path);
 
 #endif

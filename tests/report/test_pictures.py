@@ -154,6 +154,20 @@ def test_an_exact_cover_shows_its_options_as_text(program, tmp_path, is_stored):
     assert '"Engines"' in done.text("report.html")
 
 
+def test_the_rows_say_what_is_a_cover_and_not_the_names_of_files(program, tmp_path):
+    items = [f"i{number}" for number in range(200)]
+    (tmp_path / "mixed.dlx").mkdir()
+    (tmp_path / "mixed.dlx/board.txt").write_text(("." * 150 + "\n") * 150)
+    (tmp_path / "cover.dlx").write_text("\n".join([" ".join(items), *items]))
+    entries = [{"name": "a", "file": "cover*"}, {"name": "b", "file": "mixed.dlx/board.txt"}]
+    suite = {"strategies": ["auto"], "instances": [entry | {"problem": "tile"} for entry in entries]}
+    (tmp_path / "suite.yaml").write_text(json.dumps(suite))
+    program("run", "suite.yaml", "-o", "results")
+    done = program("report", "results", "-o", "out", "--max-plots", 0)
+    assert list(pictures(done)) == ["a/cover/1"]
+    assert "Too large for the page: b/1." in done.text("report.html")
+
+
 def test_exact_covers_are_compared_and_reported_from_a_bundle(program, tmp_path):
     (tmp_path / "suite.yaml").write_text("instances: [{name: c, problem: count, file: c.dlx}]")
     for name, cover in (("old", "a b\na\nb\na b\n"), ("new", "a b\na b\n")):

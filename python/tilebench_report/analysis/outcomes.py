@@ -173,7 +173,7 @@ def tabulate(results: Results, options: Options) -> Outcomes:
     runs = results.runs if len(costs) == len(results.runs) else results.runs.loc[costs.index]
     times = costs if measure.is_time else run_times(runs, "wall")
     repeats = Repeats(runs, times)
-    described = ["instance", "family", "problem", "instance_hash", *SIZES]
+    described = ["instance", "family", "problem", "instance_hash", "form", *SIZES]
     described += [name for name in runs.columns if name.startswith(PARAMETER)]
     instances = runs[[*described, "tileable"]].drop_duplicates("instance").reset_index(drop=True)
     kept = ["instance", "strategy", "family", "problem", "answer", "lower", "upper", "nodes", "peak_bytes"]

@@ -15,7 +15,7 @@ from ..errors import InputError
 from ..reading.folder import OPTION, PARAMETER, SIZES, Folder, read_folder
 
 LIMITS = {"timeout": "time_limit_s", "node_limit": "node_limit", "memory_limit": "memory_limit_bytes"}
-_UNUSED = [PARAMETER, OPTION, *SIZES, "host", "prunes", "memo_hits", "estimated_nodes"]
+_UNUSED = [PARAMETER, OPTION, *SIZES, "form", "host", "prunes", "memo_hits", "estimated_nodes"]
 _UNUSED += ["rules", "depths", "counters"]
 KEY = ["instance", "strategy"]
 _OF_THE_TYPICAL_RUN = ["family", "instance_hash", "answer", "lower", "upper", "nodes", "node_count", "note"]

@@ -88,7 +88,7 @@ def _grid(name: str, columns: Iterable[dict[str, Any] | None]) -> list[str]:
 def runs_grid(study: Study) -> list[str]:
     runs = study.results.runs
     parameters = [Column(key, kind=Kind.NAME) for key in runs.columns if key.startswith((PARAMETER, OPTION))]
-    labels = _LABELS_BESIDE_COVERS if study.results.cover_families else _LABELS
+    labels = _LABELS_BESIDE_COVERS if (study.outcomes.instances.form == "cover").any() else _LABELS
     return _grid("runs", (_encode(column, runs[column.key], labels) for column in _RUN_COLUMNS + parameters))
 
 

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from ..analysis.groups import as_number
@@ -16,7 +16,10 @@ from .solution import Solution, figure, request_for
 
 MOST_PICTURES = 500
 _MOST_BYTES = 2**23
+_BATCH = 16
 _MALFORMED = (OSError, ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError)
+
+_Entry = tuple[str, Solution, bool]  # an instance's name, its solution, and whether that was stored
 
 
 @dataclass
@@ -55,7 +58,7 @@ def collect(study: Study, suite: Path | None) -> Album:
     instances, folders = study.outcomes.instances, study.results.folders.values()
     album = Album(command=_command(study, suite))
     is_large = instances.height.map(as_number) * instances.width.map(as_number) > MOST_CELLS
-    is_large &= ~instances.family.isin(study.results.cover_families)
+    is_large &= instances.form != "cover"  # whose height and width count options and items
     album.too_large = instances.instance[is_large].tolist()
     chosen = instances.iloc[_in_turns(study)].loc[~is_large].head(MOST_PICTURES)
     stored = {
@@ -64,7 +67,7 @@ def collect(study: Study, suite: Path | None) -> Album:
         for path in sorted((folder.path.parent / "solutions").glob("*.json"))
     }
     saved = {key: _read(stored[key], album) for key in chosen.instance_hash.unique() if key in stored}
-    found: dict[str, Solution] = {}
+    found: dict[str, bytes] = {}
     for folder in folders:
         wanted = {key for key in chosen.instance_hash if not _is_whole(saved.get(key))} - set(found)
         rows = folder.runs[folder.runs.instance_hash.isin(wanted)].drop_duplicates("instance_hash")
@@ -72,28 +75,32 @@ def collect(study: Study, suite: Path | None) -> Album:
             name.removesuffix(f" #{key}") for name, key in zip(rows.instance, rows.instance_hash, strict=True)
         ]
         found |= redraw(folder, suite, names, album.warnings)
-    solutions = {}
-    for name, key in zip(chosen.instance, chosen.instance_hash, strict=True):
-        is_stored = _is_whole(saved.get(key)) or key not in found
-        if solution := saved.get(key) if is_stored else found[key]:
-            solutions[name] = solution, is_stored
-    _add_pictures(album, solutions)
+
+    def solutions() -> Iterator[_Entry]:
+        for name, key in zip(chosen.instance, chosen.instance_hash, strict=True):
+            if key in found and not _is_whole(saved.get(key)):
+                yield name, json.loads(found[key]), False
+            elif solution := saved.get(key):
+                yield name, solution, True
+
+    _add_pictures(album, solutions())
     return album
 
 
-def _add_pictures(album: Album, solutions: dict[str, tuple[Solution, bool]]) -> None:
-    requests = {}
-    for name, (solution, _) in solutions.items():
-        with _warning_if_malformed(album, f"The picture of {name}"):
-            requests[name] = request_for(solution)
+def _add_pictures(album: Album, solutions: Iterator[_Entry]) -> None:
+    """A batch at a time, since large solutions are slow to read and draw, and soon fill the page."""
     room = _MOST_BYTES
-    for name, drawing in zip(requests, draw(list(requests.values())), strict=True):
-        if room <= 0:
-            break
-        solution, is_stored = solutions[name]
-        with _warning_if_malformed(album, f"The picture of {name}"):
-            album.pictures[name] = figure(solution, drawing, is_stored)
-            room -= sum(map(len, album.pictures[name]))
+    while room > 0 and (batch := list(islice(solutions, _BATCH))):
+        requests = []
+        for name, solution, is_stored in batch:
+            with _warning_if_malformed(album, f"The picture of {name}"):
+                requests.append((request_for(solution), name, solution, is_stored))
+        drawings = draw([request for request, *_ in requests])
+        for drawing, (_, name, solution, is_stored) in zip(drawings, requests, strict=True):
+            with _warning_if_malformed(album, f"The picture of {name}"):
+                if room > 0:
+                    album.pictures[name] = figure(solution, drawing, is_stored)
+                    room -= sum(map(len, album.pictures[name]))
 
 
 @contextmanager

@@ -2,13 +2,12 @@
 
 import json
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from ..locating import find_program
 
 MOST_CELLS = 2**14
-_BATCH = 32
 
 
 @dataclass(frozen=True)
@@ -19,13 +18,7 @@ class Drawing:
     error: str = ""
 
 
-def draw(requests: Sequence[Mapping[str, object]]) -> Iterator[Drawing]:
-    """A batch at a time, since a page that is full asks for no more."""
-    for start in range(0, len(requests), _BATCH):
-        yield from _draw_batch(requests[start : start + _BATCH])
-
-
-def _draw_batch(requests: Sequence[Mapping[str, object]]) -> list[Drawing]:
+def draw(requests: Sequence[Mapping[str, object]]) -> list[Drawing]:
     lines = "".join(json.dumps({**request, "most_cells": MOST_CELLS}) + "\n" for request in requests)
     command = [find_program(), "report", "--draw"]
     done = subprocess.run(command, input=lines.encode(), capture_output=True, check=False)

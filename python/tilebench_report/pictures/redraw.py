@@ -4,7 +4,6 @@ Only what describes instances is taken from a manifest, so no plug-in or command
 What comes back carries its hash, by which a file that has changed since is noticed.
 """
 
-import contextlib
 import json
 import os
 import subprocess
@@ -17,7 +16,6 @@ from typing import Any
 from ..errors import InputError
 from ..locating import find_program
 from ..reading.folder import Folder
-from .solution import Solution
 
 _NOT_ABOUT_INSTANCES = ("instance_count", "strategies", "limits", "expect")
 _SEARCH_MS, _SHORTEST_SEARCH_MS, _LONGEST_SEARCH_MS = 4000, 10, 1000
@@ -48,8 +46,8 @@ def _suite_of(folder: Folder) -> dict[str, str] | None:
     return {"path": str(place / "manifest.json"), "config": json.dumps(suite, ensure_ascii=False)}
 
 
-def redraw(folder: Folder, suite: Path | None, names: list[str], warnings: list[str]) -> dict[str, Solution]:
-    """By hash. Without `suite`, the folder's manifest stands for it."""
+def redraw(folder: Folder, suite: Path | None, names: list[str], warnings: list[str]) -> dict[str, bytes]:
+    """Solutions as JSON, by the hash that each starts with. Without `suite`, the folder's manifest stands for it."""
     source = {"path": str(suite)} if suite else _suite_of(folder)
     if not (source and names):
         return {}
@@ -62,12 +60,8 @@ def redraw(folder: Folder, suite: Path | None, names: list[str], warnings: list[
         raise InputError(complaint)
     if complaint:
         warnings.append(f"Some instances could not be built again for their pictures ({complaint}).")
-    found = {}
-    for line in output.splitlines():
-        with contextlib.suppress(ValueError):  # the last line may have been cut short
-            solution = json.loads(line)
-            found[solution["hash"]] = solution
-    return found
+    whole_lines = output.split(b"\n")[:-1]  # the last may have been cut short
+    return {line.split(b'"', 4)[3].decode(): line for line in whole_lines}
 
 
 def _run(command: list[str]) -> tuple[bytes, str]:

@@ -23,7 +23,7 @@ SIZES = ("height", "width", "free_cells")
 TIMES = ("wall_s", "cpu_s", "solver_s", "time_limit_s")
 REQUIRED = ("instance", "strategy", "status", "wall_s")
 PARAMETER, OPTION = "param_", "option_"
-_TEXTS = (*NAMES, "status", "verdict", *EXACT, *SIZES, "estimated_nodes", "engines")
+_TEXTS = (*NAMES, "status", "verdict", *EXACT, *SIZES, "estimated_nodes", "form", "engines")
 _USED = (*_TEXTS, *ROUNDED, *TIMES, "build", "strategy_kind")
 
 # The files beside runs.csv that hold one fact a line, and their columns after `instance` and `strategy`.

@@ -28,16 +28,6 @@ class Results:
         return tags if len(tags) > 1 else []
 
     @property
-    def cover_families(self) -> set[str]:
-        """Those of DLX files. Their height, width and free cells count options, items and primary items."""
-        entries = [entry for folder in self.folders.values() for entry in folder.entries]
-        return {
-            str(entry.get("name"))
-            for entry in entries
-            if entry.get("from") == "dlx" or ".dlx" in str(entry.get("file")).lower()
-        }
-
-    @property
     def title(self) -> str:
         if len(self.folders) > 1:
             return listing(list(self.folders))
