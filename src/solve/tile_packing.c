@@ -109,7 +109,7 @@ static tb_outcome pack_on(pack_guest *guest) {
   bool fits =
       entries <= MOST_ENTRIES && has_room(guest->task, PACK_LEAST_BYTES + PACK_BYTES_AN_ENTRY * entries);
   if (fits && whole->count <= MOST_SWEPT_CELLS) {
-    tb_outcome outcome = tb_pack_sweep_regions(solver, PACK_EVERY_TACTIC, false);
+    tb_outcome outcome = tb_pack_sweep_regions(solver, false);
     solver->work_a_cell *= ROUND_GROWTH;
     return outcome == TB_FINISHED ? conclude(guest) : outcome;
   }

@@ -51,6 +51,7 @@ typedef struct pack_board {
   int64_t ceiling;
   int64_t floor; /* a packing that is worth less is of no use, so the work ends once the bound is below it */
   bool reports;  /* false if the run asks for a tiling, to which a packing is no answer */
+  bool only_sweeps;         /* one way, under prices on cells: `pack-sweep`, and not `pack-pincer` */
   bool lacks_memory;        /* for the prices of a region, or for a wider sweep */
   pack_argument refutation; /* what took the bound below the floor */
   pack_partner partner;

@@ -80,7 +80,7 @@ static tb_outcome resume_dive(tb_task *task, void *state, uint64_t until) {
 }
 
 /* A region's schedule starts afresh each round, which holds the memory to that of one region. */
-tb_outcome tb_pack_sweep_regions(pack_solver *solver, pack_tactics tactics, bool may_run_on) {
+tb_outcome tb_pack_sweep_regions(pack_solver *solver, bool may_run_on) {
   pack_board *board = &solver->board;
   split(solver);
   int32_t unsolved = 0;
@@ -92,7 +92,7 @@ tb_outcome tb_pack_sweep_regions(pack_solver *solver, pack_tactics tactics, bool
     if (region->is_stuck || tb_pack_is_solved(board, region))
       continue;
     uint64_t work = may_run_on && unsolved == 1 ? TB_ENDLESS : solver->work_a_cell * (uint64_t)region->count;
-    tb_outcome outcome = tb_pack_run_schedule(board, region, tactics, work);
+    tb_outcome outcome = tb_pack_run_schedule(board, region, work);
     region->is_stuck = outcome == TB_GAVE_UP;
     can_go_on |= outcome == TB_UNFINISHED;
   }
@@ -112,30 +112,27 @@ static void repack_while_gaining(pack_solver *solver) {
   }
 }
 
-static tb_outcome take_round(tb_task *task, pack_tactics tactics) {
+static void *start_sweep(tb_task *task) {
+  pack_solver *solver = tb_pack_solver(task);
+  solver->board.only_sweeps = true;
+  return solver;
+}
+
+static tb_outcome take_round(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
   pack_solver *solver = tb_pack_solver(task);
   pack_board *board = &solver->board;
   uint64_t before = board->work;
-  tb_outcome outcome = tb_pack_sweep_regions(solver, tactics, task->is_alone);
+  tb_outcome outcome = tb_pack_sweep_regions(solver, task->is_alone);
   task->work += (board->work - before) / PACK_WORK_A_NANOSECOND;
   solver->work_a_cell *= ROUND_GROWTH;
   if (outcome == TB_UNFINISHED)
     return outcome;
-  if (outcome == TB_GAVE_UP && tactics.windows)
+  if (outcome == TB_GAVE_UP && !board->only_sweeps)
     repack_while_gaining(solver);
   if (board->lacks_memory && !is_finished(board))
     tb_pack_stop(board, TB_MEMORY_LIMIT);
   return conclude(board);
-}
-
-static tb_outcome resume_sweep(tb_task *task, void *state, uint64_t until) {
-  (void)state, (void)until;
-  return take_round(task, (pack_tactics){0});
-}
-
-static tb_outcome resume_pincer(tb_task *task, void *state, uint64_t until) {
-  (void)state, (void)until;
-  return take_round(task, PACK_EVERY_TACTIC);
 }
 
 const tb_engine tb_pack_dive_engine = {
@@ -164,7 +161,8 @@ const tb_engine tb_pack_sweep_engine = {
     .problems = 1 << TB_PACK,
     .needs = TB_NEEDS_NO_SIDE_ITEMS,
     .limits = "the tables of a sweep would be too large",
-    .resume = resume_sweep,
+    .start = start_sweep,
+    .resume = take_round,
 };
 
 const tb_engine tb_pack_pincer_engine = {
@@ -173,5 +171,5 @@ const tb_engine tb_pack_pincer_engine = {
     .problems = 1 << TB_PACK,
     .needs = TB_NEEDS_NO_SIDE_ITEMS,
     .limits = "the tables of a sweep would be too large",
-    .resume = resume_pincer,
+    .resume = take_round,
 };

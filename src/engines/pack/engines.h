@@ -7,7 +7,7 @@
 extern const tb_engine tb_pack_dive_engine, tb_pack_matching_engine, tb_pack_sweep_engine,
     tb_pack_pincer_engine;
 
-/* Takes the first piece that fits at each uncovered cell. The part must be empty. */
+/* Takes the best piece that fits at each uncovered cell. The part must be empty. */
 void tb_pack_greedy(pack_board *board, pack_part *part);
 /* Splits the whole board into regions that no placement joins, and leaves out cells that none covers. The
  * regions keep their cells where the whole had its own. */
@@ -29,15 +29,8 @@ void tb_pack_match(pack_board *board, pack_part *part);
  * part gets the broom. It does nothing unless the cover is a grid. */
 void tb_pack_repack(pack_board *board, pack_part *part, const pack_prices *prices, uint64_t work);
 
-typedef struct pack_tactics {
-  bool pincer;  /* colourings, presolve, prices on cliques, and sweeps from both ends */
-  bool windows; /* on a grid, look for better packings window by window as well */
-} pack_tactics;
-
-#define PACK_EVERY_TACTIC ((pack_tactics){.pincer = true, .windows = true})
-
 /* Ever wider sweeps, for about so much work. It gives up if they are too large, or the board lacks memory. */
-tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, pack_tactics tactics, uint64_t work);
+tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, uint64_t work);
 
 typedef struct pack_solver {
   pack_board board;
@@ -51,6 +44,6 @@ typedef struct pack_solver {
 pack_solver *tb_pack_solver(tb_task *task);
 /* One round, in which each unsolved region gets a turn, so that a hard one does not starve the rest. If only
  * one is left and it `may_run_on`, its turn has no end. */
-tb_outcome tb_pack_sweep_regions(pack_solver *solver, pack_tactics tactics, bool may_run_on);
+tb_outcome tb_pack_sweep_regions(pack_solver *solver, bool may_run_on);
 
 #endif

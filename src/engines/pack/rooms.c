@@ -46,8 +46,7 @@ void tb_pack_solve_room(pack_board *board, pack_part *part, int32_t more_margin)
   pack_part room = tb_pack_cut_out(&arena, part, frame);
   int64_t outside = part->worth - room.worth;
   room.bound = part->bound - outside;
-  pack_tactics tactics = {.pincer = true};
-  tb_pack_run_schedule(board, &room, tactics, WORK_A_CELL * (uint64_t)room.count);
+  tb_pack_run_schedule(board, &room, WORK_A_CELL * (uint64_t)room.count);
   part->worth = outside + room.worth;
   tb_pack_release(&arena);
 }

@@ -62,7 +62,7 @@ enum {
 typedef struct pack_schedule {
   pack_board *board;
   pack_part *part;
-  pack_tactics tactics;
+  bool has_windows; /* a room has none, as it is a window itself */
   uint64_t start, work;
   pack_arena arena;
   pack_set_packing sets;
@@ -118,7 +118,7 @@ static pack_prover *searcher(const pack_schedule *s, int32_t turn) {
 }
 
 static void refine_prices(pack_schedule *s, const pack_pricing *pricing) {
-  for (int32_t round = 0; round < pricing->rounds && s->tactics.pincer && !is_over(s); round++) {
+  for (int32_t round = 0; round < pricing->rounds && !s->board->only_sweeps && !is_over(s); round++) {
     int32_t added = tb_pack_add_cliques(&s->relaxation);
     if (added == 0)
       break;
@@ -174,7 +174,7 @@ static uint64_t due_to_windows(const pack_schedule *s) {
 }
 
 static void repack(pack_schedule *s) {
-  while (s->tactics.windows && !is_over(s)) {
+  while (s->has_windows && !is_over(s)) {
     uint64_t due = due_to_windows(s);
     if (s->window_work + LEAST_WINDOW_WORK >= due)
       return;
@@ -242,7 +242,7 @@ typedef struct pack_search {
 
 /* Sweeps that fill the beam find what no window can, such as a pattern that spans the board. */
 static pack_search next_search(pack_schedule *s) {
-  uint64_t parts = s->tactics.windows ? SEARCH_PARTS : LONE_SEARCH_PARTS;
+  uint64_t parts = s->has_windows ? SEARCH_PARTS : LONE_SEARCH_PARTS;
   if (s->search_work * parts > work_done(s) || is_over(s))
     return (pack_search){0};
   uint32_t nth = s->searches++;
@@ -297,7 +297,7 @@ static void tune(pack_schedule *s) {
   const pack_prover *source = tuned->tunings > 0 ? tuned : s->leader;
   uint64_t start = work_done(s);
   uint64_t least_work = TB_MAX(FIRST_TUNING, FIRST_TUNING_A_CELL * (uint64_t)s->part->count);
-  if (!s->tactics.windows || is_over(s) || s->leader->work < least_work)
+  if (!s->has_windows || is_over(s) || s->leader->work < least_work)
     return;
   if (!tuned->is_spent || tuned->too_large || !is_worth_tuning(source))
     return;
@@ -366,7 +366,7 @@ static void open_provers(pack_schedule *s) {
     int32_t axis = tb_pack_nth_axis(cover, i);
     s->provers[i] = (pack_prover){.prices = &s->prices,
                                   .axis = axis,
-                                  .two_way = s->tactics.pincer,
+                                  .two_way = !s->board->only_sweeps,
                                   .first_beam = FIRST_BEAM,
                                   .band_width = BAND_WIDTH,
                                   .too_large = is_too_broad(cover, s->part, axis)};
@@ -374,7 +374,7 @@ static void open_provers(pack_schedule *s) {
 }
 
 static tb_outcome price_and_sweep(pack_schedule *s) {
-  if (s->tactics.pincer)
+  if (!s->board->only_sweeps)
     tb_pack_presolve(&s->sets, &s->arena);
   tb_pack_relax(&s->relaxation, &s->sets);
   tb_pack_reprice(&s->prices, &s->relaxation);
@@ -406,19 +406,18 @@ static void start_with_windows(pack_schedule *s, bool is_vast) {
     s->most_window_parts = (uint64_t)TB_MIN(broom_parts, MOST_BROOM_PARTS);
 }
 
-tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, pack_tactics tactics, uint64_t work) {
-  tactics.windows = tactics.windows && board->cover->layout;
+tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, uint64_t work) {
   pack_schedule s = {.board = board,
                      .part = part,
-                     .tactics = tactics,
+                     .has_windows = !board->only_sweeps && board->cover->layout && part->is_region,
                      .start = board->work,
                      .work = work,
                      .arena = {.board = board},
                      .most_window_parts = 1};
-  if (tactics.pincer)
+  if (!board->only_sweeps)
     tb_pack_bound_by_colourings(board, part);
   bool is_vast = tb_pack_is_vast(board, part);
-  bool windows_first = tactics.windows && (is_vast || part->count > LARGE_PART);
+  bool windows_first = s.has_windows && (is_vast || part->count > LARGE_PART);
   if (windows_first)
     start_with_windows(&s, is_vast);
   if (tb_pack_is_solved(board, part))
