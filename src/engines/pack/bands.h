@@ -8,7 +8,7 @@
 #include "engines/pack/sweep_order.h"
 
 typedef struct pack_band {
-  pack_board board; /* a stand-in, for a band that is swept in a job of its own */
+  pack_board board; /* a copy, for a band that is swept in a job of its own */
   pack_set_packing sets;
   pack_prices prices; /* its arena holds the whole band */
 } pack_band;

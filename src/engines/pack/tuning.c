@@ -34,7 +34,6 @@ typedef struct pack_tuning {
   const pack_set_packing *whole;
   pack_tuning_request request;
   pack_tuned_band *bands;
-  pack_job *jobs;
   int32_t count, step;
   int32_t *excess; /* by cell: how much more one band covers it with shared placements than the next does */
 } pack_tuning;
@@ -125,12 +124,11 @@ static void pack_band_anew(void *subject, int32_t index) {
 }
 
 /* Returns false if some band has failed. */
-static bool for_each_band(pack_tuning *tuning, pack_task_of_job *task) {
+static bool for_each_band(pack_tuning *tuning, pack_job_body *run) {
+  pack_jobs jobs = {.run = run, .subject = tuning, .count = tuning->count};
   for (int32_t b = 0; b < tuning->count; b++)
-    tuning->jobs[b] =
-        (pack_job){.board = &tuning->bands[b].board, .run = task, .subject = tuning, .index = b};
-  tb_pack_run_jobs(tuning->board, tuning->jobs, tuning->count);
-  tb_pack_spend(tuning->board, 0);
+    jobs.boards[b] = &tuning->bands[b].board;
+  tb_pack_run_jobs(tuning->board, jobs);
   for (int32_t b = 0; b < tuning->count; b++)
     if (tuning->bands[b].has_failed)
       return false;
@@ -212,14 +210,14 @@ static bool add_up_prices(const pack_tuning *tuning, pack_prices *sum, pack_band
   return true;
 }
 
-bool tb_pack_tune(pack_board *board, pack_prices *sum, const pack_prices *whole, pack_band *bands,
-                  int32_t count, pack_tuning_request request) {
+bool tb_pack_tune(pack_prices *sum, const pack_prices *whole, pack_band *bands, int32_t count,
+                  pack_tuning_request request) {
   if (whole->unit < SHARES * LEAST_SHARE_PRICE)
     return false;
+  pack_board *board = whole->sets->board;
   pack_tuning tuning = {
       .board = board, .arena = {.board = board}, .whole = whole->sets, .request = request, .count = count};
   tuning.bands = PACK_TAKE(&tuning.arena, pack_tuned_band, count);
-  tuning.jobs = PACK_TAKE(&tuning.arena, pack_job, count);
   tuning.excess = PACK_TAKE(&tuning.arena, int32_t, whole->sets->part->count);
   for (int32_t b = 0; b < count; b++)
     open_band(&tuning, &tuning.bands[b], &bands[b], whole->unit);
