@@ -215,6 +215,20 @@ static void side_items_are_left_to_other_strategies(void **state) {
   tb_instance_free(&instance);
 }
 
+/* Each worth is a kind, and the first packing must not try every kind at every cell. */
+static void many_distinct_worths_are_packed(void **state) {
+  uint64_t seed = 9;
+  (void)state;
+  cover_recipe recipe = {
+      .items = 30000, .options = 100000, .least_size = 2, .most_size = 4, .reach = 6, .most_worth = 1000000};
+  tb_instance instance = cover_by(&seed, recipe);
+  tb_result result = solve_request(&instance, "auto", (tb_request){.limits.nodes = 1000});
+  assert_int_equal(result.witness_state, TB_WITNESS_VALID);
+  assert_in_range(number(result.lower), number(result.upper) / 4, number(result.upper));
+  tb_result_free(&result);
+  tb_instance_free(&instance);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(engines_agree_with_every_subset_of_the_options),
@@ -224,6 +238,7 @@ int main(void) {
       cmocka_unit_test(a_packing_of_every_item_decides_tile),
       cmocka_unit_test(pairs_are_matched_unless_they_form_an_odd_cycle),
       cmocka_unit_test(limits_leave_a_packing_and_a_bound),
+      cmocka_unit_test(many_distinct_worths_are_packed),
       cmocka_unit_test(side_items_are_left_to_other_strategies),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -30,8 +30,12 @@ static const tb_stencil *best_fit(pack_board *board, int32_t anchor, const uint8
     if (stencil->kind != charged_kind)
       tb_pack_spend(board, WORK_GREEDY_KIND + WORK_GREEDY_CELL * (uint64_t)stencil->size);
     charged_kind = stencil->kind;
-    if (tb_move_lies_on(cover, move, open))
-      best = stencil;
+    if (!tb_move_lies_on(cover, move, open))
+      continue;
+    best = stencil;
+    const pack_kind *ideal = &board->kinds[largest_first ? board->kind_count - 1 : 0];
+    if (best->size == ideal->size && best->worth == ideal->worth)
+      break;
   }
   return best;
 }
