@@ -53,7 +53,7 @@ static void release_bands(pack_prover *prover) {
     return;
   for (int32_t b = 0; b < prover->band_count; b++) {
     tb_pack_release_proof(&prover->band_proofs[b]);
-    tb_pack_release(&prover->bands[b].prices.arena);
+    tb_pack_release_band(&prover->bands[b]);
   }
   tb_free(prover->prices->sets->board->run, prover->bands);
   tb_free(prover->prices->sets->board->run, prover->band_proofs);
