@@ -29,6 +29,7 @@ static void solve_with(const tb_engine *engine, tb_run *run, const tb_instance *
   tb_run_alone(&task, engine);
 }
 
+/* Each has a function of its own, since a plug-in may call the solver of any strategy that it finds. */
 #define DEFINE_SOLVER(id)                                                                                    \
   static void solve_with_##id(tb_run *run, const tb_instance *instance, const tb_options *options) {         \
     (void)options;                                                                                           \

@@ -10,6 +10,7 @@
 
 enum {
   CANDIDATES_A_PLACE = 12, /* in the beam: beyond that, the worse half is dropped */
+  MOST_WIDTH = 1 << 24,
   MOST_BUCKETS = 1024,
   SCORE_SPAN = 24, /* candidates that are further below the best are not told apart */
   WORK_A_CANDIDATE = 6,
@@ -61,7 +62,7 @@ static void load(const beam_search *beam, const uint64_t *record) {
   for (int32_t word = old_band; word < band; word++)
     position->open[word] = 0;
   for (int32_t word = band + band_words; word < old_band + band_words; word++)
-    position->open[word] = beam->pass->start->open[word];
+    position->open[word] = beam->pass->start.open[word];
   const uint64_t *value = record + position->key_words;
   memcpy(&position->totals, value, sizeof(tile_totals));
   for (int32_t i = 0; i < band_words; i++)
@@ -110,7 +111,7 @@ static bool expand(beam_search *beam, float score, int32_t recent) {
   uint32_t *slot = tb_index_slot(&beam->layer, record);
   if (*slot != TB_NO_NUMBER)
     return false;
-  tile_brancher *brancher = beam->pass->brancher;
+  tile_brancher *brancher = &beam->pass->brancher;
   int32_t count = tb_tile_branch(brancher, beam->position, recent);
   if (count == 0)
     return false;
@@ -179,7 +180,7 @@ static void trace_back(const beam_search *beam, int32_t layers) {
 
 static tile_outcome run_layers(beam_search *beam) {
   const tile_pass *pass = beam->pass;
-  tb_tile_copy_position(beam->position, pass->start);
+  tb_tile_copy_position(beam->position, &pass->start);
   expand(beam, 0, 0);
   for (int32_t layer = 0; layer < pass->most_steps; layer++) {
     if (fill_layer(beam, beam->links + (size_t)layer * (size_t)pass->width)) {
@@ -214,16 +215,27 @@ static void *reserve(beam_search *beam, tb_task *task) {
   return beam->waiting;
 }
 
+tile_pass tb_tile_pass(const tile_corners *corners, tile_purpose purpose) {
+  return (tile_pass){.brancher = tb_tile_brancher(corners, purpose),
+                     .start = tb_tile_position(corners),
+                     .scratch = tb_tile_position(corners)};
+}
+
 tile_outcome tb_tile_beam_pass(tile_pass *pass) {
-  const tile_corners *corners = pass->start->corners;
+  pass->step_count = 0;
+  if (tb_tile_is_done(&pass->start))
+    return TILE_PASS_TILED;
+  if (pass->width > MOST_WIDTH)
+    return TILE_PASS_TOO_WIDE;
+  const tile_corners *corners = pass->start.corners;
   tb_task *task = corners->shapes.task;
-  tb_index empty = {.key_words = pass->start->key_words,
+  tb_index empty = {.key_words = pass->start.key_words,
                     .value_words = TOTALS_WORDS + corners->vectors * TILE_VECTOR_WORDS};
   beam_search beam = {.pass = pass,
-                      .position = pass->scratch,
+                      .position = &pass->scratch,
                       .parents = empty,
                       .layer = empty,
-                      .capacity = CANDIDATES_A_PLACE * pass->width + 2 * pass->brancher->most_children,
+                      .capacity = CANDIDATES_A_PLACE * pass->width + 2 * pass->brancher.most_children,
                       .best = -FLT_MAX,
                       .cutoff = -FLT_MAX};
   void *block = reserve(&beam, task);

@@ -5,9 +5,10 @@
 #include "engines/tile/branching.h"
 
 typedef struct tile_pass {
-  tile_brancher *brancher;
-  const tile_position *start;
-  tile_position *scratch; /* any position of the same board */
+  tile_brancher brancher;
+  tile_position start;
+  tile_position scratch;
+  /* These three are set before each pass. */
   int32_t width, most_steps;
   tile_step *steps; /* gets the way to the tiling, or else to the best position of the last layer */
   int32_t step_count;
@@ -21,6 +22,8 @@ typedef enum tile_outcome {
   TILE_PASS_TOO_WIDE,  /* for the memory */
 } tile_outcome;
 
+/* For any number of passes. It starts at the empty board. */
+tile_pass tb_tile_pass(const tile_corners *corners, tile_purpose purpose);
 tile_outcome tb_tile_beam_pass(tile_pass *pass);
 
 #endif

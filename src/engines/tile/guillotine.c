@@ -33,15 +33,13 @@ typedef struct {
   tb_layout corner_layout;
   tb_cover corner_cover;
   tb_task corner;
-  tile_brancher brancher;
-  tile_position start, scratch;
-  tile_step *steps;
+  tile_pass pass;
 
   tile_block blocks[MOST_SIDE + 1][MOST_SIDE + 1]; /* by height and width */
   term_table lengths[WAYS][MOST_SIDE + 1];         /* of blocks, by the breadth of a strip */
   term_table breadths[WAYS];                       /* of strips that span the board */
   int32_t area_step;                               /* the size of every piece is a multiple of this */
-  int32_t width, area;                             /* of the beam, and of the blocks that are next */
+  int32_t area;                                    /* of the blocks that are next */
   int32_t most_area;                               /* in this round */
   bool has_hope;                                   /* some block of this round is undecided */
 } guillotine;
@@ -79,10 +77,8 @@ static void *start_guillotine(tb_task *task) {
   const tile_corners *corners = cut_corner(search);
   if (!corners)
     return NULL;
-  search->brancher = tb_tile_brancher(corners, TILE_TO_FIND);
-  search->start = tb_tile_position(corners);
-  search->scratch = tb_tile_position(corners);
-  search->steps = TB_NEW(cover->run, tile_step, search->corner_cover.cell_count);
+  search->pass = tb_tile_pass(corners, TILE_TO_FIND);
+  search->pass.steps = TB_NEW(cover->run, tile_step, search->corner_cover.cell_count);
   for (int32_t way = 0; way < WAYS; way++) {
     search->breadths[way] = TB_NEW(cover->run, uint8_t, search->sides[way] + 1);
     size_t length = (size_t)search->sides[!way] + 1;
@@ -93,7 +89,7 @@ static void *start_guillotine(tb_task *task) {
   for (int32_t i = 0; i < corners->shapes.piece_count; i++)
     search->area_step = tb_gcd(search->area_step, corners->shapes.pieces[i].size);
   search->area = search->area_step;
-  search->width = FIRST_WIDTH;
+  search->pass.width = FIRST_WIDTH;
   search->most_area = AREA_A_ROUND;
   return search->area_step > 0 ? search : NULL;
 }
@@ -115,22 +111,18 @@ static void add_block(guillotine *search, const tile_block *block) {
 }
 
 static void try_block(guillotine *search, tile_block *block) {
-  tb_tile_open_only(&search->start, block->sides[0], block->sides[1]);
-  tile_pass pass = {.brancher = &search->brancher,
-                    .start = &search->start,
-                    .scratch = &search->scratch,
-                    .width = search->width,
-                    .most_steps = search->area / search->corner_cover.smallest_size,
-                    .steps = search->steps};
-  tile_outcome outcome = tb_tile_beam_pass(&pass);
+  tile_pass *pass = &search->pass;
+  tb_tile_open_only(&pass->start, block->sides[0], block->sides[1]);
+  pass->most_steps = search->area / search->corner_cover.smallest_size;
+  tile_outcome outcome = tb_tile_beam_pass(pass);
   search->has_hope |= outcome == TILE_PASS_DIED;
   block->is_hopeless = outcome != TILE_PASS_DIED && outcome != TILE_PASS_TILED;
   if (outcome != TILE_PASS_TILED)
     return;
-  block->moves = TB_NEW(search->task->run, tb_move, pass.step_count);
-  block->move_count = pass.step_count;
-  for (int32_t i = 0; i < pass.step_count; i++)
-    block->moves[i] = tb_tile_move_of(&search->start.corners->shapes, search->steps[i]);
+  block->moves = TB_NEW(search->task->run, tb_move, pass->step_count);
+  block->move_count = pass->step_count;
+  for (int32_t i = 0; i < pass->step_count; i++)
+    block->moves[i] = tb_tile_move_of(&pass->start.corners->shapes, pass->steps[i]);
   add_block(search, block);
 }
 
@@ -184,10 +176,10 @@ static tb_outcome resume_guillotine(tb_task *task, void *state, uint64_t until) 
     if (search->area <= TB_MIN(search->most_area, search->corner_cover.cell_count))
       continue;
     bool has_larger = search->area <= search->corner_cover.cell_count;
-    if (!(search->has_hope || has_larger) || search->width >= MOST_WIDTH)
+    if (!(search->has_hope || has_larger) || search->pass.width >= MOST_WIDTH)
       return TB_GAVE_UP;
     search->area = search->area_step;
-    search->width *= WIDTH_GROWTH;
+    search->pass.width *= WIDTH_GROWTH;
     search->most_area += AREA_A_ROUND;
     search->has_hope = false;
   }

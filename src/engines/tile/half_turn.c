@@ -5,17 +5,7 @@
 #include "engines/tile/beam.h"
 #include "engines/tile/engines.h"
 
-enum {
-  MOST_WORDS = 64, /* each position of the beam holds the whole board */
-  MOST_WIDTH = 1 << 24,
-};
-
-typedef struct {
-  tile_brancher brancher;
-  tile_position start, scratch;
-  tile_step *steps;
-  int32_t width;
-} half_turn_search;
+enum { MOST_WORDS = 64 }; /* each position of the beam holds the whole board */
 
 static bool is_symmetric(const tile_corners *corners) {
   const tb_cover *cover = corners->shapes.task->cover;
@@ -34,40 +24,34 @@ static void *start_half_turn(tb_task *task) {
   const tile_corners *corners = tb_tile_corners(task);
   if (!corners || corners->shapes.words > MOST_WORDS || !is_symmetric(corners))
     return NULL;
-  half_turn_search *search = TB_NEW(task->run, half_turn_search, 1);
-  *search = (half_turn_search){.brancher = tb_tile_brancher(corners, TILE_TO_FIND),
-                               .start = tb_tile_paired_position(corners),
-                               .scratch = tb_tile_paired_position(corners),
-                               .steps = TB_NEW(task->run, tile_step, tb_tile_most_moves(task) + 1),
-                               .width = 1};
-  return search;
+  tile_pass *pass = TB_NEW(task->run, tile_pass, 1);
+  *pass = tb_tile_pass(corners, TILE_TO_FIND);
+  tb_tile_lay_in_pairs(&pass->start);
+  tb_tile_lay_in_pairs(&pass->scratch);
+  pass->width = 1;
+  pass->most_steps = tb_tile_most_moves(task);
+  pass->steps = TB_NEW(task->run, tile_step, pass->most_steps + 1);
+  return pass;
 }
 
-_Noreturn static void finish_with_twins(const half_turn_search *search, int32_t count) {
-  for (int32_t i = 0, end = count; i < end; i++) {
-    tile_step twin = tb_tile_twin(&search->start, search->steps[i]);
-    if (!tb_tile_same_step(twin, search->steps[i]))
-      search->steps[count++] = twin;
+_Noreturn static void finish_with_twins(const tile_pass *pass) {
+  int32_t count = pass->step_count;
+  for (int32_t i = 0; i < pass->step_count; i++) {
+    tile_step twin = tb_tile_twin(&pass->start, pass->steps[i]);
+    if (!tb_tile_same_step(twin, pass->steps[i]))
+      pass->steps[count++] = twin;
   }
-  tb_tile_finish_steps(&search->start.corners->shapes, search->steps, count);
+  tb_tile_finish_steps(&pass->start.corners->shapes, pass->steps, count);
 }
 
 static tb_outcome resume_half_turn(tb_task *task, void *state, uint64_t until) {
-  (void)until;
-  half_turn_search *search = state;
-  if (tb_tile_is_done(&search->start))
-    finish_with_twins(search, 0);
-  tile_pass pass = {.brancher = &search->brancher,
-                    .start = &search->start,
-                    .scratch = &search->scratch,
-                    .width = search->width,
-                    .most_steps = tb_tile_most_moves(task),
-                    .steps = search->steps};
-  tile_outcome outcome = tb_tile_beam_pass(&pass);
+  (void)task, (void)until;
+  tile_pass *pass = state;
+  tile_outcome outcome = tb_tile_beam_pass(pass);
   if (outcome == TILE_PASS_TILED)
-    finish_with_twins(search, pass.step_count);
-  search->width *= 2;
-  return outcome == TILE_PASS_DIED && search->width <= MOST_WIDTH ? TB_UNFINISHED : TB_GAVE_UP;
+    finish_with_twins(pass);
+  pass->width *= 2;
+  return outcome == TILE_PASS_DIED ? TB_UNFINISHED : TB_GAVE_UP;
 }
 
 const tb_engine tb_tile_half_turn_engine = {

@@ -64,16 +64,14 @@ tile_position tb_tile_position(const tile_corners *corners) {
   return position;
 }
 
-tile_position tb_tile_paired_position(const tile_corners *corners) {
-  const tile_shapes *shapes = &corners->shapes;
+void tb_tile_lay_in_pairs(tile_position *position) {
+  const tile_shapes *shapes = &position->corners->shapes;
   const tb_grid *board = &shapes->task->cover->layout->board;
-  tile_position position = tb_tile_position(corners);
-  position.twin_sum = 2 * shapes->margin + (board->height - 1) * shapes->stride + board->width - 1;
-  int32_t more_words = position.last_band - shapes->margin / 64;
-  position.last_band -= more_words;
-  position.band_words += more_words;
-  position.key_words += more_words;
-  return position;
+  position->twin_sum = 2 * shapes->margin + (board->height - 1) * shapes->stride + board->width - 1;
+  int32_t more_words = position->last_band - shapes->margin / 64;
+  position->last_band -= more_words;
+  position->band_words += more_words;
+  position->key_words += more_words;
 }
 
 void tb_tile_copy_position(tile_position *to, const tile_position *from) {

@@ -29,8 +29,8 @@ typedef struct tile_position {
 
 /* The empty board. */
 tile_position tb_tile_position(const tile_corners *corners);
-/* The same, for a search that lays each piece with its twin. Its band is the whole board. */
-tile_position tb_tile_paired_position(const tile_corners *corners);
+/* Readies it for a search that lays each piece with its twin. Its band is then the whole board. */
+void tb_tile_lay_in_pairs(tile_position *position);
 /* Makes a rectangle in the top left corner all that is open. Nothing may have been laid. */
 void tb_tile_open_only(tile_position *position, int32_t height, int32_t width);
 void tb_tile_copy_position(tile_position *to, const tile_position *from);

@@ -6,19 +6,16 @@
 #include "engines/tile/engines.h"
 
 enum {
-  MOST_WIDTH = 1 << 24,
   LEAST_RETREAT = 16, /* steps: fewer make a pass cheaper, and leave it less to mend */
   HORIZON = 4,        /* a pass ends so many retreats past the furthest step so far */
 };
 
 typedef struct {
-  tile_brancher brancher;
-  tile_position start, scratch;
+  tile_pass pass;
   tile_step *path;
   int32_t laid; /* the steps of the path that `start` has */
   int32_t furthest, most_steps;
   int32_t least_retreat;
-  int32_t width;
 } tile_widening;
 
 static void *open_widening(tb_task *task, tile_purpose purpose) {
@@ -26,68 +23,57 @@ static void *open_widening(tb_task *task, tile_purpose purpose) {
   if (!corners)
     return NULL;
   tile_widening *search = TB_NEW(task->run, tile_widening, 1);
-  search->brancher = tb_tile_brancher(corners, purpose);
-  search->start = tb_tile_position(corners);
-  search->scratch = tb_tile_position(corners);
+  search->pass = tb_tile_pass(corners, purpose);
   search->most_steps = tb_tile_most_moves(task);
   search->path = TB_NEW(task->run, tile_step, search->most_steps);
   int64_t band_steps =
       (int64_t)corners->shapes.reach * search->most_steps / TB_MAX(task->cover->cell_count, 1);
   search->least_retreat =
       (int32_t)TB_MAX(tb_tile_is_unlimited(task) ? 2 * LEAST_RETREAT : LEAST_RETREAT, band_steps / 2);
-  search->width = 1;
+  search->pass.width = 1;
   return search;
 }
 
 /* It doubles with each four doublings of the width, so that a wide enough pass starts from the empty board.
  */
 static int32_t retreat(const tile_widening *search) {
-  int32_t doublings = tb_bit_length((uint64_t)search->width) - 1;
+  int32_t doublings = tb_bit_length((uint64_t)search->pass.width) - 1;
   int64_t steps = ((int64_t)search->least_retreat << doublings / 4) * (4 + doublings % 4) / 4;
   return (int32_t)TB_MIN(steps, search->most_steps);
 }
 
 static void move_start(tile_widening *search, int32_t steps) {
   while (search->laid > steps)
-    tb_tile_lift(&search->start, search->path[--search->laid]);
+    tb_tile_lift(&search->pass.start, search->path[--search->laid]);
   while (search->laid < steps)
-    tb_tile_lay(&search->start, search->path[search->laid++]);
+    tb_tile_lay(&search->pass.start, search->path[search->laid++]);
 }
 
 /* Makes one pass. */
 static tb_outcome widen(tb_task *task, void *state, uint64_t until) {
-  (void)task;
-  (void)until;
+  (void)task, (void)until;
   tile_widening *search = state;
-  const tile_shapes *shapes = &search->start.corners->shapes;
-  if (search->start.totals.owed > search->start.totals.open)
+  const tile_shapes *shapes = &search->pass.start.corners->shapes;
+  if (search->pass.start.totals.owed > search->pass.start.totals.open)
     return TB_FINISHED;
-  if (tb_tile_is_done(&search->start))
-    tb_tile_finish_steps(shapes, search->path, 0);
   int32_t goal = TB_MIN(search->furthest + HORIZON * retreat(search), search->most_steps);
-  tile_pass pass = {.brancher = &search->brancher,
-                    .start = &search->start,
-                    .scratch = &search->scratch,
-                    .width = search->width,
-                    .most_steps = TB_MAX(goal - search->laid, 1),
-                    .steps = search->path + search->laid};
-  tile_outcome outcome = tb_tile_beam_pass(&pass);
+  search->pass.most_steps = TB_MAX(goal - search->laid, 1);
+  search->pass.steps = search->path + search->laid;
+  tile_outcome outcome = tb_tile_beam_pass(&search->pass);
   if (outcome == TILE_PASS_TOO_WIDE)
     return TB_GAVE_UP;
   if (outcome == TILE_PASS_EXHAUSTED && search->laid == 0)
     return TB_FINISHED;
-  int32_t reached = search->laid + pass.step_count;
+  int32_t reached = search->laid + search->pass.step_count;
   search->furthest = TB_MAX(search->furthest, reached);
   if (outcome == TILE_PASS_TILED)
     tb_tile_finish_steps(shapes, search->path, reached);
   if (outcome == TILE_PASS_SURVIVED) {
-    search->width = TB_MAX(search->width / 2, 1);
+    search->pass.width = TB_MAX(search->pass.width / 2, 1);
     move_start(search, reached);
     return TB_UNFINISHED;
   }
-  if (search->width >= MOST_WIDTH)
-    return TB_GAVE_UP;
-  search->width *= 2;
+  search->pass.width *= 2;
   int32_t back = retreat(search);
   move_start(search, reached - back <= back / 2 ? 0 : reached - back);
   return TB_UNFINISHED;
