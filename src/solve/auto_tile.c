@@ -15,7 +15,6 @@ static void tile_with_a_bag(tb_task *task) {
   tb_runner runners[] = {
       {.engine = &tb_tile_first_fit_engine, .weight = 256},
       {.engine = &tb_tile_beam_engine, .weight = 3},
-      {.engine = &tb_tile_second_beam_engine, .delay = 3 * MILLISECOND, .weight = 3},
       {.engine = &tb_tile_backtracking_engine, .delay = 10 * MILLISECOND, .weight = 5},
       {.engine = &tb_tile_largest_first_engine, .delay = 20 * MILLISECOND, .weight = 8},
       {.engine = &tb_tile_packing_engine, .delay = 20 * MILLISECOND, .weight = 2},

@@ -215,8 +215,8 @@ static void *reserve(beam_search *beam, tb_task *task) {
   return beam->waiting;
 }
 
-tile_pass tb_tile_pass(const tile_corners *corners, tile_purpose purpose) {
-  return (tile_pass){.brancher = tb_tile_brancher(corners, purpose),
+tile_pass tb_tile_pass(const tile_corners *corners) {
+  return (tile_pass){.brancher = tb_tile_brancher(corners, TILE_TO_FIND),
                      .start = tb_tile_position(corners),
                      .scratch = tb_tile_position(corners)};
 }

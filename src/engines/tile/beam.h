@@ -23,7 +23,7 @@ typedef enum tile_outcome {
 } tile_outcome;
 
 /* For any number of passes. It starts at the empty board. */
-tile_pass tb_tile_pass(const tile_corners *corners, tile_purpose purpose);
+tile_pass tb_tile_pass(const tile_corners *corners);
 tile_outcome tb_tile_beam_pass(tile_pass *pass);
 
 #endif

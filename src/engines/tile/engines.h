@@ -8,7 +8,4 @@
 extern const tb_engine tb_tile_first_fit_engine, tb_tile_largest_first_engine, tb_tile_beam_engine,
     tb_tile_backtracking_engine, tb_tile_half_turn_engine, tb_tile_guillotine_engine, tb_tile_repair_engine;
 
-/* `tile-beam` with other weights, for bags that have very few tilings. */
-extern const tb_engine tb_tile_second_beam_engine;
-
 #endif

@@ -77,7 +77,7 @@ static void *start_guillotine(tb_task *task) {
   const tile_corners *corners = cut_corner(search);
   if (!corners)
     return NULL;
-  search->pass = tb_tile_pass(corners, TILE_TO_FIND);
+  search->pass = tb_tile_pass(corners);
   search->pass.steps = TB_NEW(cover->run, tile_step, search->corner_cover.cell_count);
   for (int32_t way = 0; way < WAYS; way++) {
     search->breadths[way] = TB_NEW(cover->run, uint8_t, search->sides[way] + 1);

@@ -25,7 +25,7 @@ static void *start_half_turn(tb_task *task) {
   if (!corners || corners->shapes.words > MOST_WORDS || !is_symmetric(corners))
     return NULL;
   tile_pass *pass = TB_NEW(task->run, tile_pass, 1);
-  *pass = tb_tile_pass(corners, TILE_TO_FIND);
+  *pass = tb_tile_pass(corners);
   tb_tile_lay_in_pairs(&pass->start);
   tb_tile_lay_in_pairs(&pass->scratch);
   pass->width = 1;

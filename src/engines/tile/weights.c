@@ -21,25 +21,6 @@ static const tile_weights FOR_A_BAG = {
     .row = 0.23F,
 };
 
-/* The width that a hard bag needs swings a hundredfold with the weights, so two sets do better than either.
- */
-static const tile_weights FOR_A_TIGHT_BAG = {
-    .edge = 0.4F,
-    .vertex = 0.5F,
-    .notch = 0.25F,
-    .cell = 0.2F,
-    .turns = -1,
-    .copies = 0.5F,
-    .gap = -0.2F,
-    .gaps = 0.75F,
-    .contact = 1,
-    .corner = 0.35F,
-    .freedom = 0.15F,
-    .branching = -0.05F,
-    .imbalance = -0.65F,
-    .row = 0.05F,
-};
-
 /* With no copies to tell positions apart, a search that keeps to one front meets the same ones again. */
 static const float SWEEPING_ROW = 3;
 
@@ -53,7 +34,7 @@ static void shake(tile_weights *weights, uint64_t salt) {
 }
 
 tile_weights tb_tile_weights(const tb_task *task, tile_purpose purpose) {
-  tile_weights weights = purpose == TILE_TO_FIND_RARE ? FOR_A_TIGHT_BAG : FOR_A_BAG;
+  tile_weights weights = FOR_A_BAG;
   if (tb_tile_is_unlimited(task)) {
     /* Nothing is gained by being rid of an unlimited piece: only the outline that it leaves counts. */
     weights.edge = -weights.contact / 2;

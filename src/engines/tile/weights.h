@@ -25,7 +25,6 @@ typedef struct tile_weights {
 
 typedef enum tile_purpose {
   TILE_TO_FIND,
-  TILE_TO_FIND_RARE, /* one of very few tilings */
   TILE_TO_REFUTE,
 } tile_purpose;
 

@@ -18,12 +18,12 @@ typedef struct {
   int32_t least_retreat;
 } tile_widening;
 
-static void *open_widening(tb_task *task, tile_purpose purpose) {
+static void *start_beam(tb_task *task) {
   const tile_corners *corners = tb_tile_corners(task);
   if (!corners)
     return NULL;
   tile_widening *search = TB_NEW(task->run, tile_widening, 1);
-  search->pass = tb_tile_pass(corners, purpose);
+  search->pass = tb_tile_pass(corners);
   search->most_steps = tb_tile_most_moves(task);
   search->path = TB_NEW(task->run, tile_step, search->most_steps);
   int64_t band_steps =
@@ -79,14 +79,6 @@ static tb_outcome widen(tb_task *task, void *state, uint64_t until) {
   return TB_UNFINISHED;
 }
 
-static void *start_beam(tb_task *task) {
-  return open_widening(task, TILE_TO_FIND);
-}
-
-static void *start_second_beam(tb_task *task) {
-  return open_widening(task, TILE_TO_FIND_RARE);
-}
-
 const tb_engine tb_tile_beam_engine = {
     .name = "tile-beam",
     .summary = "ever wider beams on the tightest corner, with awkward pieces first",
@@ -96,6 +88,3 @@ const tb_engine tb_tile_beam_engine = {
     .start = start_beam,
     .resume = widen,
 };
-
-const tb_engine tb_tile_second_beam_engine = {
-    .name = "tile-beam", .needs = TB_NEEDS_GRID, .start = start_second_beam, .resume = widen};
