@@ -56,9 +56,8 @@ void tb_export_question(tb_exporter *out) {
   const tb_instance *instance = out->instance;
   const tb_exact_cover *listed = instance->exact_cover;
   if (listed) {
-    tb_export_printf(out, "%s tilebench %s: an exact cover with %d items and %d options.\n",
-                     out->format->comment, tb_problem_name(instance->problem), listed->item_count,
-                     listed->option_count);
+    tb_export_printf(out, "%s tilebench %s: an exact cover. Items: %d. Options: %d.\n", out->format->comment,
+                     tb_problem_name(instance->problem), listed->item_count, listed->option_count);
     return;
   }
   tb_export_printf(out, "%s tilebench %s: a board of %d by %d, with %d free cells and %d placements.\n",

@@ -123,9 +123,9 @@ static void encode(cnf_encoder *cnf) {
 
 static void explain(tb_exporter *out) {
   tb_export_question(out);
-  tb_export_comment(out,
-                    "The variables that are listed below say which placements are laid. Any others count\n"
-                    "placements, and follow from them. So each model is one tiling, without projection.");
+  tb_export_comment(
+      out, "The variables that are listed below say what is chosen. Any others follow from them, so\n"
+           "the models match the solutions one to one, without projection.");
   tb_export_comment(out, out->goal == TB_GOAL_COUNT
                              ? "The answer is the number of models. SATISFIABLE only says that it is not 0."
                              : "The answer is 1 if this is SATISFIABLE, and 0 if it is UNSATISFIABLE.");

@@ -11,12 +11,12 @@ static void explain(tb_exporter *out) {
                            "The optimum of the relaxation is only an upper bound.");
   else if (out->goal == TB_GOAL_COUNT)
     tb_export_comment(out,
-                      "Each integer solution is one tiling, and the answer is the number of them.\n"
+                      "Integer solutions match the instance's one to one, and the answer is their number.\n"
                       "The objective means nothing: a solver that does not count only says if that is 0.");
   else
     tb_export_comment(out,
-                      "Each integer solution is one tiling. The answer is 1 if there is one, and 0 if the\n"
-                      "program is infeasible. The objective means nothing.");
+                      "The answer is 1 if there is an integer solution, and 0 if the program is infeasible.\n"
+                      "The objective means nothing.");
   if (out->matrix.options.count == 0)
     tb_export_comment(out, "There must be a variable, so x1 stands for no placement, and is 0.");
   tb_export_placements(out);
