@@ -1,6 +1,6 @@
 #include "check/audit.h"
 
-#include "check/cover_cuts.h"
+#include "check/cuts.h"
 #include "formats/form.h"
 #include "show/picture.h"
 #include "util/interrupt.h"
@@ -18,7 +18,6 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
-#include <tilebench/exact_cover.h>
 #include <tilebench/rule.h>
 #include <unistd.h>
 
@@ -38,32 +37,6 @@ typedef struct {
   bool has_passed_over; /* a cut */
   audit *found;
 } auditor;
-
-static void use_copy(tb_instance *instance, int32_t piece) {
-  int32_t least = tb_piece_least(instance, piece), most = instance->pieces[piece].copies;
-  int32_t most_left = most == TB_UNLIMITED ? most : most - 1;
-  if (tb_instance_features(instance) & TB_RANGES)
-    must_allocate(tb_piece_set_range(instance, piece, GREATER(least - 1, 0), most_left));
-  else
-    instance->pieces[piece].copies = most_left;
-}
-
-tb_instance instance_after(const tb_instance *instance, const tb_placement *steps, int32_t count) {
-  if (instance->exact_cover)
-    return cover_after(instance, steps, count, NULL);
-  tb_instance rest;
-  must_allocate(tb_instance_copy(instance, &rest));
-  for (int32_t i = 0; i < count; i++) {
-    int32_t size;
-    tb_cell *cells = cells_of_step(instance, steps[i], &size);
-    for (int32_t k = 0; k < size; k++)
-      rest.board.cells[cells[k].row * rest.board.width + cells[k].col] = 0;
-    free(cells);
-    if (steps[i].piece >= 0)
-      use_copy(&rest, steps[i].piece);
-  }
-  return rest;
-}
 
 static tb_limits limits_until(const auditor *work, uint64_t deadline_ns) {
   uint64_t now = monotonic_ns();
@@ -124,17 +97,6 @@ static void judge_bound(auditor *work, const tb_node *node, const tb_result *tru
   found->step_count = made + truth->witness_count;
 }
 
-/* The options that are left at a node have numbers of their own. */
-static void number_as_in_whole(const auditor *work, int32_t depth) {
-  audit *found = work->found;
-  int32_t *origins = NEW(int32_t, work->instance->exact_cover->option_count);
-  tb_instance rest = cover_after(work->instance, found->steps, depth, origins);
-  for (int32_t i = depth; i < found->step_count; i++)
-    found->steps[i].piece = origins[found->steps[i].piece];
-  tb_instance_free(&rest);
-  free(origins);
-}
-
 static bool is_in_known_options(const auditor *work, tb_placement step) {
   bool is_blank = step.piece < 0, is_chosen = false;
   for (int32_t i = 0; i < work->known.witness_count; i++)
@@ -143,7 +105,7 @@ static bool is_in_known_options(const auditor *work, tb_placement step) {
 }
 
 static bool is_in_known_solution(const auditor *work, tb_placement step) {
-  if (work->instance->exact_cover)
+  if (!form_of(work->instance)->has_grid)
     return is_in_known_options(work, step);
   int32_t size, known_size = 1;
   tb_cell *cells = cells_of_step(work->instance, step, &size);
@@ -171,11 +133,12 @@ static bool watch_board(const tb_node *node, void *context) {
     work->has_passed_over = true;
     return true;
   }
-  tb_instance rest = instance_after(work->instance, work->found->steps, node->depth);
+  const form_cuts *cuts = cuts_of(work->instance);
+  tb_instance rest = cuts->after(work->instance, work->found->steps, node->depth);
   tb_result truth = solve_truly(work, &rest, is_known ? work->deadline_ns : work->hurry_ns);
   judge_bound(work, node, &truth);
-  if (work->found->end == AUDIT_UNSOUND && rest.exact_cover)
-    number_as_in_whole(work, node->depth);
+  if (work->found->end == AUDIT_UNSOUND && cuts->renumber)
+    cuts->renumber(work->instance, work->found->steps, node->depth, work->found->step_count);
   tb_result_free(&truth);
   tb_instance_free(&rest);
   return work->found->end != AUDIT_UNSOUND;

@@ -35,7 +35,4 @@ typedef struct {
 audit audit_search(const tb_instance *instance, const tb_request *request);
 void audit_free(audit *done);
 
-/* What is left to solve once these steps are made. */
-tb_instance instance_after(const tb_instance *instance, const tb_placement *steps, int32_t count);
-
 #endif

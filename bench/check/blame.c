@@ -1,6 +1,6 @@
 #include "check/blame.h"
 
-#include "check/cover_cuts.h"
+#include "check/cuts.h"
 #include "formats/instance_write.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
@@ -74,27 +74,23 @@ static void find_suspects(inquiry *work) {
 /* Blocks runs of the solution's own steps. Unlike a cut of cells, that leaves a board with a solution. */
 static bool drop_steps(inquiry *work) {
   const audit *found = &work->so_far.found;
+  const tb_instance *instance = &work->so_far.instance;
   bool shrank = false;
-  for (int32_t length = (found->step_count + 1) / 2; length > 0; length /= 2)
-    for (int32_t first = 0; first < found->step_count && has_time(work);) {
-      int32_t count = LESSER(length, found->step_count - first);
-      tb_instance smaller = instance_after(&work->so_far.instance, found->steps + first, count);
-      bool dropped = try_smaller(&smaller, work) == CUT_KEPT;
-      tb_instance_free(&smaller);
-      first += dropped ? 0 : length;
-      shrank |= dropped;
-    }
+  for (cut_run run = {0}; next_run(&run, found->step_count) && has_time(work);) {
+    int32_t count = (int32_t)(run.end - run.first);
+    tb_instance smaller = cuts_of(instance)->after(instance, found->steps + run.first, count);
+    run.is_cut = try_smaller(&smaller, work) == CUT_KEPT;
+    tb_instance_free(&smaller);
+    shrank |= run.is_cut;
+  }
   return shrank;
 }
 
-/* The pieces keep their shapes, since a rule may be meant for those alone. */
 static void shrink_case(inquiry *work) {
-  const tb_instance *instance = &work->so_far.instance;
-  bool has_figures = tb_problem_at(instance->problem)->has_figures;
+  const form_cuts *cuts = cuts_of(&work->so_far.instance);
   for (bool shrank = true; shrank;) {
-    shrank = instance->exact_cover ? cut_options(instance, try_smaller, work)
-                                   : cut_grids(instance, has_figures ? 2 : 1, try_smaller, work);
-    if (!has_figures)
+    shrank = cuts->cut(&work->so_far.instance, try_smaller, work);
+    if (cuts->after)
       shrank |= drop_steps(work);
   }
 }

@@ -67,10 +67,10 @@ static void add_drawings(const blame *done, text *out) {
   if (!tb_problem_at(done->instance.problem)->has_figures) {
     text_add(out, form_of(&done->instance)->has_grid ? "\nThe node ('.' is open, and '-' was left empty):\n"
                                                      : "\nThe steps from the root to the node:\n");
-    show_steps(&done->instance, found->steps, found->node.depth, INDENT, out);
+    show_steps(&done->instance, found->steps, found->node.depth, INDENT, "\n", out);
   }
   text_add(out, "\nA solution that it denies:\n");
-  show_steps(&done->instance, found->steps, found->step_count, INDENT, out);
+  show_steps(&done->instance, found->steps, found->step_count, INDENT, "\n", out);
 }
 
 static void add_case(const blame *done, text *out) {

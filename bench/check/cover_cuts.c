@@ -1,6 +1,5 @@
-#include "check/cover_cuts.h"
-
-#include "util/memory.h"
+/* An exact cover gets smaller as options are chosen or left out. */
+#include "check/cuts.h"
 
 #include <stdlib.h>
 #include <tilebench/exact_cover.h>
@@ -55,8 +54,9 @@ static void keep_options(const tb_exact_cover *whole, const bool *is_gone, item_
   }
 }
 
-tb_instance cover_after(const tb_instance *instance, const tb_placement *steps, int32_t count,
-                        int32_t *origins) {
+/* Unless it is NULL, `origins` gets for each option that is left its index in the whole. */
+static tb_instance rest_of(const tb_instance *instance, const tb_placement *steps, int32_t count,
+                           int32_t *origins) {
   const tb_exact_cover *whole = instance->exact_cover;
   item_state *items = NEW(item_state, whole->item_count);
   bool *is_gone = NEW(bool, whole->option_count);
@@ -83,28 +83,38 @@ tb_instance cover_after(const tb_instance *instance, const tb_placement *steps, 
   return (tb_instance){.problem = instance->problem, .exact_cover = rest};
 }
 
-static cut_ruling offer_without(const tb_instance *instance, int32_t first, int32_t length,
-                                cut_judge *judge_cut, void *context) {
-  int32_t count = LESSER(length, instance->exact_cover->option_count - first);
-  tb_placement *blanks = NEW(tb_placement, count);
-  for (int32_t i = 0; i < count; i++)
-    blanks[i] = (tb_placement){.piece = -1, .row = first + i};
-  tb_instance smaller = cover_after(instance, blanks, count, NULL);
-  cut_ruling ruling = judge_cut(&smaller, context);
-  tb_instance_free(&smaller);
-  free(blanks);
-  return ruling;
+static tb_instance cover_after(const tb_instance *instance, const tb_placement *steps, int32_t count) {
+  return rest_of(instance, steps, count, NULL);
 }
 
-bool cut_options(const tb_instance *instance, cut_judge *judge_cut, void *context) {
-  bool shrank = false;
-  for (int32_t length = (instance->exact_cover->option_count + 1) / 2; length > 0; length /= 2)
-    for (int32_t first = 0; first < instance->exact_cover->option_count;) {
-      cut_ruling ruling = offer_without(instance, first, length, judge_cut, context);
-      if (ruling == CUT_NO_MORE)
-        return shrank;
-      shrank |= ruling == CUT_KEPT;
-      first += ruling == CUT_KEPT ? 0 : length;
-    }
-  return shrank;
+static void renumber(const tb_instance *instance, tb_placement *steps, int32_t made, int32_t count) {
+  int32_t *origins = NEW(int32_t, instance->exact_cover->option_count);
+  tb_instance rest = rest_of(instance, steps, made, origins);
+  for (int32_t i = made; i < count; i++)
+    steps[i].piece = origins[steps[i].piece];
+  tb_instance_free(&rest);
+  free(origins);
 }
+
+static tb_instance without_options(const tb_instance *instance, cut_run run) {
+  tb_placement *blanks = NEW(tb_placement, run.end - run.first);
+  for (size_t i = run.first; i < run.end; i++)
+    blanks[i - run.first] = (tb_placement){.piece = -1, .row = (int32_t)i};
+  tb_instance smaller = cover_after(instance, blanks, (int32_t)(run.end - run.first));
+  free(blanks);
+  return smaller;
+}
+
+static bool cut_options(const tb_instance *instance, cut_judge *judge_cut, void *context) {
+  int32_t count_before = instance->exact_cover->option_count;
+  cut_ruling ruling = CUT_REFUSED;
+  for (cut_run run = {0}; ruling != CUT_NO_MORE && next_run(&run, instance->exact_cover->option_count);) {
+    tb_instance smaller = without_options(instance, run);
+    ruling = judge_cut(&smaller, context);
+    run.is_cut = ruling == CUT_KEPT;
+    tb_instance_free(&smaller);
+  }
+  return instance->exact_cover->option_count < count_before;
+}
+
+const form_cuts COVER_CUTS = {.cut = cut_options, .after = cover_after, .renumber = renumber};

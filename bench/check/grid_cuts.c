@@ -1,7 +1,10 @@
-#include "check/grid_cuts.h"
-
+/* The cuts of puzzles and figures. */
+#include "check/cuts.h"
 #include "check/judge_rules.h"
-#include "util/memory.h"
+#include "show/picture.h"
+
+#include <stdlib.h>
+#include <tilebench/puzzle.h>
 
 typedef enum { CUT_ROWS, CUT_COLUMNS, CUT_CELLS, CUT_KINDS } cut_kind;
 
@@ -86,14 +89,8 @@ static bool offer(cutter *work, grid_cut cut) {
 }
 
 static void cut_grid(cutter *work, grid_cut cut) {
-  size_t extent = cut_extent(&work->instance, cut);
-  for (size_t length = (extent + 1) / 2; length > 0; length /= 2)
-    for (cut.first = 0; cut.first < extent && !work->is_over;) {
-      cut.end = LESSER(cut.first + length, extent);
-      if (!offer(work, cut))
-        cut.first += length;
-      extent = cut_extent(&work->instance, cut);
-    }
+  for (cut_run run = {0}; !work->is_over && next_run(&run, cut_extent(&work->instance, cut));)
+    run.is_cut = offer(work, (grid_cut){cut.grid, cut.kind, run.first, run.end});
 }
 
 bool cut_grids(const tb_instance *instance, int grid_count, cut_judge *judge_cut, void *context) {
@@ -105,3 +102,35 @@ bool cut_grids(const tb_instance *instance, int grid_count, cut_judge *judge_cut
   tb_instance_free(&work.instance);
   return work.has_shrunk;
 }
+
+/* The pieces keep their shapes, since a rule may be meant for those alone. */
+static bool cut_board_or_figures(const tb_instance *instance, cut_judge *judge_cut, void *context) {
+  return cut_grids(instance, tb_problem_at(instance->problem)->has_figures ? 2 : 1, judge_cut, context);
+}
+
+static void use_copy(tb_instance *instance, int32_t piece) {
+  int32_t least = tb_piece_least(instance, piece), most = instance->pieces[piece].copies;
+  int32_t most_left = most == TB_UNLIMITED ? most : most - 1;
+  if (tb_instance_features(instance) & TB_RANGES)
+    must_allocate(tb_piece_set_range(instance, piece, GREATER(least - 1, 0), most_left));
+  else
+    instance->pieces[piece].copies = most_left;
+}
+
+static tb_instance board_after(const tb_instance *instance, const tb_placement *steps, int32_t count) {
+  tb_instance rest;
+  must_allocate(tb_instance_copy(instance, &rest));
+  for (int32_t i = 0; i < count; i++) {
+    int32_t size;
+    tb_cell *cells = cells_of_step(instance, steps[i], &size);
+    for (int32_t k = 0; k < size; k++)
+      rest.board.cells[cells[k].row * rest.board.width + cells[k].col] = 0;
+    free(cells);
+    if (steps[i].piece >= 0)
+      use_copy(&rest, steps[i].piece);
+  }
+  return rest;
+}
+
+const form_cuts PUZZLE_CUTS = {.cut = cut_board_or_figures, .after = board_after};
+const form_cuts FIGURES_CUTS = {.cut = cut_board_or_figures};

@@ -1,7 +1,7 @@
 #include "check/shrink.h"
 
+#include "check/cuts.h"
 #include "check/effort.h"
-#include "check/grid_cuts.h"
 #include "check/judge_rules.h"
 #include "generate/judge.h"
 #include "util/interrupt.h"
@@ -62,16 +62,11 @@ static bool try_only(shrinker *work, size_t first, size_t end) {
   return try_cases(work, some);
 }
 
-/* Drops runs of cases, from half the file down to one. */
 static bool drop_cases(shrinker *work) {
-  bool shrank = false;
-  for (size_t length = (cases_of(work)->count + 1) / 2; length > 0; length /= 2)
-    for (size_t first = 0; first < cases_of(work)->count && may_go_on(work);) {
-      bool dropped = try_replacing(work, first, LESSER(first + length, cases_of(work)->count), NULL);
-      first += dropped ? 0 : length;
-      shrank |= dropped;
-    }
-  return shrank;
+  size_t count_before = cases_of(work)->count;
+  for (cut_run run = {0}; next_run(&run, cases_of(work)->count) && may_go_on(work);)
+    run.is_cut = try_replacing(work, run.first, run.end, NULL);
+  return cases_of(work)->count < count_before;
 }
 
 static cut_ruling try_cut(const tb_instance *smaller, void *context) {

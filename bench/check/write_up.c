@@ -1,7 +1,7 @@
 #include "check/write_up.h"
 
 #include "check/diagnose.h"
-#include "show/picture.h"
+#include "show/solution.h"
 #include "util/files.h"
 #include "util/memory.h"
 #include "util/units.h"
@@ -71,7 +71,7 @@ static void add_drawing(const tb_instance *instance, text *out) {
   tb_result result = reference_solve(instance, (tb_request){0});
   text drawing = {0};
   if (result.status == TB_SOLVED)
-    draw_witness(instance, result.witness, result.witness_count, false, &drawing);
+    show_witness(instance, result.witness, result.witness_count, false, &drawing);
   add_block(text_string(&drawing), SIZE_MAX, out);
   text_free(&drawing);
   tb_result_free(&result);

@@ -20,23 +20,9 @@ enum {
   FARTHEST_CELL = 2 * TB_MAX_SIDE, /* of a frame */
 };
 
-/* Stored files may have been edited, so these take any JSON value. */
-
-static int32_t length_of(const json_object *list) {
-  return json_object_is_type(list, json_type_array) ? (int32_t)json_object_array_length(list) : 0;
-}
-
-static json_object *item_of(const json_object *list, int32_t index) {
-  return index < length_of(list) ? json_object_array_get_idx(list, (size_t)index) : NULL;
-}
-
-static const char *string_of(json_object *value) {
-  return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
-}
-
 /* Outside any picture, unless it is a pair of whole numbers. */
 static tb_cell cell_of(const json_object *pair) {
-  const json_object *row = item_of(pair, 0), *col = item_of(pair, 1);
+  const json_object *row = json_item(pair, 0), *col = json_item(pair, 1);
   if (!json_object_is_type(row, json_type_int) || !json_object_is_type(col, json_type_int))
     return (tb_cell){-1, -1};
   return (tb_cell){LESSER(json_object_get_int(row), FARTHEST_CELL),
@@ -44,17 +30,17 @@ static tb_cell cell_of(const json_object *pair) {
 }
 
 static tb_cell size_of_rows(const json_object *rows) {
-  tb_cell size = {length_of(rows), 0};
+  tb_cell size = {(int32_t)json_length(rows), 0};
   for (int32_t row = 0; row < size.row; row++)
-    size.col = GREATER(size.col, (int32_t)strlen(string_of(item_of(rows, row))));
+    size.col = GREATER(size.col, (int32_t)strlen(json_text(json_item(rows, row))));
   return size;
 }
 
 static tb_cell size_of_frame(const json_object *witness) {
   tb_cell size = {0, 0};
-  for (int32_t i = 0; i < length_of(witness); i++)
-    for (int32_t k = 0; k < length_of(item_of(witness, i)); k++) {
-      tb_cell cell = cell_of(item_of(item_of(witness, i), k));
+  for (size_t i = 0; i < json_length(witness); i++)
+    for (size_t k = 0; k < json_length(json_item(witness, i)); k++) {
+      tb_cell cell = cell_of(json_item(json_item(witness, i), k));
       size = (tb_cell){GREATER(size.row, cell.row + 1), GREATER(size.col, cell.col + 1)};
     }
   return size;
@@ -66,8 +52,8 @@ static bool is_too_large(const json_object *request, tb_cell size) {
 
 /* The placed piece of a letter is the owner `first_placed` plus that letter. */
 static void mark_board(picture *drawn, const json_object *rows, int32_t first_placed) {
-  for (int32_t row = 0; row < length_of(rows); row++) {
-    const char *marks = string_of(item_of(rows, row));
+  for (int32_t row = 0; row < drawn->height; row++) {
+    const char *marks = json_text(json_item(rows, row));
     for (int32_t col = 0; marks[col]; col++) {
       unsigned char mark = (unsigned char)marks[col];
       if (mark == '#')
@@ -79,11 +65,11 @@ static void mark_board(picture *drawn, const json_object *rows, int32_t first_pl
 }
 
 static bool lay_piece(picture *drawn, int32_t owner, const json_object *pairs, const char *label) {
-  int32_t size = length_of(pairs);
+  int32_t size = (int32_t)json_length(pairs);
   tb_cell *cells = NEW(tb_cell, size);
   bool is_inside = size > 0;
   for (int32_t k = 0; k < size; k++) {
-    cells[k] = cell_of(item_of(pairs, k));
+    cells[k] = cell_of(json_item(pairs, k));
     is_inside &= picture_has(drawn, cells[k].row, cells[k].col);
   }
   if (is_inside)
@@ -125,12 +111,13 @@ static bool set_board(const json_object *request, json_object *reply, fault *why
     set_note(reply, "too large to draw:", size);
   if (is_too_large(request, size) || size.row == 0 || size.col == 0)
     return true;
-  int32_t count = length_of(witness);
+  int32_t count = (int32_t)json_length(witness);
   picture drawn = picture_new(size.row, size.col, count + UINT8_MAX + 1);
   mark_board(&drawn, rows, count);
   bool ok = true;
   for (int32_t i = 0; ok && i < count; i++)
-    ok = lay_piece(&drawn, i, item_of(witness, i), string_of(item_of(json_member(request, "labels"), i))) ||
+    ok = lay_piece(&drawn, i, json_item(witness, i),
+                   json_text(json_item(json_member(request, "labels"), i))) ||
          FAIL(why, "piece %d of the witness is not on the board", i + 1);
   bool is_preview = json_object_get_boolean(json_member(request, "preview"));
   picture_view view =
@@ -147,7 +134,7 @@ static json_object *shape_to_json(const json_object *request, const json_object 
   picture drawn = picture_new(size.row, size.col, 1);
   drawn.colours[0] = (uint8_t)colour;
   for (int32_t row = 0; row < size.row; row++) {
-    const char *marks = string_of(item_of(rows, row));
+    const char *marks = json_text(json_item(rows, row));
     for (int32_t col = 0, length = (int32_t)strlen(marks); col < size.col; col++)
       drawn.owners[row * size.col + col] = col < length && strchr("#1", marks[col]) ? 0 : CELL_BLOCKED;
   }
@@ -162,9 +149,9 @@ static json_object *shape_to_json(const json_object *request, const json_object 
 static void set_shapes(const json_object *request, json_object *reply) {
   const json_object *shapes = json_member(request, "shapes");
   json_object *images = json_new_array();
-  for (int32_t i = 0; i < length_of(shapes); i++) {
-    int colour = json_member(request, "board") ? PLACED_COLOUR : i % PICTURE_COLOURS;
-    json_append(images, shape_to_json(request, item_of(shapes, i), colour));
+  for (size_t i = 0; i < json_length(shapes); i++) {
+    int colour = json_member(request, "board") ? PLACED_COLOUR : (int)(i % PICTURE_COLOURS);
+    json_append(images, shape_to_json(request, json_item(shapes, i), colour));
   }
   json_set(reply, "shapes", images);
 }

@@ -2,6 +2,7 @@
 
 #include "check/blame.h"
 #include "cli/solve_tilings.h"
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "show/hints.h"
 #include "show/picture.h"
@@ -37,10 +38,12 @@ static void print_text(text *out) {
 }
 
 static void print_drawing(const tb_instance *instance, const tb_result *result, FILE *out) {
+  bool has_witness = result->witness_state == TB_WITNESS_VALID;
+  if (!has_witness && !form_of(instance)->has_grid) /* a board is worth seeing even so */
+    return;
   text drawn = {0};
-  show_witness(instance, result->witness,
-               result->witness_state == TB_WITNESS_VALID ? result->witness_count : 0,
-               wants_colour(fileno(out)), &drawn);
+  show_witness(instance, result->witness, has_witness ? result->witness_count : 0, wants_colour(fileno(out)),
+               &drawn);
   fprintf(out, "%s\n", text_string(&drawn));
   text_free(&drawn);
 }

@@ -1,6 +1,6 @@
 #include "cli/solve_tilings.h"
 
-#include "show/picture.h"
+#include "formats/form.h"
 #include "show/solution.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
@@ -116,8 +116,8 @@ bool gallery_finish(gallery *shown, const tb_result *answer) {
   if (shown->is_complete || status == TB_INTERRUPTED)
     return true;
   fflush(stdout);
-  warn("a limit stopped the %s of tilings after %" PRIu64 " (%s)",
-       shown->job->sample ? "sampling" : "listing", shown->drawn, tb_status_name(status));
+  warn("a limit stopped the %s of %ss after %" PRIu64 " (%s)", shown->job->sample ? "sampling" : "listing",
+       form_of(shown->instance)->solution_word, shown->drawn, tb_status_name(status));
   return false;
 }
 

@@ -16,8 +16,8 @@
 /* The config of a manifest, with each entry's instances read from where they are stored. */
 static void point_at_stored(json_object *config, json_object *stored) {
   json_object *entries = json_member(config, "instances");
-  for (size_t i = 0; i < json_object_array_length(entries); i++) {
-    json_object *entry = json_object_array_get_idx(entries, i);
+  for (size_t i = 0; i < json_length(entries); i++) {
+    json_object *entry = json_item(entries, i);
     json_object *keys = json_member(stored, json_object_get_string(json_member(entry, "name")));
     json_object_iter member;
     json_object_object_foreachC(keys, member) {

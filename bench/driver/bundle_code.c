@@ -179,8 +179,8 @@ static void make_relative(packing *pack, json_object *value, const char *base, b
 static void make_all_relative(packing *pack, json_object *value, const char *base) {
   if (json_object_is_type(value, json_type_string))
     make_relative(pack, value, base, false);
-  for (size_t i = 0; json_object_is_type(value, json_type_array) && i < json_object_array_length(value); i++)
-    make_all_relative(pack, json_object_array_get_idx(value, i), base);
+  for (size_t i = 0; i < json_length(value); i++)
+    make_all_relative(pack, json_item(value, i), base);
   if (!json_object_is_type(value, json_type_object))
     return;
   json_object_iter member;
@@ -190,7 +190,7 @@ static void make_all_relative(packing *pack, json_object *value, const char *bas
 }
 
 static void shorten_if_installed(packing *pack, const command *external, json_object *words) {
-  const char *word = words ? json_object_get_string(json_object_array_get_idx(words, 0)) : NULL;
+  const char *word = words ? json_object_get_string(json_item(words, 0)) : NULL;
   if (word && is_installed(pack, external, word))
     must_allocate(json_object_array_put_idx(words, 0, json_new_string(basename(word))) == 0);
 }
@@ -244,7 +244,7 @@ char *bundle_code(const plan *runs, const char *output, json_object *strategies,
   for (size_t i = 0; i < runs->loaded.solver_count; i++)
     gather(&pack, &runs->solvers[i]);
   for (size_t i = 0; i < runs->loaded.solver_count; i++)
-    rewrite_paths(&pack, &runs->loaded.solvers[i], json_object_array_get_idx(strategies, i));
+    rewrite_paths(&pack, &runs->loaded.solvers[i], json_item(strategies, i));
   char *config_folder = copy_all(&pack, output, why) ? place_of(&pack, output, runs->loaded.folder) : NULL;
   word_list_free(&pack.files);
   free(pack.root);

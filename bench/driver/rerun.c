@@ -17,16 +17,8 @@ static bool is_selection(const char *flag) {
   return starts_with(flag, "--only=") || starts_with(flag, "--strategies=");
 }
 
-static size_t length_of(const json_object *array) {
-  return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
-}
-
-static const char *text_of(json_object *value) {
-  return value ? json_object_get_string(value) : "";
-}
-
 static const char *text_at(const json_object *array, size_t index) {
-  return text_of(json_object_array_get_idx(array, index));
+  return json_text(json_item(array, index));
 }
 
 static bool read_rows(past_run *past, fault *why) {
@@ -62,10 +54,11 @@ bool past_run_open(const char *folder, past_run *past, fault *why) {
     return FAIL(why, "%s is no folder of results: %s", folder, why->message);
   json_object *config = json_member(past->manifest, "config"),
               *flags = json_member(past->manifest, "overrides");
-  if (length_of(json_member(config, "instances")) == 0 || length_of(json_member(config, "strategies")) == 0)
+  if (json_length(json_member(config, "instances")) == 0 ||
+      json_length(json_member(config, "strategies")) == 0)
     return FAIL(why, "%s/" MANIFEST_FILE ": it does not hold the suite", folder);
   past->is_narrowed = json_member(past->manifest, "shard") || json_member(past->manifest, "is_narrowed");
-  for (size_t i = 0; i < length_of(flags); i++)
+  for (size_t i = 0; i < json_length(flags); i++)
     past->is_narrowed |= is_selection(text_at(flags, i));
   return read_rows(past, why);
 }
@@ -80,7 +73,7 @@ word_list past_run_flags(const past_run *past) {
   static const char *const KEPT[] = {"--time-limit=", "--node-limit=", "--memory-limit=", "--repeats="};
   json_object *flags = json_member(past->manifest, "overrides");
   word_list kept = {0};
-  for (size_t i = 0; i < length_of(flags); i++)
+  for (size_t i = 0; i < json_length(flags); i++)
     for (size_t k = 0; k < COUNT_OF(KEPT); k++)
       if (starts_with(text_at(flags, i), KEPT[k]))
         *APPEND(kept.items, kept.count) = copy_string(text_at(flags, i));
@@ -114,8 +107,8 @@ static bool can_load(json_object *strategy, const char *base, fault *why) {
 static size_t count_loadable(const json_object *strategies, const char *base) {
   size_t count = 0;
   fault unused;
-  for (size_t i = 0; i < length_of(strategies); i++)
-    count += can_load(json_object_array_get_idx(strategies, i), base, &unused);
+  for (size_t i = 0; i < json_length(strategies); i++)
+    count += can_load(json_item(strategies, i), base, &unused);
   return count;
 }
 
@@ -124,19 +117,20 @@ static size_t count_loadable(const json_object *strategies, const char *base) {
 static char *choose_base(const past_run *past, const json_object *strategies) {
   char *recorded = manifest_config_folder(past->folder, past->manifest);
   size_t found = recorded ? count_loadable(strategies, recorded) : 0;
-  if (recorded && (found == length_of(strategies) || found >= count_loadable(strategies, ".")))
+  if (recorded && (found == json_length(strategies) || found >= count_loadable(strategies, ".")))
     return recorded;
   free(recorded);
   return copy_string(".");
 }
 
 static const char *label_in(json_object *strategy) {
-  return text_of(json_object_is_type(strategy, json_type_object) ? json_member(strategy, "name") : strategy);
+  return json_text(json_object_is_type(strategy, json_type_object) ? json_member(strategy, "name")
+                                                                   : strategy);
 }
 
 static bool has_label(const json_object *list, const char *label) {
-  for (size_t i = 0; i < length_of(list); i++)
-    if (!strcmp(label_in(json_object_array_get_idx(list, i)), label))
+  for (size_t i = 0; i < json_length(list); i++)
+    if (!strcmp(label_in(json_item(list, i)), label))
       return true;
   return false;
 }
@@ -144,8 +138,8 @@ static bool has_label(const json_object *list, const char *label) {
 /* A label that only rows have came from --strategies, and so says all that there is to the strategy. */
 static json_object *all_strategies(const past_run *past, const json_object *listed) {
   json_object *all = json_new_array();
-  for (size_t i = 0; i < length_of(listed); i++)
-    json_append(all, json_object_get(json_object_array_get_idx(listed, i)));
+  for (size_t i = 0; i < json_length(listed); i++)
+    json_append(all, json_object_get(json_item(listed, i)));
   for (size_t i = 0; i < past->rows.series_count; i++) {
     const char *label = pool_string(&past->rows.pool, past->rows.all_series[i].label);
     if (!has_label(all, label))
@@ -156,8 +150,8 @@ static json_object *all_strategies(const past_run *past, const json_object *list
 
 static json_object *loadable_strategies(past_run *past, const json_object *all, const char *base) {
   json_object *usable = json_new_array();
-  for (size_t i = 0; i < length_of(all); i++) {
-    json_object *strategy = json_object_array_get_idx(all, i);
+  for (size_t i = 0; i < json_length(all); i++) {
+    json_object *strategy = json_item(all, i);
     fault why;
     if (can_load(strategy, base, &why)) {
       json_append(usable, json_object_get(strategy));
@@ -173,14 +167,14 @@ static json_object *loadable_strategies(past_run *past, const json_object *all, 
 static json_object *labels_of_entry(const past_run *past, const json_object *entry,
                                     const json_object *usable) {
   json_object *labels = json_new_array(), *listed = json_member(entry, "strategies");
-  for (size_t i = 0; i < length_of(listed); i++)
+  for (size_t i = 0; i < json_length(listed); i++)
     if (has_label(usable, text_at(listed, i)))
       json_append(labels, json_new_string(text_at(listed, i)));
   const run_table *rows = &past->rows;
   for (size_t i = 0; i < rows->series_count; i++) {
     const char *family = pool_string(&rows->pool, rows->all_series[i].family),
                *label = pool_string(&rows->pool, rows->all_series[i].label);
-    if (!strcmp(family, text_of(json_member(entry, "name"))) && has_label(usable, label) &&
+    if (!strcmp(family, json_text(json_member(entry, "name"))) && has_label(usable, label) &&
         !has_label(labels, label))
       json_append(labels, json_new_string(label));
   }
@@ -190,21 +184,21 @@ static json_object *labels_of_entry(const past_run *past, const json_object *ent
 /* A path in the folder, or a list of them, as seen from `base`. */
 static json_object *rebased(const past_run *past, json_object *stored, const char *base) {
   if (!json_object_is_type(stored, json_type_array)) {
-    char *path = path_join(past->folder, text_of(stored));
+    char *path = path_join(past->folder, json_text(stored));
     json_object *value = manifest_way_to(base, path);
     free(path);
     return value;
   }
   json_object *paths = json_new_array();
-  for (size_t i = 0; i < length_of(stored); i++)
-    json_append(paths, rebased(past, json_object_array_get_idx(stored, i), base));
+  for (size_t i = 0; i < json_length(stored); i++)
+    json_append(paths, rebased(past, json_item(stored, i), base));
   return paths;
 }
 
 static json_object *restore_entry(const past_run *past, json_object *described, const json_object *usable,
                                   const char *base) {
   json_object *stored =
-      json_member(json_member(past->manifest, "stored_instances"), text_of(json_member(described, "name")));
+      json_member(json_member(past->manifest, "stored_instances"), json_text(json_member(described, "name")));
   char *store = path_join(past->folder, STORED_FOLDER); /* which a copy of just the tables lacks */
   bool is_stored = json_object_is_type(stored, json_type_object) && path_exists(store);
   free(store);
@@ -227,11 +221,11 @@ static json_object *restore_entry(const past_run *past, json_object *described, 
 static json_object *restore_entries(const past_run *past, const json_object *described,
                                     const json_object *usable, const char *base) {
   json_object *entries = json_new_array();
-  for (size_t i = 0; i < length_of(described); i++) {
-    json_object *each = json_object_array_get_idx(described, i);
+  for (size_t i = 0; i < json_length(described); i++) {
+    json_object *each = json_item(described, i);
     json_object *entry =
         json_object_is_type(each, json_type_object) ? restore_entry(past, each, usable, base) : NULL;
-    if (length_of(json_member(entry, "strategies")) > 0)
+    if (json_length(json_member(entry, "strategies")) > 0)
       json_append(entries, entry);
     else
       json_object_put(entry);
@@ -247,7 +241,7 @@ bool past_run_suite(past_run *past, suite *loaded, fault *why) {
   json_object *usable = loadable_strategies(past, all, base);
   json_set(config, "instances", restore_entries(past, json_member(config, "instances"), usable, base));
   json_set(config, "strategies", usable);
-  bool has_runs = length_of(json_member(config, "instances")) > 0;
+  bool has_runs = json_length(json_member(config, "instances")) > 0;
   bool ok = has_runs ? read_config(config, base, loaded, why)
                      : FAIL(why, "%s: nothing in it can be run%s%s", past->folder,
                             past->lost.count ? ": " : "", past->lost.count ? past->lost.items[0] : "");

@@ -22,8 +22,8 @@ static bool names_a_file(json_object *expect) {
     return word[strspn(word, "0123456789.? \t\n")] != '\0';
   }
   bool any = false;
-  for (size_t i = 0; i < json_object_array_length(expect); i++)
-    any |= names_a_file(json_object_array_get_idx(expect, i));
+  for (size_t i = 0; i < json_length(expect); i++)
+    any |= names_a_file(json_item(expect, i));
   return any;
 }
 
@@ -42,8 +42,8 @@ static json_object *stored_path(json_object *frozen_path) {
 static json_object *stored_keys(const yaml_node *frozen_entry) {
   json_object *frozen = describe_source(frozen_entry), *keys = json_new_object(), *files = json_new_array();
   json_object *parts = json_member(frozen, "file"), *answers = json_member(frozen, "expect");
-  for (size_t i = 0; i < json_object_array_length(parts); i++)
-    json_append(files, stored_path(json_object_array_get_idx(parts, i)));
+  for (size_t i = 0; i < json_length(parts); i++)
+    json_append(files, stored_path(json_item(parts, i)));
   json_set(keys, "file", files);
   json_set(keys, "labels", stored_path(json_member(frozen, "labels")));
   if (answers)

@@ -15,7 +15,8 @@ typedef struct {
 } instance_size;
 
 typedef struct {
-  const char *name;   /* in runs.csv */
+  const char *name; /* in runs.csv */
+  const char *solution_word;
   const char *suffix; /* of the file that `add_file` writes */
   char comment_mark;  /* in that file */
   bool fills_a_file;  /* if not, that file may be one item of a YAML list */
@@ -33,6 +34,9 @@ typedef struct {
   void (*add_step)(const tb_instance *instance, tb_placement step, text *out);
   /* An item of `witness`, whose cells count from `origin`. */
   json_object *(*step_to_json)(const tb_instance *instance, tb_placement step, tb_cell origin);
+  /* The way back, for a command's reply. NULL if no witness is taken from one. */
+  bool (*step_from_json)(const tb_instance *instance, const json_object *item, tb_placement *step,
+                         fault *why);
   /* An item of `labels`. */
   json_object *(*label_to_json)(const tb_instance *instance, tb_placement step);
 } instance_form;

@@ -74,6 +74,15 @@ static json_object *step_to_json(const tb_instance *instance, tb_placement step,
   return json_new_integer(step.piece + 1);
 }
 
+static bool step_from_json(const tb_instance *instance, const json_object *item, tb_placement *step,
+                           fault *why) {
+  int32_t number = json_object_is_type(item, json_type_int) ? json_object_get_int(item) : 0;
+  if (number < 1 || number > instance->exact_cover->option_count)
+    return FAIL(why, "no option number from 1 to %d", instance->exact_cover->option_count);
+  *step = (tb_placement){.piece = number - 1};
+  return true;
+}
+
 static json_object *label_to_json(const tb_instance *instance, tb_placement step) {
   text line = {0};
   add_option(instance->exact_cover, step.piece, &line);
@@ -83,6 +92,7 @@ static json_object *label_to_json(const tb_instance *instance, tb_placement step
 }
 
 const instance_form COVER_FORM = {.name = "cover",
+                                  .solution_word = "solution",
                                   .suffix = "." DLX_WORD,
                                   .comment_mark = '|',
                                   .fills_a_file = true,
@@ -93,4 +103,5 @@ const instance_form COVER_FORM = {.name = "cover",
                                   .set_json = set_json,
                                   .add_step = add_step,
                                   .step_to_json = step_to_json,
+                                  .step_from_json = step_from_json,
                                   .label_to_json = label_to_json};

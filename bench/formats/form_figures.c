@@ -49,6 +49,7 @@ static void add_step(const tb_instance *instance, tb_placement step, text *out) 
 }
 
 const instance_form FIGURES_FORM = {.name = "figures",
+                                    .solution_word = "arrangement",
                                     .suffix = ".yaml",
                                     .comment_mark = '#',
                                     .has_grid = true,

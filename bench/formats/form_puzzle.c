@@ -82,29 +82,39 @@ static void add_cell_list(text *out, const tb_grid *grid, tb_cell origin) {
   text_add(out, "]}\n");
 }
 
-static bool has_range(const tb_instance *instance, int32_t piece) {
-  return tb_piece_least(instance, piece) != GREATER(instance->pieces[piece].copies, 0);
+static json_object *copies_to_json(const tb_instance *instance, int32_t piece) {
+  int32_t copies = instance->pieces[piece].copies;
+  if (tb_piece_least(instance, piece) == GREATER(copies, 0))
+    return copies == TB_UNLIMITED ? NULL : json_new_integer(copies);
+  text range = {0};
+  piece_add_copies(instance, piece, &range);
+  json_object *value = json_new_string(range.bytes);
+  text_free(&range);
+  return value;
 }
 
-static void add_value(text *out, json_object *value) {
-  text_add(out, json_on_one_line(value));
-  json_object_put(value);
+static json_object *piece_to_json(const tb_instance *instance, int32_t piece, bool with_label) {
+  json_object *object = json_new_object();
+  json_set(object, "shape", rows_to_json(&instance->pieces[piece].shape, ".#"));
+  json_set(object, "copies", copies_to_json(instance, piece));
+  if (tb_piece_worth(instance, piece) != 1)
+    json_set(object, "worth", json_new_integer(tb_piece_worth(instance, piece)));
+  if (with_label && tb_piece_label(instance, piece))
+    json_set(object, "label", json_new_string(tb_piece_label(instance, piece)));
+  return object;
 }
 
 static void add_piece(text *out, const tb_instance *instance, int32_t piece) {
-  text_add(out, "  - {shape: ");
-  add_value(out, rows_to_json(&instance->pieces[piece].shape, ".#"));
-  if (instance->pieces[piece].copies != TB_UNLIMITED || has_range(instance, piece)) {
-    text_add(out, ", copies: ");
-    piece_add_copies(instance, piece, out);
-  }
-  if (tb_piece_worth(instance, piece) != 1)
-    text_addf(out, ", worth: %d", tb_piece_worth(instance, piece));
-  if (tb_piece_label(instance, piece)) {
-    text_add(out, ", label: ");
-    add_value(out, json_new_string(tb_piece_label(instance, piece)));
+  json_object *object = piece_to_json(instance, piece, true);
+  const char *before = "  - {";
+  json_object_iter member;
+  json_object_object_foreachC(object, member) {
+    if (member.val)
+      text_addf(out, "%s%s: %s", before, member.key, json_on_one_line(member.val));
+    before = ", ";
   }
   text_add(out, "}\n");
+  json_object_put(object);
 }
 
 static void add_file(const tb_instance *instance, text *out) {
@@ -127,38 +137,15 @@ static void add_file(const tb_instance *instance, text *out) {
     text_addf(out, "distinct: %s\n", features & TB_ROTATIONS ? ROTATIONS_WORD : "true");
 }
 
-static json_object *copies_to_json(const tb_instance *instance, int32_t piece) {
-  int32_t copies = instance->pieces[piece].copies;
-  if (!has_range(instance, piece))
-    return copies == TB_UNLIMITED ? NULL : json_new_integer(copies);
-  text range = {0};
-  piece_add_copies(instance, piece, &range);
-  json_object *value = json_new_string(range.bytes);
-  text_free(&range);
-  return value;
-}
-
-static json_object *pieces_to_json(const tb_instance *instance, bool with_labels) {
-  json_object *pieces = json_new_array();
-  for (int32_t i = 0; i < instance->piece_count; i++) {
-    json_object *piece = json_new_object();
-    json_set(piece, "shape", rows_to_json(&instance->pieces[i].shape, ".#"));
-    json_set(piece, "copies", copies_to_json(instance, i));
-    if (tb_piece_worth(instance, i) != 1)
-      json_set(piece, "worth", json_new_integer(tb_piece_worth(instance, i)));
-    if (with_labels && tb_piece_label(instance, i))
-      json_set(piece, "label", json_new_string(tb_piece_label(instance, i)));
-    json_append(pieces, piece);
-  }
-  return pieces;
-}
-
 static void set_json(json_object *object, const tb_instance *instance, bool is_question) {
   tb_instance written = is_question ? (tb_instance){0} : as_written(instance);
   const tb_instance *shown = is_question ? instance : &written;
   unsigned features = tb_instance_features(shown);
   json_set(object, "board", rows_to_json(&shown->board, "#."));
-  json_set(object, "pieces", pieces_to_json(shown, !is_question));
+  json_object *pieces = json_new_array();
+  for (int32_t i = 0; i < shown->piece_count; i++)
+    json_append(pieces, piece_to_json(shown, i, !is_question));
+  json_set(object, "pieces", pieces);
   tb_instance_free(&written);
 
   const char *goal = features & TB_WORTHS ? "worth" : instance->maximize_cells ? "cells" : "pieces";
@@ -203,6 +190,7 @@ static json_object *label_to_json(const tb_instance *instance, tb_placement step
 }
 
 const instance_form PUZZLE_FORM = {.name = "puzzle",
+                                   .solution_word = "tiling",
                                    .suffix = ".yaml",
                                    .comment_mark = '#',
                                    .has_grid = true,

@@ -12,6 +12,11 @@
 json_object *json_read(const char *name, const void *bytes, size_t size, fault *why);
 /* NULL if it is absent or null, or `object` is no object. */
 json_object *json_member(const json_object *object, const char *key);
+/* Likewise for stored values, which may have been edited: 0 or NULL if `array` is none, or is too short. */
+size_t json_length(const json_object *array);
+json_object *json_item(const json_object *array, size_t index);
+/* Any value as text; "" for null. */
+const char *json_text(json_object *value);
 
 /* Each makes a value, for json_object_put or to hand over to json_set or json_append. */
 json_object *json_new_object(void);

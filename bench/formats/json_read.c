@@ -153,3 +153,15 @@ json_object *json_member(const json_object *object, const char *key) {
   json_object_object_get_ex(object, key, &value);
   return value;
 }
+
+size_t json_length(const json_object *array) {
+  return json_object_is_type(array, json_type_array) ? json_object_array_length(array) : 0;
+}
+
+json_object *json_item(const json_object *array, size_t index) {
+  return index < json_length(array) ? json_object_array_get_idx(array, index) : NULL;
+}
+
+const char *json_text(json_object *value) {
+  return value ? json_object_get_string(value) : "";
+}

@@ -13,12 +13,12 @@ static int add_scalar(yaml_document_t *document, const char *value, yaml_scalar_
 static int add_value(yaml_document_t *document, json_object *value);
 
 static int add_list(yaml_document_t *document, json_object *array) {
-  bool holds_maps = json_object_is_type(json_object_array_get_idx(array, 0), json_type_object);
+  bool holds_maps = json_object_is_type(json_item(array, 0), json_type_object);
   int list = yaml_document_add_sequence(document, NULL,
                                         holds_maps ? YAML_BLOCK_SEQUENCE_STYLE : YAML_FLOW_SEQUENCE_STYLE);
   must_allocate(list);
-  for (size_t i = 0; i < json_object_array_length(array); i++) {
-    int item = add_value(document, json_object_array_get_idx(array, i));
+  for (size_t i = 0; i < json_length(array); i++) {
+    int item = add_value(document, json_item(array, i));
     must_allocate(item && yaml_document_append_sequence_item(document, list, item));
   }
   return list;

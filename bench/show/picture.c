@@ -4,9 +4,7 @@
 #include "util/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <tilebench/puzzle.h>
-#include <unistd.h>
 
 tb_cell *cells_of_step(const tb_instance *instance, tb_placement step, int32_t *count) {
   if (step.piece < 0) {
@@ -136,46 +134,4 @@ void picture_free(picture *drawn) {
   free(drawn->letters);
   free(drawn->labels);
   free(drawn->colours);
-}
-
-static void draw_row(const picture *drawn, int32_t row, bool colour, text *out) {
-  static const char MARKS[] = {
-      [-CELL_EMPTY] = '.', [-CELL_BLOCKED] = '#', [-CELL_LEFT_EMPTY] = '-', [-CELL_CLASH] = '*'};
-  static const int BACKGROUNDS[] = {214, 117, 78, 227, 69, 209, 182, 252, [PLACED_COLOUR] = 245};
-  for (int32_t col = 0; col < drawn->width; col++) {
-    int32_t owner = picture_at(drawn, row, col);
-    if (owner < 0)
-      text_add_char(out, MARKS[-owner]);
-    else if (colour)
-      text_addf(out, "\033[30;48;5;%dm%c\033[0m", BACKGROUNDS[drawn->colours[owner]], drawn->letters[owner]);
-    else
-      text_add_char(out, drawn->letters[owner]);
-  }
-}
-
-void draw_witness(const tb_instance *instance, const tb_placement *placements, int32_t count, bool colour,
-                  text *out) {
-  picture drawn = picture_of(instance, placements, count);
-  for (int32_t row = 0; row < drawn.height; row++) {
-    draw_row(&drawn, row, colour, out);
-    text_add_char(out, '\n');
-  }
-  lettering_add_legend(&drawn.legend, out);
-  picture_free(&drawn);
-}
-
-void draw_steps(const tb_instance *instance, const tb_placement *steps, int32_t count, int indent,
-                const char *line_end, text *out) {
-  picture drawn = picture_of(instance, steps, count);
-  for (int32_t row = 0; row < drawn.height; row++) {
-    text_addf(out, "%*s", indent, "");
-    draw_row(&drawn, row, false, out);
-    text_add(out, line_end);
-  }
-  picture_free(&drawn);
-}
-
-bool wants_colour(int descriptor) {
-  const char *off = getenv("NO_COLOR"), *terminal = getenv("TERM");
-  return isatty(descriptor) && !(off && *off) && !(terminal && !strcmp(terminal, "dumb"));
 }

@@ -38,14 +38,6 @@ static inline int32_t picture_at(const picture *drawn, int32_t row, int32_t col)
   return picture_has(drawn, row, col) ? drawn->owners[row * drawn->width + col] : CELL_BLOCKED;
 }
 
-/* One character a cell: '#' blocked, '.' empty, and a letter for each piece. A legend follows if any has a
- * label of its own. */
-void draw_witness(const tb_instance *instance, const tb_placement *placements, int32_t count, bool colour,
-                  text *out);
-/* Likewise without the legend, with '-' for a cell that was left empty, and '*' where two figures clash. */
-void draw_steps(const tb_instance *instance, const tb_placement *steps, int32_t count, int indent,
-                const char *line_end, text *out);
-
 enum { LARGEST_CELL_PIXELS = 32 };
 
 typedef struct {
@@ -64,8 +56,5 @@ tb_cell *cells_of_step(const tb_instance *instance, tb_placement step, int32_t *
 int32_t size_of_step(const tb_instance *instance, tb_placement step);
 /* For frame: the step as both figures, from the corner of their frame. */
 void place_figures(tb_placement step, tb_placement figures[2]);
-
-/* Whether the descriptor is a terminal whose user has not turned colour off. */
-bool wants_colour(int descriptor);
 
 #endif

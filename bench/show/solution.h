@@ -1,4 +1,4 @@
-/* A solution for a terminal: a picture, or where there is no grid, a line for each step. */
+/* A solution, or the steps of a search, as text. */
 #ifndef BENCH_SHOW_SOLUTION_H
 #define BENCH_SHOW_SOLUTION_H
 
@@ -6,9 +6,15 @@
 
 #include <tilebench/model.h>
 
+/* One character a cell: '#' blocked, '.' empty, and a letter for each piece. A legend follows if any has a
+ * label of its own. Without a grid, a line for each step. */
 void show_witness(const tb_instance *instance, const tb_placement *placements, int32_t count, bool colour,
                   text *out);
-/* The steps of a search, which may leave cells empty or options out. */
-void show_steps(const tb_instance *instance, const tb_placement *steps, int32_t count, int indent, text *out);
+/* Likewise without the legend, with '-' for a cell that was left empty, and '*' where two figures clash. */
+void show_steps(const tb_instance *instance, const tb_placement *steps, int32_t count, int indent,
+                const char *line_end, text *out);
+
+/* Whether the descriptor is a terminal whose user has not turned colour off. */
+bool wants_colour(int descriptor);
 
 #endif

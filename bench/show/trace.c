@@ -2,6 +2,7 @@
 
 #include "formats/form.h"
 #include "show/picture.h"
+#include "show/solution.h"
 #include "util/memory.h"
 
 #include <inttypes.h>
@@ -58,7 +59,7 @@ static void add_fate(const tb_instance *instance, const tb_node *node, text *out
   else if (node->fate == TB_NODE_DEAD_END)
     text_add(out, problem->is_exact_cover ? unmet : "[no better]");
   else if (problem->is_exact_cover)
-    text_add(out, "[tiling]");
+    text_addf(out, "[%s]", form_of(instance)->solution_word);
   else
     text_addf(out, "[best so far: %" PRId64 "]", node->value);
 }
@@ -73,7 +74,7 @@ static void add_board(trace *tree, const tb_node *node) {
   }
   const char *line_end = tree->as_graphviz ? "\\n" : "\n";
   text_add(&tree->out, line_end);
-  draw_steps(tree->instance, tree->steps, count, tree->as_graphviz ? 0 : 2 * node->depth, line_end,
+  show_steps(tree->instance, tree->steps, count, tree->as_graphviz ? 0 : 2 * node->depth, line_end,
              &tree->out);
 }
 

@@ -231,7 +231,7 @@ static void ask(const command *external, const tb_instance *instance, tb_limits 
     result->result.status = TB_INTERRUPTED;
   else
     result->result.status = run.end == EXCHANGE_TIMEOUT ? TB_TIMEOUT : TB_MEMORY_LIMIT;
-  if (run.end == EXCHANGE_FINISHED && !result->crashed && instance->exact_cover)
+  if (run.end == EXCHANGE_FINISHED && !result->crashed && form_of(instance)->step_from_json)
     reply_check_witness(reported.rest, instance, &result->result);
   if (run.end != EXCHANGE_NOT_STARTED) {
     result->result.wall_ns = run.wall_ns;

@@ -58,7 +58,7 @@ def test_solutions_are_shown_listed_sampled_and_streamed(tilebench):
 def test_the_tree_is_traced_and_the_answer_verified(tilebench):
     lines = [line.strip() for line in solve(tilebench, "--trace", "-s", "plain").stdout.splitlines()]
     assert lines[:3] == ["root", "option 1: a x:red", "option 2: b x:red c"]
-    assert set(lines[3:]) == {"option 5: c  [tiling]", "leave out option 5: c  [tiling]", "2"}
+    assert set(lines[3:]) == {"option 5: c  [solution]", "leave out option 5: c  [solution]", "2"}
     assert r"option 1: \"a\\N &amp;" in solve(tilebench, "--trace=dot", cover='"a\\N &\n"a\\N &\n').stdout
     assert json.loads(solve(tilebench, "--depths", "--json").stdout)["depth_nodes"] == [1, 1, 1, 2]
     assert "verified by" in solve(tilebench, "--verify").stderr
@@ -213,3 +213,9 @@ def test_an_unsound_rule_is_written_up_and_replays(tilebench, shipped, name):
     numbers = [int(line.split()[1][:-1]) for line in denied.splitlines() if line.startswith("    option")]
     solutions = json.loads(solve(tilebench, "--all", 99, "--json", cover=shrunk).stdout)["tilings"]
     assert sorted(numbers) in map(sorted, solutions)
+
+
+def test_the_empty_solution_does_not_look_like_none(tilebench):
+    assert solve(tilebench, "--show", cover="0:1|a\n").stdout == "1\n(no option)\n\n"
+    assert solve(tilebench, "--all", 2, cover="0:1|a\n").stdout == "1\n(no option)\n\n"
+    assert solve(tilebench, "--show", cover="a\n").stdout == "0\n"

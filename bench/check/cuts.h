@@ -1,0 +1,54 @@
+/* Making a case smaller. */
+#ifndef BENCH_CHECK_CUTS_H
+#define BENCH_CHECK_CUTS_H
+
+#include "util/memory.h"
+
+#include <tilebench/model.h>
+
+/* Some things in a row that might be spared. Whoever tries that sets `is_cut`. Zeroed, it is before the
+ * first. */
+typedef struct {
+  size_t first, end, length;
+  bool is_cut;
+} cut_run;
+
+/* Goes through the runs of the things that are left, from half of them down to one. */
+static inline bool next_run(cut_run *run, size_t left) {
+  if (run->length == 0)
+    run->length = (left + 1) / 2;
+  else if (!run->is_cut)
+    run->first += run->length;
+  if (run->first >= left)
+    *run = (cut_run){.length = left > 0 ? run->length / 2 : 0};
+  run->end = LESSER(run->first + run->length, left);
+  return run->length > 0;
+}
+
+typedef enum { CUT_KEPT, CUT_REFUSED, CUT_NO_MORE } cut_ruling;
+
+/* Says whether a smaller case, which lives during the call, is to take the place of the last. */
+typedef cut_ruling cut_judge(const tb_instance *smaller, void *context);
+
+/* Offers runs of rows, columns and cells. The grids are the first `grid_count` of the board and its pieces,
+ * or of the two figures. Returns whether any cut was kept. */
+bool cut_grids(const tb_instance *instance, int grid_count, cut_judge *judge_cut, void *context);
+
+typedef struct {
+  /* Like cut_grids, with whatever the form has to spare. `instance` is to follow each cut that is kept. */
+  bool (*cut)(const tb_instance *instance, cut_judge *judge_cut, void *context);
+  /* What is left to solve after these steps of a search; NULL for figures. */
+  tb_instance (*after)(const tb_instance *instance, const tb_placement *steps, int32_t count);
+  /* Makes steps of what is left after the first `made` into steps of the whole; NULL if they are the same. */
+  void (*renumber)(const tb_instance *instance, tb_placement *steps, int32_t made, int32_t count);
+} form_cuts;
+
+extern const form_cuts PUZZLE_CUTS, FIGURES_CUTS, COVER_CUTS;
+
+static inline const form_cuts *cuts_of(const tb_instance *instance) {
+  static const form_cuts *const CUTS[TB_FORMS] = {
+      [TB_PUZZLE] = &PUZZLE_CUTS, [TB_FIGURES] = &FIGURES_CUTS, [TB_EXACT_COVER] = &COVER_CUTS};
+  return CUTS[tb_instance_form(instance)];
+}
+
+#endif
