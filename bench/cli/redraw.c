@@ -3,6 +3,7 @@
 #include "cli/flags.h"
 #include "config/suite.h"
 #include "driver/keys.h"
+#include "formats/form.h"
 #include "formats/instance_write.h"
 #include "show/result_json.h"
 #include "util/files.h"
@@ -41,11 +42,11 @@ static const char *find_witness(const tb_instance *instance, uint64_t time_ns, t
 
 /* A picture needs only the chosen options of an exact cover, whose whole text may be very long. */
 static json_object *describe(const tb_instance *instance) {
-  if (!instance->exact_cover)
+  if (form_of(instance)->has_grid)
     return instance_to_json(instance);
   json_object *brief = json_new_object();
   json_set(brief, "problem", json_new_string(tb_problem_name(instance->problem)));
-  json_set(brief, "dlx", NULL);
+  json_set(brief, DLX_WORD, NULL);
   return brief;
 }
 
@@ -109,23 +110,20 @@ static bool answer(const json_object *request, fault *why) {
   if (!load_suite(request, &loaded, why))
     return false;
   name_map wanted = {0};
-  for (size_t i = 0; i < json_object_array_length(names); i++) {
-    const char *name = json_object_get_string(json_object_array_get_idx(names, i));
-    if (name)
-      name_map_put(&wanted, name, names);
-  }
+  for (size_t i = 0; i < json_length(names); i++)
+    name_map_put(&wanted, json_text(json_item(names, i)), names);
   bool ok = print_wanted(&loaded, &wanted, milliseconds * (NS_A_SECOND / 1000), why);
   name_map_free(&wanted);
   suite_free(&loaded);
   return ok;
 }
 
-int redraw(const char *request_path) {
+int redraw(void) {
   fault why;
   text content = {0};
   json_object *request = NULL;
-  if (read_file(request_path, LONGEST_REQUEST, &content, &why))
-    request = json_read(request_path, content.bytes, content.length, &why);
+  if (read_file("-", LONGEST_REQUEST, &content, &why))
+    request = json_read("the request", content.bytes, content.length, &why);
   bool ok = request && answer(request, &why);
   json_object_put(request);
   text_free(&content);

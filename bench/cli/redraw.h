@@ -2,9 +2,9 @@
 #ifndef BENCH_CLI_REDRAW_H
 #define BENCH_CLI_REDRAW_H
 
-/* The file holds a JSON object: the `path` of a suite, optionally its `config` as text to use in place of
+/* Stdin is a JSON object: the `path` of a suite, optionally its `config` as text to use in place of
  * that file, the `names` of instances, and the `milliseconds` that the search on each may take. Prints a line
  * for each instance, as in solutions/, with its `hash` first and the `strategy` that was asked. */
-int redraw(const char *request_path);
+int redraw(void);
 
 #endif

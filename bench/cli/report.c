@@ -122,8 +122,8 @@ static int hand_over(const char *subcommand, int count, char **arguments) {
 
 int report_command(int count, char **arguments) {
   /* The package calls back so, through TILEBENCH_PROGRAM. */
-  if (count == 2 && !strcmp(arguments[0], "--redraw"))
-    return redraw(arguments[1]);
+  if (count == 1 && !strcmp(arguments[0], "--redraw"))
+    return redraw();
   if (count == 1 && !strcmp(arguments[0], "--draw"))
     return draw_requests();
   return hand_over("report", count, arguments);

@@ -6,13 +6,14 @@
 
 from .errors import Error, InputError, LimitError, OutputError, ProgramError, RunError
 from .instance import Board, Grid, Piece, Problem
-from .result import Cell, Placed, Result, Status
+from .result import Cell, CoverResult, Placed, Result, Status
 from .solving import solve, tilings
 from .suites import load, run
 
 __all__ = [
     "Board",
     "Cell",
+    "CoverResult",
     "Error",
     "Grid",
     "InputError",

@@ -14,6 +14,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from tilebench_report import locating
+from tilebench_report.errors import UserError
 
 from .document import DlxText, Document
 from .errors import InputError, LimitError, OutputError, ProgramError
@@ -37,7 +38,7 @@ class Reply:
 def find_program() -> str:
     try:
         return locating.find_program()
-    except locating.NoProgramError as error:
+    except UserError as error:
         raise ProgramError(str(error)) from None
 
 

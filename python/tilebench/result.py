@@ -4,7 +4,7 @@ import html
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 from tilebench_report.pictures.drawing import MOST_CELLS, draw
 from tilebench_report.text import listing, option_lines, plural, printable, seconds
@@ -15,7 +15,6 @@ from .integers import digits
 from .program import find_program
 
 Cell: TypeAlias = tuple[int, int]  # row and column: from 0, or as the board's own cells were given
-Witness: TypeAlias = tuple[Any, ...]  # of Placed; for an exact cover, the numbers of its options, from 1
 Status: TypeAlias = Literal["solved", "timeout", "node_limit", "memory_limit", "unsupported"]
 
 _LONGEST_SHOWN, _END_DIGITS = 60, 12
@@ -43,8 +42,7 @@ class Result:
     note: str  # such as why there is no tiling, or ""
     board: tuple[str, ...] | None  # its rows; a frame and an exact cover have none
     origin: Cell = (0, 0)  # the coordinates of their first cell
-    witness: Witness | None
-    options: tuple[str, ...] = ()  # the text of those in an exact cover's witness
+    witness: tuple[Placed, ...] | None
     placed: tuple[Placed, ...]  # the board's letters, which `witness` leaves out
     nodes: int
     prunes: int
@@ -61,15 +59,11 @@ class Result:
     def svg(self) -> str | None:
         """The board with the witness on it. None if there is neither, or if it is too large to draw."""
         find_program()  # which draws
-        witness = [self._on_rows(piece) for piece in self._pieces]
+        witness = [self._on_rows(piece) for piece in self.witness or ()]
         (drawing,) = draw([{"board": self.board, "witness": witness, "labels": self._captions()}])
         if drawing.error:
             raise ProgramError(drawing.error)
         return drawing.svg or None
-
-    @property
-    def _pieces(self) -> list[Placed]:
-        return [piece for piece in self.witness or () if isinstance(piece, Placed)]
 
     def _on_rows(self, piece: Placed) -> tuple[Cell, ...]:
         return tuple((row - self.origin[0], column - self.origin[1]) for row, column in piece.cells)
@@ -79,12 +73,10 @@ class Result:
 
     def _repr_html_(self) -> str:
         picture = self.svg() or ""
-        lines = [self._summary(), self.note, self._legend(), *option_lines(self.witness or (), self.options)]
-        if not picture and (self.board or self._pieces):
+        lines = [self._summary(), self.note, self._legend()]
+        if not picture and (self.board or self.witness):
             lines.append(f"Too large to draw: more than {MOST_CELLS:,} cells.")
-        caption = "<br>".join(html.escape(printable(line)) for line in lines if line)
-        # Without these classes, a notebook would typeset what stands between two dollar signs in a label.
-        return f'<div class="tex2jax_ignore mathjax_ignore">{picture}<div>{caption}</div></div>'
+        return _figure(picture, lines)
 
     def _summary(self) -> str:
         if self.answer is not None:
@@ -99,13 +91,33 @@ class Result:
 
     def _captions(self) -> list[str]:
         """A name that every piece has tells none apart."""
-        labels = [piece.label or "" for piece in self._pieces]
+        labels = [piece.label or "" for piece in self.witness or ()]
         return [] if len(labels) > 1 and len(set(labels)) == 1 else labels
 
     def _legend(self) -> str:
-        used = Counter(piece.label for piece in self._pieces if piece.label)
+        used = Counter(piece.label for piece in self.witness or () if piece.label)
         names = [label if count == 1 else f"{label} ×{count}" for label, count in used.items()]
         return f"Pieces: {listing(names, _MOST_LISTED)}" if names else ""
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class CoverResult(Result):
+    """An exact cover's witness has the numbers of its options, from 1."""
+
+    witness: tuple[int, ...] | None  # type: ignore[assignment]
+    options: tuple[str, ...]  # their text
+
+    def svg(self) -> None:
+        return None
+
+    def _repr_html_(self) -> str:
+        return _figure("", [self._summary(), self.note, *option_lines(self.witness or (), self.options)])
+
+
+def _figure(picture: str, lines: list[str]) -> str:
+    caption = "<br>".join(html.escape(printable(line)) for line in lines if line)
+    # Without these classes, a notebook would typeset what stands between two dollar signs in a label.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{picture}<div>{caption}</div></div>'
 
 
 def _abridged(number: int) -> str:

@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, overload
 
 from tilebench_report.text import exact
 
@@ -13,11 +14,41 @@ from .errors import InputError, ProgramError
 from .instance import Board, Distinct, Grid, Piece, Problem
 from .integers import printing
 from .program import call, flags, stream
-from .result import Cell, Placed, Result, Witness
+from .result import Cell, CoverResult, Placed, Result
 
 _ALL = 2**63 - 1
 
 
+@overload
+def solve(
+    problem: Problem,
+    *,
+    board: Board | None = None,
+    free: str | None = None,
+    pieces: str | Piece | Sequence[str | Piece] | None = None,
+    figures: Sequence[Grid] | None = None,
+    reflect: bool = False,
+    rotate: bool = True,
+    gaps: bool = False,
+    distinct: Distinct = False,
+    maximize: Literal["pieces", "cells", "worth"] | None = None,
+    strategy: str | os.PathLike[str] | None = None,
+    time_limit: float | str | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Result: ...
+@overload
+def solve(
+    problem: Problem,
+    *,
+    dlx: str | os.PathLike[str],
+    strategy: str | os.PathLike[str] | None = None,
+    time_limit: float | str | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> CoverResult: ...
 def solve(
     problem: Problem,
     *,
@@ -86,6 +117,30 @@ def solve(
     return _result(problem, facts, note, is_cover=dlx is not None)
 
 
+@overload
+def tilings(
+    *,
+    board: Board | None = None,
+    free: str | None = None,
+    pieces: str | Piece | Sequence[str | Piece] | None = None,
+    reflect: bool = False,
+    rotate: bool = True,
+    gaps: bool = False,
+    distinct: Distinct = False,
+    time_limit: float | str | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Generator[tuple[Placed, ...], None, None]: ...
+@overload
+def tilings(
+    *,
+    dlx: str | os.PathLike[str],
+    time_limit: float | str | None = None,
+    node_limit: int | None = None,
+    memory_limit: int | str | None = None,
+    threads: int | None = None,
+) -> Generator[tuple[int, ...], None, None]: ...
 def tilings(
     *,
     board: Board | None = None,
@@ -100,7 +155,7 @@ def tilings(
     node_limit: int | None = None,
     memory_limit: int | str | None = None,
     threads: int | None = None,
-) -> Generator[Witness, None, None]:
+) -> Generator[tuple[Any, ...], None, None]:
     """Each tiling once, or with `distinct` one of each class, in the form of a result's witness.
 
     They are found as they are asked for, so there may be too many to count. The arguments are as for `solve`.
@@ -141,14 +196,17 @@ def _instance(
         )
     if not isinstance(dlx, str | os.PathLike):
         raise InputError(f"dlx: expected text or a path, but found {type(dlx).__name__}")
-    if isinstance(dlx, str) and "\n" in dlx:
+    if isinstance(dlx, str) and ("\n" in dlx or not dlx):
         return ["--from=dlx", "--", problem, "-"], DlxText(dlx)
     return ["--from=dlx", "--", problem, os.fsdecode(dlx)], None
 
 
 def _result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) -> Result:
     top, left = facts.get("origin", (0, 0))
-    return Result(
+    kind: Callable[..., Result] = Result
+    if is_cover:
+        kind = partial(CoverResult, options=tuple(facts["labels"] or ()))
+    return kind(
         problem=problem,
         status=facts["status"],
         answer=_integer(facts["answer"]),
@@ -158,7 +216,6 @@ def _result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) 
         board=tuple(facts["board"]) if "board" in facts else None,
         origin=(top, left),
         witness=_witness(facts),
-        options=tuple(facts.get("labels") or ()) if is_cover else (),
         placed=tuple(
             Placed(_cells(piece["cells"]), piece["label"], piece["letter"])
             for piece in facts.get("placed", ())
@@ -182,7 +239,7 @@ def _cells(pairs: list[list[int]]) -> tuple[Cell, ...]:
     return tuple((row, column) for row, column in pairs)
 
 
-def _witness(facts: dict[str, Any]) -> Witness | None:
+def _witness(facts: dict[str, Any]) -> tuple[Any, ...] | None:
     pieces = facts["witness"]
     if pieces is None:
         return None

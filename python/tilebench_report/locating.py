@@ -7,10 +7,6 @@ from pathlib import Path
 from .errors import InputError
 
 
-class NoProgramError(InputError):
-    pass
-
-
 def own_program() -> str | None:
     """pip puts it into this package, and `cmake --install` a link to it. A checkout has it in build/."""
     package = Path(__file__).resolve().parent
@@ -24,10 +20,10 @@ def find_program() -> str:
     if chosen := os.environ.get("TILEBENCH_PROGRAM"):
         if found := shutil.which(chosen):
             return found
-        raise NoProgramError(f"TILEBENCH_PROGRAM is '{chosen}', which is no program")
+        raise InputError(f"TILEBENCH_PROGRAM is '{chosen}', which is no program")
     if found := own_program() or shutil.which("tilebench"):
         return os.path.realpath(found)
-    raise NoProgramError(
+    raise InputError(
         "the tilebench program was not found. `pip install .` in the checkout builds it; "
         "or put a build of it on PATH, or name one in TILEBENCH_PROGRAM"
     )

@@ -95,6 +95,11 @@ def test_each_key_reaches_the_program(problem, keys, answer):
     assert solve(problem, board=(2, 3), **keys).answer == answer
 
 
+def test_an_empty_cover_is_text_and_not_a_path():
+    with pytest.raises(InputError, match="dlx:1:1: there is no line of items"):
+        solve("count", dlx="")
+
+
 def test_a_result_has_what_the_program_prints(tilebench):
     result = solve("pack", board=(4, 5), pieces="T4", strategy="memo:rules=area")
     flags = ["--board=4x5", "--piece=T4", "--strategy=memo:rules=area", "--json"]

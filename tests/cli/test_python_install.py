@@ -47,12 +47,16 @@ def test_a_type_checker_sees_the_installed_types(prefix, tmp_path):  # noqa: F81
         'tilebench.solve("cuont", board="...")',
         'tilebench.solve("count", bord="...")',
         'tilebench.solve("count", board="...", pieces=[{"name": "I2", "worth": "much"}])',
+        "typo = [piece.cels for piece in found.witness or ()]",
+        'numbers: tuple[int, ...] | None = tilebench.solve("tile", dlx="a.dlx").witness',
+        'pieces: tuple[tilebench.Placed, ...] = next(tilebench.tilings(board="..."))',
+        "plain: tilebench.Result = found",
     ]
     (tmp_path / "mine.py").write_text("\n".join(lines))
     env = environment(PYTHONPATH=prefix / PACKAGES)
     command = [sys.executable, "-m", "mypy", "--strict", "mine.py"]
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
-    assert set(re.findall(r"^(.*?):(\d+): error", done.stdout, re.M)) == {("mine.py", n) for n in "5678"}
+    assert set(re.findall(r"^(.*?):(\d+): error", done.stdout, re.M)) == {("mine.py", n) for n in "56789"}
 
 
 def test_the_licence_has_no_form_that_some_setuptools_refuses(tilebench):

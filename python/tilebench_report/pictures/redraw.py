@@ -7,7 +7,6 @@ What comes back carries its hash, by which a file that has changed since is noti
 import json
 import os
 import subprocess
-import tempfile
 from collections.abc import Iterator
 from glob import escape, glob
 from pathlib import Path
@@ -47,15 +46,12 @@ def _suite_of(folder: Folder) -> dict[str, str] | None:
 
 
 def redraw(folder: Folder, suite: Path | None, names: list[str], warnings: list[str]) -> dict[str, bytes]:
-    """Solutions as JSON, by the hash that each starts with. Without `suite`, the folder's manifest stands for it."""
+    """Solutions as JSON, by the hash that each starts with. Without `suite`, the manifest stands for it."""
     source = {"path": str(suite)} if suite else _suite_of(folder)
     if not (source and names):
         return {}
     milliseconds = min(max(_SEARCH_MS // len(names), _SHORTEST_SEARCH_MS), _LONGEST_SEARCH_MS)
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", errors="surrogateescape") as request:
-        json.dump({**source, "names": names, "milliseconds": milliseconds}, request, ensure_ascii=False)
-        request.flush()
-        output, complaint = _run([find_program(), "report", "--redraw", request.name])
+    output, complaint = _ask({**source, "names": names, "milliseconds": milliseconds})
     if complaint and suite:
         raise InputError(complaint)
     if complaint:
@@ -64,11 +60,11 @@ def redraw(folder: Folder, suite: Path | None, names: list[str], warnings: list[
     return {line.split(b'"', 4)[3].decode(): line for line in whole_lines}
 
 
-def _run(command: list[str]) -> tuple[bytes, str]:
+def _ask(request: dict[str, object]) -> tuple[bytes, str]:
+    command = [find_program(), "report", "--redraw"]
+    given = json.dumps(request, ensure_ascii=False).encode(errors="surrogateescape")
     try:
-        done = subprocess.run(
-            command, stdin=subprocess.DEVNULL, capture_output=True, timeout=_PATIENCE_S, check=False
-        )
+        done = subprocess.run(command, input=given, capture_output=True, timeout=_PATIENCE_S, check=False)
     except subprocess.TimeoutExpired as late:
         return late.stdout or b"", ""
     complaint = done.stderr.decode(errors="replace").strip().removeprefix("tilebench: ")
