@@ -129,13 +129,3 @@ bool tb_is_first_of_class(const tb_group *group, const tb_move *moves, int32_t c
   }
   return true;
 }
-
-void tb_label_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *labels,
-                    int32_t *scratch) {
-  label_cells(group, 0, moves, count, labels);
-  for (int32_t symmetry = 1; symmetry < group->order; symmetry++) {
-    label_cells(group, symmetry, moves, count, scratch);
-    if (is_lower(group->cover, scratch, labels))
-      memcpy(labels, scratch, (size_t)group->cover->end * sizeof *labels);
-  }
-}

@@ -15,8 +15,6 @@
 #include "solve/tiling_set.h"
 #include "solve/window.h"
 
-#include <string.h>
-
 /* Work is in units of roughly a tenth of a microsecond. */
 enum {
   HEAD_START = 1 << 12,       /* nodes of the list in order, */
@@ -49,8 +47,6 @@ typedef struct {
   tb_guests hunt;
   tb_tiling_set seen;
   tb_window window;
-  tb_move *latest; /* the last new tiling */
-  int32_t latest_count;
   uint64_t tile_nodes; /* that the engines may take */
   int32_t side;        /* of the next window */
   int32_t hard_side;   /* a window this large is left to the engines */
@@ -61,8 +57,6 @@ typedef struct {
 static bool offer(tb_lister *self, const tb_move *moves, int32_t count) {
   if (!tb_tiling_set_add(&self->seen, moves, count))
     return !tb_stopped(self->run);
-  memcpy(self->latest, moves, (size_t)count * sizeof *moves);
-  self->latest_count = count;
   self->handed_over++;
   if (!self->receiver(self->cover, moves, count, self->context))
     tb_stop(self->run, TB_INTERRUPTED);
@@ -171,7 +165,8 @@ static uint64_t list_window(tb_lister *self) {
 /* Windows grow while they give nothing new, and start small again once they are as large as can be tiled. */
 static uint64_t retile_a_window(tb_lister *self) {
   const tb_grid *board = &self->cover->layout->board;
-  tb_window_open(&self->window, self->latest, self->latest_count, self->side, &self->random);
+  int32_t count = tb_tiling_set_newest(&self->seen, self->window.tiling);
+  tb_window_open(&self->window, count, self->side, &self->random);
   uint64_t work, handed_before = self->handed_over;
   bool is_largest = self->side >= TB_MAX(board->height, board->width);
   if (self->side < self->hard_side)
@@ -180,7 +175,7 @@ static uint64_t retile_a_window(tb_lister *self) {
     is_largest |= tile_once(self, &self->window.instance, &work) != TB_SOLVED;
   if (self->handed_over == handed_before)
     self->side = is_largest ? SMALLEST_WINDOW : self->side + 1 + self->side / WINDOW_GROWTH_PARTS;
-  return work + (uint64_t)self->latest_count;
+  return work + (uint64_t)count;
 }
 
 static tb_outcome search_once(tb_task *task, void *state, uint64_t until) {
@@ -265,7 +260,6 @@ void tb_list_and_hunt(const tb_cover *cover, tb_moves_receiver *receiver, void *
                     .context = context,
                     .seen = tb_tiling_set_new(cover, TB_MIN(set_bytes, MOST_SET_BYTES)),
                     .window = tb_window_new(cover),
-                    .latest = TB_NEW(run, tb_move, tb_most_moves(cover)),
                     .work_a_node = 1 + (uint64_t)cover->stencil_count / STENCILS_A_WORK,
                     .tile_nodes = FIRST_TILE_NODES,
                     .side = SMALLEST_WINDOW,

@@ -7,19 +7,24 @@
 
 typedef struct tb_tiling_set {
   tb_group group;
-  tb_index classes; /* by their labels */
+  /* A tiling's key has a field for each cell: 1 more than the stencil that it anchors, or 0. That of a class
+   * is the least of its tilings'. */
+  tb_index classes;
+  int32_t field_bits; /* a power of two */
   uint64_t most_bytes;
   bool is_full;
-  int32_t *labels, *scratch;
+  uint64_t *key, *scratch;
 } tb_tiling_set;
 
 tb_tiling_set tb_tiling_set_new(const tb_cover *cover, uint64_t most_bytes);
 
-/* These two never leave the solver. */
+/* These never leave the solver. */
 
 /* Whether the next new tiling will be kept. Once it is false, it stays so. */
 bool tb_tiling_set_make_room(tb_tiling_set *set);
 /* Returns whether the tiling is not in the set, and then keeps it if there is room. */
 bool tb_tiling_set_add(tb_tiling_set *set, const tb_move *moves, int32_t count);
+/* Writes a tiling of the class that was kept last, without its gaps, and returns its length. */
+int32_t tb_tiling_set_newest(const tb_tiling_set *set, tb_move *moves);
 
 #endif

@@ -71,16 +71,16 @@ static void keep(tb_window *window, tb_move move, int32_t piece) {
   window->tiling[window->kept++] = move;
 }
 
-void tb_window_open(tb_window *window, const tb_move *moves, int32_t count, int32_t side, uint64_t *random) {
+void tb_window_open(tb_window *window, int32_t count, int32_t side, uint64_t *random) {
   const tb_cover *cover = window->cover;
   tb_box box = choose_box(&cover->layout->board, side, random);
   reset(window, box);
-  for (const tb_move *move = moves; move < moves + count; move++) {
+  for (const tb_move *move = window->tiling; move < window->tiling + count; move++) {
     const tb_stencil *stencil = &cover->stencils[move->stencil];
     if (touches(cover, *move, box))
       for (int32_t i = 0; i < stencil->size; i++)
         free_cell(window, move->anchor + stencil->offsets[i]);
-    else if (stencil->kind != cover->gap_kind)
+    else
       keep(window, *move, stencil->kind);
   }
 }

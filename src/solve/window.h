@@ -15,8 +15,9 @@ typedef struct tb_window {
 
 tb_window tb_window_new(const tb_cover *cover);
 
-/* Opens it on a tiling, at a random square of this side, or as much of one as fits. */
-void tb_window_open(tb_window *window, const tb_move *moves, int32_t count, int32_t side, uint64_t *random);
+/* Opens it on the `count` pieces in its `tiling`, at a random square of this side, or as much of one as fits.
+ */
+void tb_window_open(tb_window *window, int32_t count, int32_t side, uint64_t *random);
 
 /* A placement on the window's board, or on the whole, as a move of the cover. */
 tb_move tb_window_move(const tb_window *window, tb_placement placement);
