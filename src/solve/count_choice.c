@@ -1,10 +1,9 @@
 /* The engines that count a region: those that `auto` chooses, or the one that was named. */
 #include "engines/count/key_moves.h"
+#include "engines/count/tensor/network.h"
 #include "engines/schedule.h"
 #include "runtime/context.h"
-#include "solve/auto.h"
 #include "solve/auto_count.h"
-#include "solve/count_regions.h"
 
 #include <math.h>
 

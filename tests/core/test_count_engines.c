@@ -1,6 +1,7 @@
 /* The count engines and `auto` against the ladder, on seeded instances. */
 #include "count_engines.h"
 
+#include "engines/schedule.h"
 #include "solve/auto_count.h"
 #include "support/scrambled.h"
 
@@ -218,10 +219,14 @@ static void solve_off_grid(tb_run *run, const tb_instance *instance, const tb_op
   tb_count_regions(off_grid.build(run, instance), off_grid.counter, 1);
 }
 
+static void count_by_frontiers(const tb_cell_order *order, tb_tilings *tilings) {
+  tb_try_frontier(order, SIZE_MAX, tilings);
+}
+
 static void count_by_blocks(const tb_cell_order *order, tb_tilings *tilings) {
-  const char *reason = tb_count_blocks(order, tilings);
-  if (reason)
-    tb_refuse(order->cover->run, reason);
+  tb_task task = tb_task_new(order->cover->run, order->cover);
+  task.shared = &(tb_region_count){.order = order, .tilings = tilings, .most_block_entries = SIZE_MAX};
+  tb_run_alone(&task, &tb_count_blocks_engine);
 }
 
 /* Only count-blocks may refuse. Returns whether it did not. */
@@ -230,7 +235,7 @@ static bool engines_give_off_grid(const tb_instance *instance, const char *answe
                                        .name = "off-grid",
                                        .summary = "a count engine on a cover that is no grid",
                                        .solve = {[TB_COUNT] = solve_off_grid}};
-  static tb_region_counter *const counters[] = {tb_count_frontier, tb_count_by_best_engine, count_by_blocks};
+  static tb_region_counter *const counters[] = {count_by_frontiers, tb_count_by_best_engine, count_by_blocks};
   bool all_solved = true;
   for (size_t i = 0; i < sizeof counters / sizeof *counters; i++) {
     off_grid.counter = counters[i];

@@ -232,17 +232,21 @@ static const char *cross_board(block_sweep *self, tb_tilings *tilings) {
   return NULL;
 }
 
-static const char *count_blocks(const tb_cell_order *order, bool is_trial, size_t most_entries,
-                                tb_tilings *tilings) {
-  tb_run *run = order->cover->run;
-  if (tb_key_bits(order) >= 64)
-    return "count-blocks needs a frontier and its copies left to fit in 63 bits";
+static tb_outcome count_blocks(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  const tb_region_count *region = task->shared;
+  const tb_cell_order *order = region->order;
+  tb_run *run = task->run;
+  if (tb_key_bits(order) >= 64) {
+    task->refusal = "count-blocks needs a frontier and its copies left to fit in 63 bits";
+    return TB_GAVE_UP;
+  }
   block_sweep self = {.run = run,
                       .moves = tb_key_moves_new(order),
                       .planner = tb_planner_new(run),
                       .planes = tb_planes_new(run),
-                      .is_trial = is_trial,
-                      .most_entries = most_entries,
+                      .is_trial = !task->is_alone,
+                      .most_entries = region->most_block_entries,
                       .fold = tb_fold_find(order)};
   tb_block first_block = {.row_count = 1, .column_count = 1};
   uint64_t first_column = 0;
@@ -251,7 +255,7 @@ static const char *count_blocks(const tb_cell_order *order, bool is_trial, size_
                          .columns = {.at = &first_column, .count = 1},
                          .entries = (size_t)2 * TB_LANES};
   self.plan = &first;
-  const char *reason = cross_board(&self, tilings);
+  task->refusal = cross_board(&self, region->tilings);
   for (cached_plan *cached = self.cache; cached < self.cache + CACHED_PLANS; cached++) {
     tb_free(run, cached->cache_key.at);
     tb_plan_free(run, &cached->plan);
@@ -262,13 +266,14 @@ static const char *count_blocks(const tb_cell_order *order, bool is_trial, size_
   tb_planes_free(&self.planes);
   tb_planes_free(&self.image_planes);
   tb_key_moves_free(&self.moves);
-  return reason;
+  return task->refusal ? TB_GAVE_UP : TB_FINISHED;
 }
 
-const char *tb_count_blocks(const tb_cell_order *order, tb_tilings *tilings) {
-  return count_blocks(order, false, SIZE_MAX, tilings);
-}
-
-const char *tb_try_blocks(const tb_cell_order *order, size_t most_entries, tb_tilings *tilings) {
-  return count_blocks(order, true, most_entries, tilings);
-}
+const tb_engine tb_count_blocks_engine = {
+    .name = "count-blocks",
+    .summary = "frontiers as dense matrices, for wide boards and small pieces",
+    .problems = 1 << TB_COUNT,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .by_regions = true,
+    .resume = count_blocks,
+};

@@ -3,6 +3,7 @@
 #define TB_ENGINES_COUNT_ENGINES_H
 
 #include "cover/cell_order.h"
+#include "engines/engine.h"
 
 /* A number of tilings. */
 typedef struct tb_tilings {
@@ -33,21 +34,22 @@ void tb_report_classes(tb_run *run, tb_tilings tilings, int32_t class_size);
 /* Counts the tilings of a grid's cover, or with `distinct` their classes, and reports to its run. */
 void tb_count_classes(const tb_cover *grid, tb_region_counter *counter);
 
-/* Takes any region. */
-void tb_count_frontier(const tb_cell_order *order, tb_tilings *tilings);
+/* What an engine that counts by regions finds in its task. One that gives up leaves nothing allocated. */
+typedef struct tb_region_count {
+  const tb_cell_order *order;
+  tb_tilings *tilings;
+  size_t most_frontiers, most_block_entries; /* at which those engines give way, if they are not alone */
+  bool has_network;
+  struct tb_network *network; /* room for one */
+} tb_region_count;
+
+extern const tb_engine tb_count_frontier_engine, tb_count_blocks_engine, tb_count_meet_engine,
+    tb_count_tensor_engine;
 
 /* False if more than so many frontiers wait at one cell; it then leaves nothing allocated. */
 bool tb_try_frontier(const tb_cell_order *order, size_t most_frontiers, tb_tilings *tilings);
 
-/* These return NULL, or why they gave the region up; they then leave the run going, and nothing allocated. */
-const char *tb_count_blocks(const tb_cell_order *order, tb_tilings *tilings);
-/* Also gives up where its matrices turn out mostly zero, too large for memory, or larger than this. */
-const char *tb_try_blocks(const tb_cell_order *order, size_t most_entries, tb_tilings *tilings);
-const char *tb_count_meet(const tb_cell_order *order, tb_tilings *tilings);
-/* Also gives up where its graph would not fit in memory. */
-const char *tb_try_meet(const tb_cell_order *order, tb_tilings *tilings);
-
-/* False if tb_count_meet would give up at once. */
+/* False if count-meet would give up at once. */
 bool tb_may_meet(const tb_cell_order *order);
 
 #endif

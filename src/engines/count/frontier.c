@@ -225,9 +225,21 @@ bool tb_try_frontier(const tb_cell_order *order, size_t most_frontiers, tb_tilin
   return true;
 }
 
-void tb_count_frontier(const tb_cell_order *order, tb_tilings *tilings) {
-  tb_try_frontier(order, SIZE_MAX, tilings);
+static tb_outcome count_frontiers(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  const tb_region_count *region = task->shared;
+  size_t most = task->is_alone ? SIZE_MAX : region->most_frontiers;
+  return tb_try_frontier(region->order, most, region->tilings) ? TB_FINISHED : TB_GAVE_UP;
 }
+
+const tb_engine tb_count_frontier_engine = {
+    .name = "count-frontier",
+    .summary = "breadth first, merging equal frontiers",
+    .problems = 1 << TB_COUNT,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .by_regions = true,
+    .resume = count_frontiers,
+};
 
 void tb_sweep_layers(tb_layers *layers, int32_t end) {
   tb_layers_clear(layers);

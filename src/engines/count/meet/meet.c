@@ -284,25 +284,29 @@ bool tb_may_meet(const tb_cell_order *order) {
   return why_not_meet(order) == NULL;
 }
 
-static const char *count_meet(const tb_cell_order *order, size_t most_frontiers, tb_tilings *tilings) {
-  const char *reason = why_not_meet(order);
-  if (reason)
-    return reason;
-  meeting self = {.run = order->cover->run};
-  tb_key_moves moves = tb_key_moves_new(order);
+static tb_outcome count_by_meeting(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  const tb_region_count *region = task->shared;
+  task->refusal = why_not_meet(region->order);
+  if (task->refusal)
+    return TB_GAVE_UP;
+  meeting self = {.run = task->run};
+  tb_key_moves moves = tb_key_moves_new(region->order);
+  size_t most_frontiers = task->is_alone ? SIZE_MAX : tb_memory_left(self.run) / BYTES_A_FRONTIER;
   if (!tb_graph_build(&moves, most_frontiers, &self.graph))
-    reason = "this board has too many frontiers for count-meet";
+    task->refusal = "this board has too many frontiers for count-meet";
   else if (self.graph.areas.count > 0)
-    reason = count_paths(&self, &moves, tilings);
+    task->refusal = count_paths(&self, &moves, region->tilings);
   tb_graph_free(self.run, &self.graph);
   tb_key_moves_free(&moves);
-  return reason;
+  return task->refusal ? TB_GAVE_UP : TB_FINISHED;
 }
 
-const char *tb_count_meet(const tb_cell_order *order, tb_tilings *tilings) {
-  return count_meet(order, SIZE_MAX, tilings);
-}
-
-const char *tb_try_meet(const tb_cell_order *order, tb_tilings *tilings) {
-  return count_meet(order, tb_memory_left(order->cover->run) / BYTES_A_FRONTIER, tilings);
-}
+const tb_engine tb_count_meet_engine = {
+    .name = "count-meet",
+    .summary = "from both ends of the board to the middle, for many limited pieces",
+    .problems = 1 << TB_COUNT,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .by_regions = true,
+    .resume = count_by_meeting,
+};

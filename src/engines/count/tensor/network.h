@@ -47,7 +47,4 @@ double tb_network_bytes(const tb_network *network);
 /* The tilings are fewer than 2 to this power. */
 int64_t tb_network_bits(const tb_network *network);
 
-/* Counts, unless the run is stopped. */
-void tb_count_network(const tb_network *network, tb_tilings *tilings);
-
 #endif

@@ -26,7 +26,19 @@ static uint32_t count_modulo(tb_label_array *array, uint32_t prime) {
   return array->free_cells % network->modulus == 0 ? array->entries[0] : 0;
 }
 
-void tb_count_network(const tb_network *network, tb_tilings *tilings) {
+static void *start_tensor(tb_task *task) {
+  tb_region_count *region = task->shared;
+  if (!region->has_network) {
+    task->refusal = tb_network_new(region->order, region->network);
+    region->has_network = !task->refusal;
+  }
+  return region->has_network ? region : NULL;
+}
+
+static tb_outcome count_network(tb_task *task, void *state, uint64_t until) {
+  (void)state, (void)until;
+  const tb_region_count *region = task->shared;
+  const tb_network *network = region->network;
   tb_run *run = network->run;
   uint64_t nodes_before = run->nodes;
   tb_label_array array = tb_label_array_new(network);
@@ -37,9 +49,20 @@ void tb_count_network(const tb_network *network, tb_tilings *tilings) {
     residues[i] = count_modulo(&array, (uint32_t)primes[i]);
   tb_label_array_free(&array);
   tb_count number = tb_from_residues(run, primes, residues, count, false);
-  *tilings = (tb_tilings){.limbs = (uint64_t *)number.limbs,
-                          .limb_count = (int32_t)number.size,
-                          .effort = (run->nodes - nodes_before) / NODES_A_STEP};
+  *region->tilings = (tb_tilings){.limbs = (uint64_t *)number.limbs,
+                                  .limb_count = (int32_t)number.size,
+                                  .effort = (run->nodes - nodes_before) / NODES_A_STEP};
   tb_free(run, primes);
   tb_free(run, residues);
+  return TB_FINISHED;
 }
+
+const tb_engine tb_count_tensor_engine = {
+    .name = "count-tensor",
+    .summary = "labels on the edges between cells, for wide boards and many unlimited pieces",
+    .problems = 1 << TB_COUNT,
+    .needs = TB_NEEDS_GRID | TB_NEEDS_UNLIMITED,
+    .by_regions = true,
+    .start = start_tensor,
+    .resume = count_network,
+};
