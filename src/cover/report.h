@@ -3,6 +3,7 @@
 #define TB_COVER_REPORT_H
 
 #include "cover/cover.h"
+#include "runtime/context.h"
 
 /* What a step of the path laid; a negative stencil if it laid nothing. */
 typedef tb_move tb_step_reader(const void *path, int32_t step);
@@ -16,7 +17,7 @@ void tb_report_path(const tb_cover *cover, tb_step_reader *read, const void *pat
 static inline uint64_t tb_one_more_tiling(tb_run *run, uint64_t tilings) {
   const uint64_t count = tilings + 1;
   if ((count & tilings) == 0)
-    tb_report_count(run, &count, 1);
+    tb_raise_count(run, &count, 1);
   return count;
 }
 

@@ -42,6 +42,12 @@ TB_KERNEL bool tb_stock_has(const tb_stock *stock, int32_t kind) {
   return !stock->limited || stock->copies_left[kind] > 0;
 }
 
+/* Whether a tiling must use another copy of the kind. */
+TB_KERNEL bool tb_stock_owes(const tb_stock *stock, int32_t kind) {
+  return stock->kinds[kind].copies != TB_UNLIMITED &&
+         stock->copies_left[kind] > tb_optional_copies(stock->cover, kind);
+}
+
 /* `change` is -1 to take a copy, and +1 to put it back. */
 TB_KERNEL void tb_stock_change(tb_stock *stock, int32_t kind, int change) {
   if (!stock->limited || stock->kinds[kind].copies == TB_UNLIMITED)

@@ -92,6 +92,10 @@ void tb_heap_open(tb_heap *heap, uint64_t limit, tb_slab *slab);
 void tb_heap_release(tb_heap *heap);
 void tb_findings_free(tb_findings *found);
 
+/* As tb_report_count, for a search that shares its run with others: it keeps a higher count that they
+ * reported. */
+void tb_raise_count(tb_run *run, const uint64_t *limbs, size_t limb_count);
+
 /* Lists an engine, by its name as a strategy, among those that took part in the run. */
 void tb_note_engine(tb_run *run, const char *name);
 /* Whether such a list has just this name. */

@@ -39,6 +39,18 @@ void tb_report_count(tb_run *run, const uint64_t *limbs, size_t limb_count) {
   tb_tell_if_improved(tb_context_of(run));
 }
 
+void tb_raise_count(tb_run *run, const uint64_t *limbs, size_t limb_count) {
+  const tb_findings *found = &tb_context_of(run)->found;
+  for (size_t i = limb_count > found->count_limbs ? limb_count : found->count_limbs; i-- > 0;) {
+    uint64_t mine = i < limb_count ? limbs[i] : 0, theirs = i < found->count_limbs ? found->count[i] : 0;
+    if (mine < theirs)
+      return;
+    if (mine > theirs)
+      break;
+  }
+  tb_report_count(run, limbs, limb_count);
+}
+
 void tb_report_tiling(tb_run *run, const tb_placement *placements, int32_t count) {
   keep_witness(run, 0, placements, count);
   tb_context *context = tb_context_of(run);

@@ -190,7 +190,7 @@ bool tb_dlx_resume(tb_dlx *search, uint64_t *steps) {
     more = next_option(search);
   } while (more && taken < *steps);
   if (!more && !search->receiver)
-    tb_report_count(run, &search->tilings, 1);
+    tb_raise_count(run, &search->tilings, 1);
   *steps = taken;
   return !more;
 }

@@ -4,6 +4,7 @@
 #include "engines/count/layers.h"
 #include "engines/count/search.h"
 #include "engines/count/unrank.h"
+#include "runtime/context.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
 
@@ -52,14 +53,14 @@ static void multiply(tb_run *run, tb_tilings *product, const tb_tilings *factor)
 
 void tb_report_classes(tb_run *run, tb_tilings tilings, int32_t class_size) {
   if (class_size == 1) {
-    tb_report_count(run, tilings.limbs, (size_t)tilings.limb_count);
+    tb_raise_count(run, tilings.limbs, (size_t)tilings.limb_count);
     return;
   }
   mp_ptr classes = TB_NEW(run, mp_limb_t, tilings.limb_count);
   mp_limb_t rest =
       mpn_divrem_1(classes, 0, (mp_srcptr)tilings.limbs, tilings.limb_count, (mp_limb_t)class_size);
   mpn_add_1(classes, classes, tilings.limb_count, rest != 0);
-  tb_report_count(run, (const uint64_t *)classes, (size_t)tilings.limb_count);
+  tb_raise_count(run, (const uint64_t *)classes, (size_t)tilings.limb_count);
   tb_free(run, classes);
 }
 

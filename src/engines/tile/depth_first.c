@@ -4,14 +4,13 @@
  * on one whose pieces are huge. Largest first lays the largest piece that is left, in every place. Where
  * cells may stay empty, a search on cells must try every pattern of gaps before it sees that two large pieces
  * cannot both fit. */
+#include "cover/array_walk.h"
 #include "engines/tile/engines.h"
 #include "engines/tile/task.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
-  GAP = -1, /* as a stencil */
   WORK_A_NODE = 16,
   WORK_A_STENCIL = 4,
   WORK_A_COPY = 100,
@@ -24,44 +23,32 @@ typedef struct {
 
 typedef struct {
   tb_task *task;
-  uint8_t *open;
-  tile_copies *left; /* by kind; the least is negative once more are laid */
-  int32_t gaps_left, open_cells, fewest_open;
-  int64_t owed;
-  tb_move *path;
-  int32_t depth;
-  tb_move next;       /* to try. For first fit, the stencil past the cell's last stands for a gap. */
+  tb_array_walk walk;
+  int32_t open_cells, fewest_open;
+  tb_move next;       /* to try */
   loose_copy *copies; /* for largest first: by depth */
 } tile_search;
 
 typedef enum { HAS_MOVE, HAS_NONE, STILL_LOOKING } tile_look;
 
 static bool is_done(const tile_search *search) {
-  return search->owed == 0 && search->open_cells <= search->gaps_left;
+  return tb_stock_is_met(&search->walk.stock) &&
+         (search->open_cells == 0 || search->walk.cover.gap_kind >= 0);
 }
 
-static void go_to_open_cell(tile_search *search, int32_t cell) {
-  while (!search->open[cell])
-    cell++;
-  search->next = (tb_move){cell, tb_stencils_at(search->task->cover, cell).first};
+static void go_to_open_cell(tile_search *search, int32_t after) {
+  int32_t cell = tb_array_next_open(&search->walk, after);
+  search->next = (tb_move){cell, cell == TB_NO_CELL ? 0 : tb_stencils_at(&search->walk.cover, cell).first};
 }
 
 static void *start_first_fit(tb_task *task) {
   const tb_cover *cover = task->cover;
   tile_search *search = TB_NEW(cover->run, tile_search, 1);
   *search = (tile_search){.task = task,
-                          .open = TB_NEW(cover->run, uint8_t, cover->room),
-                          .left = TB_NEW(cover->run, tile_copies, cover->kind_count),
-                          .gaps_left = tb_most_gaps(cover),
+                          .walk = tb_array_walk_over(cover, tb_tile_most_moves(task)),
                           .open_cells = cover->cell_count,
-                          .fewest_open = cover->cell_count,
-                          .owed = tb_tile_owed(task),
-                          .path = TB_NEW(cover->run, tb_move, tb_tile_most_moves(task))};
-  memcpy(search->open, cover->is_cell, (size_t)cover->room);
-  for (int32_t kind = 0; kind < cover->kind_count; kind++)
-    search->left[kind] = tb_tile_copies(task, kind);
-  if (cover->cell_count > 0)
-    go_to_open_cell(search, 0);
+                          .fewest_open = cover->cell_count};
+  go_to_open_cell(search, -1);
   return search;
 }
 
@@ -75,39 +62,24 @@ static void *start_largest_first(tb_task *task) {
     return NULL;
   const tb_cover *cover = task->cover;
   tile_search *search = start_first_fit(task);
-  search->copies = TB_NEW(cover->run, loose_copy, tb_tile_most_moves(task) - search->gaps_left + 1);
+  search->copies = TB_NEW(cover->run, loose_copy, tb_tile_most_moves(task) - tb_most_gaps(cover) + 1);
   size_t count = 0;
   for (int32_t kind = 0; kind < cover->kind_count; kind++)
-    for (int32_t copy = 0; copy < search->left[kind].least; copy++)
+    for (int32_t copy = 0; copy < tb_least_copies(cover, kind); copy++)
       search->copies[count++] = (loose_copy){kind, cover->kinds[kind].size};
   qsort(search->copies, count, sizeof *search->copies, larger_first);
   tb_task_spend(task, WORK_A_COPY * count);
   return search;
 }
 
-/* `change` is -1 to lay the move, and +1 to lift it. */
-TB_KERNEL void apply(tile_search *search, tb_move move, int32_t change) {
-  if (move.stencil == GAP) {
-    search->open[move.anchor] = change > 0;
-    search->open_cells += change;
-    search->gaps_left += change;
-    return;
-  }
-  const tb_stencil stencil = search->task->cover->stencils[move.stencil];
-  for (int32_t i = 0; i < stencil.size; i++)
-    search->open[move.anchor + stencil.offsets[i]] = change > 0;
-  search->open_cells += change * stencil.size;
-  tile_copies *left = &search->left[stencil.kind];
-  bool is_owed = left->least + (change > 0) > 0;
-  left->least += change;
-  left->most += change;
-  if (is_owed)
-    search->owed += change * stencil.size;
-}
-
+/* Any piece that is not owed must leave room for those that are. Where gaps may stay, they can take its
+ * place. */
 static bool may_use(const tile_search *search, const tb_stencil *stencil) {
-  tile_copies left = search->left[stencil->kind];
-  return left.least > 0 || (left.most > 0 && search->open_cells - stencil->size >= search->owed);
+  const tb_array_walk *walk = &search->walk;
+  if (tb_stock_owes(&walk->stock, stencil->kind))
+    return true;
+  bool is_needless = walk->cover.gap_kind >= 0 && stencil->kind != walk->cover.gap_kind;
+  return !is_needless && search->open_cells - stencil->size >= walk->stock.owed;
 }
 
 /* Each of these two moves `next` on to what can be laid. */
@@ -115,32 +87,30 @@ static bool may_use(const tile_search *search, const tb_stencil *stencil) {
 static tile_look look_at_cell(tile_search *search) {
   const tb_cover *cover = search->task->cover;
   tb_move *move = &search->next;
-  const int32_t end = tb_stencils_at(cover, move->anchor).end;
+  const int32_t end = move->anchor == TB_NO_CELL ? 0 : tb_stencils_at(cover, move->anchor).end;
   for (; move->stencil < end; move->stencil++) {
     const tb_stencil *stencil = &cover->stencils[move->stencil];
     search->task->work += WORK_A_STENCIL + (uint64_t)stencil->size / 8;
-    if (may_use(search, stencil) && tb_move_lies_on(cover, *move, search->open))
+    if (may_use(search, stencil) && tb_array_fits(&search->walk, *move))
       return HAS_MOVE;
   }
-  bool may_leave_gap = move->stencil == end && search->gaps_left > 0 && search->open_cells > search->owed;
-  move->stencil = GAP;
-  return may_leave_gap ? HAS_MOVE : HAS_NONE;
+  return HAS_NONE;
 }
 
 /* It looks at one anchor at a time, so that it can pause on a large board. */
 static tile_look look_for_place(tile_search *search) {
   const tb_cover *cover = search->task->cover;
-  const loose_copy copy = search->copies[search->depth];
+  const loose_copy copy = search->copies[search->walk.depth];
   tb_move *move = &search->next;
   if (move->anchor == cover->end)
     return HAS_NONE;
-  tb_range range = search->open[move->anchor] ? tb_stencils_at(cover, move->anchor) : (tb_range){0};
+  tb_range range = search->walk.open[move->anchor] ? tb_stencils_at(cover, move->anchor) : (tb_range){0};
   search->task->work += 1 + (uint64_t)(range.end - range.first) / 2;
   for (move->stencil = TB_MAX(move->stencil, range.first); move->stencil < range.end; move->stencil++) {
     if (cover->stencils[move->stencil].kind != copy.kind)
       continue;
     search->task->work += WORK_A_STENCIL + (uint64_t)copy.size / 4;
-    if (tb_move_lies_on(cover, *move, search->open))
+    if (tb_move_lies_on(cover, *move, search->walk.open))
       return HAS_MOVE;
   }
   *move = (tb_move){move->anchor + 1, 0};
@@ -148,28 +118,31 @@ static tile_look look_for_place(tile_search *search) {
 }
 
 TB_KERNEL void go_down(tile_search *search, bool by_piece) {
+  tb_array_walk *walk = &search->walk;
   int32_t anchor = search->next.anchor;
-  search->path[search->depth++] = search->next;
-  apply(search, search->next, -1);
+  walk->path[walk->depth++] = search->next;
+  tb_array_apply(walk, search->next, +1);
+  search->open_cells -= walk->cover.stencils[search->next.stencil].size;
   if (by_piece) {
     /* Copies of a kind lie in the order of their anchors, so that no set of them comes twice. */
-    const loose_copy *copy = &search->copies[search->depth];
+    const loose_copy *copy = &search->copies[search->walk.depth];
     search->next = (tb_move){.anchor = copy->kind == copy[-1].kind ? anchor : 0};
     search->task->work += 2 * (uint64_t)copy[-1].size;
-  } else if (search->open_cells > 0) {
+  } else {
     go_to_open_cell(search, anchor);
   }
 }
 
 TB_KERNEL void back_up(tile_search *search) {
-  tb_move last = search->path[--search->depth];
-  apply(search, last, +1);
-  int32_t tried = last.stencil == GAP ? tb_stencils_at(search->task->cover, last.anchor).end : last.stencil;
-  search->next = (tb_move){last.anchor, tried + 1};
+  tb_array_walk *walk = &search->walk;
+  tb_move last = walk->path[--walk->depth];
+  tb_array_apply(walk, last, -1);
+  search->open_cells += walk->cover.stencils[last.stencil].size;
+  search->next = (tb_move){last.anchor, last.stencil + 1};
 }
 
 TB_KERNEL tb_outcome search_until(tb_task *task, tile_search *search, uint64_t until, bool by_piece) {
-  if (search->owed > search->open_cells)
+  if (search->walk.stock.owed > search->open_cells)
     return TB_FINISHED;
   while (!is_done(search)) {
     if (task->work >= until)
@@ -182,7 +155,7 @@ TB_KERNEL tb_outcome search_until(tb_task *task, tile_search *search, uint64_t u
     tb_task_visit(task, WORK_A_NODE);
     if (look == HAS_MOVE)
       go_down(search, by_piece);
-    else if (search->depth > 0)
+    else if (search->walk.depth > 0)
       back_up(search);
     else
       return TB_FINISHED;
@@ -191,7 +164,7 @@ TB_KERNEL tb_outcome search_until(tb_task *task, tile_search *search, uint64_t u
       search->fewest_open = search->open_cells;
     }
   }
-  tb_tile_finish(task, search->path, search->depth);
+  tb_tile_finish(task, search->walk.path, search->walk.depth);
 }
 
 static tb_outcome resume_first_fit(tb_task *task, void *state, uint64_t until) {
@@ -206,7 +179,6 @@ const tb_engine tb_tile_first_fit_engine = {
     .name = "tile-first-fit",
     .summary = "depth-first search on the first open cell, with no tables",
     .problems = 1 << TB_TILE,
-    .needs = TB_NEEDS_NO_SIDE_ITEMS,
     .start = start_first_fit,
     .resume = resume_first_fit,
 };
