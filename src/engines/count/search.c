@@ -2,16 +2,15 @@
 
 #include "cover/stock.h"
 #include "runtime/heap.h"
-#include "runtime/table.h"
+#include "runtime/numbers.h"
 #include "runtime/work.h"
 
 /* More of any of these finds more witnesses, and adds to the cost of a count whose witness is hard to find.
  */
 enum {
-  TRIES_A_MOVE = 4,       /* at each cell that the search reaches for the first time */
-  CELLS_ON_CREDIT = 1024, /* whose tries it has from the start */
-  STEPS_A_LOOK = 16,      /* at the limits; in a list, so many count as a node */
-  MOST_FAILURE_BYTES = 1 << 20,
+  TRIES_A_MOVE = 4,          /* at each cell that the search reaches for the first time */
+  CELLS_ON_CREDIT = 1024,    /* whose tries it has from the start */
+  STEPS_A_LOOK = 16,         /* at the limits; in a list, so many count as a node */
   LARGEST_BLAMED_PIECE = 12, /* finding the culprits takes the square of the size */
 };
 
@@ -28,30 +27,13 @@ typedef struct tiling_search {
   int32_t *ranks;         /* of the move at hand */
   tb_path_visitor *visit; /* NULL to stop at the first tiling */
   void *context;
-  /* Hashes that led nowhere. A false match could lose a tiling, so a search that visits them all has none. */
-  bool remembers;
-  tb_table failures;
-  uint64_t hash; /* of the cells covered and the copies used; always odd */
 } tiling_search;
-
-/* Even. */
-static uint64_t hash_of(int32_t number) {
-  return 2 * tb_mix((uint64_t)number + 1);
-}
 
 /* Lays the piece on the cells in `ranks` (change 1), or lifts it (change -1). */
 TB_KERNEL void lay(tiling_search *self, const tb_stencil *stencil, int32_t change) {
   for (int32_t i = 0; i < stencil->size; i++)
     self->owners[self->ranks[i]] = change > 0 ? self->depth + 1 : 0;
   tb_stock_change(&self->stock, stencil->kind, -change);
-  if (!self->remembers)
-    return;
-  uint64_t hash = 0;
-  for (int32_t i = 0; i < stencil->size; i++)
-    hash += hash_of(self->ranks[i]);
-  if (self->stock.kinds[stencil->kind].copies != TB_UNLIMITED)
-    hash += hash_of(self->order->cell_count + stencil->kind);
-  self->hash += change > 0 ? hash : -hash;
 }
 
 /* Returns whether it laid the piece. */
@@ -69,10 +51,7 @@ static bool try_choice(tiling_search *self, tb_choice choice) {
     self->ranks[i] = rank;
   }
   lay(self, stencil, 1);
-  if (!self->remembers || !tb_table_find(&self->failures, &self->hash))
-    return true;
-  lay(self, stencil, -1);
-  return false;
+  return true;
 }
 
 static void undo_choice(tiling_search *self, tb_choice choice) {
@@ -127,8 +106,6 @@ static uint64_t obstacles_at(const tiling_search *self, int32_t rank) {
 /* How many choices to take back at a dead end, or 0 if that cannot help. A mistake often shows only a line
  * later, so this passes over the choices that had no part in it (Prosser's conflict-directed backjumping). */
 static int32_t choices_to_undo(tiling_search *self, int32_t rank) {
-  if (self->remembers)
-    tb_table_put(&self->failures, &self->hash);
   if (!self->culprits)
     return self->depth > 0;
   uint64_t culprits = self->culprits[self->depth];
@@ -189,7 +166,8 @@ static int32_t search(tiling_search *self, tb_choice *path, uint64_t steps) {
   return GAVE_UP;
 }
 
-static tiling_search new_search(const tb_cell_order *order, tb_path_visitor *visit, void *context) {
+static int32_t search_once(const tb_cell_order *order, uint64_t steps, tb_path_visitor *visit, void *context,
+                           tb_choice *path) {
   const tb_cover *cover = order->cover;
   tb_run *run = cover->run;
   /* Where copies can run out, every choice is to blame. */
@@ -200,33 +178,22 @@ static tiling_search new_search(const tb_cell_order *order, tb_path_visitor *vis
                         .stock = tb_stock_new(cover),
                         .ranks = TB_NEW(run, int32_t, cover->largest_size),
                         .visit = visit,
-                        .context = context,
-                        .remembers = !jumps && !visit,
-                        .hash = 1};
-  if (self.remembers)
-    self.failures = tb_table_new(run, 1, 0, MOST_FAILURE_BYTES);
-  return self;
-}
-
-static void free_search(tiling_search *self) {
-  TB_FREE_ALL(self->order->cover->run, self->owners, self->culprits, self->stock.copies_left, self->ranks,
-              self->failures.slots);
+                        .context = context};
+  int32_t length = search(&self, path, steps);
+  TB_FREE_ALL(run, self.owners, self.culprits, self.stock.copies_left, self.ranks);
+  return length;
 }
 
 int32_t tb_search_for_tiling(const tb_cell_order *order, uint64_t spare_steps, tb_choice *path) {
   uint64_t steps = spare_steps + steps_for(order, TB_MIN(order->cell_count, CELLS_ON_CREDIT));
-  tiling_search self = new_search(order, NULL, NULL);
-  int32_t length = search(&self, path, steps);
-  free_search(&self);
+  int32_t length = search_once(order, steps, NULL, NULL, path);
   return TB_MAX(length, -1);
 }
 
 bool tb_search_all_tilings(const tb_cell_order *order, uint64_t spare_steps, tb_path_visitor *visit,
                            void *context) {
   tb_choice *path = TB_NEW(order->cover->run, tb_choice, tb_longest_path(order));
-  tiling_search self = new_search(order, visit, context);
-  bool is_done = search(&self, path, spare_steps) == EXHAUSTED;
-  free_search(&self);
+  bool is_done = search_once(order, spare_steps, visit, context, path) == EXHAUSTED;
   tb_free(order->cover->run, path);
   return is_done;
 }
