@@ -2,16 +2,17 @@
 
 #include "engines/count/dlx.h"
 #include "engines/count/layers.h"
+#include "engines/schedule.h"
 #include "runtime/heap.h"
 #include "runtime/work.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Which search is done first decides what a seed draws. So the turns are fixed here, and not by the
- * scheduler. */
+/* Which search is done first decides what a seed draws, so memory must not sway their turns. Work is in steps
+ * of `dlx`. */
 enum {
-  HEAD_START = 1 << 23, /* steps of `dlx`: some tens of milliseconds */
+  HEAD_START = 1 << 23, /* some tens of milliseconds */
   FIRST_FRONTIERS = 1 << 10,
   GROWTH = 4,
   /* What `dlx` gets for each frontier of a sweep, and for each word that the frontier's moves may write. A
@@ -26,31 +27,46 @@ static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count
   return true;
 }
 
-/* Returns whether it finished. If not, `steps` gets those that its work earns `dlx`. */
-static bool try_sweep(const tb_cell_order *order, size_t most_frontiers, uint64_t *steps) {
-  tb_run *run = order->cover->run;
-  uint64_t nodes_before = run->nodes;
+static tb_outcome resume_dlx(tb_task *task, void *search, uint64_t until) {
+  uint64_t steps = until - task->work;
+  bool is_over = tb_dlx_resume(search, &steps);
+  tb_task_spend(task, steps);
+  return is_over ? TB_FINISHED : TB_UNFINISHED;
+}
+
+typedef struct {
+  const tb_cell_order *order;
+  size_t most_frontiers;
+  bool is_done;
+} trial_sweep;
+
+static tb_outcome try_sweep(tb_task *task, void *state, uint64_t until) {
+  (void)until;
+  trial_sweep *sweep = state;
+  const tb_cell_order *order = sweep->order;
+  uint64_t nodes_before = task->run->nodes;
   tb_tilings tilings = {0};
-  bool is_done = tb_try_frontier(order, most_frontiers, &tilings);
-  tb_checkpoint(run, 0);
+  sweep->is_done = tb_try_frontier(order, sweep->most_frontiers, &tilings);
+  sweep->most_frontiers *= GROWTH;
   tb_layers_free(tilings.layers);
-  tb_free(run, tilings.limbs);
-  uint64_t words_a_frontier = (uint64_t)order->most_alignments * (uint64_t)tb_words_for(order->window);
-  *steps = (run->nodes - nodes_before) * (STEPS_A_FRONTIER + STEPS_A_WORD * words_a_frontier);
-  return is_done;
+  tb_free(task->run, tilings.limbs);
+  uint64_t words = (uint64_t)order->most_alignments * (uint64_t)tb_words_for(order->window);
+  tb_task_spend(task, (task->run->nodes - nodes_before) * (STEPS_A_FRONTIER + STEPS_A_WORD * words));
+  return sweep->is_done ? TB_FINISHED : TB_UNFINISHED;
 }
 
 bool tb_dlx_counts_first(const tb_cell_order *order, uint64_t *total) {
-  const tb_cover *cover = order->cover;
+  static const tb_engine DLX = {.resume = resume_dlx},
+                         SWEEP = {.needs = TB_NEEDS_NO_SIDE_ITEMS, .resume = try_sweep};
   *total = 0;
-  tb_dlx *search = tb_dlx_lister(cover, count_one, total);
-  uint64_t steps = cover->side_item_count > 0 ? UINT64_MAX : HEAD_START;
-  bool is_swept = false;
-  for (size_t most = FIRST_FRONTIERS; !is_swept && !tb_dlx_resume(search, &steps); most *= GROWTH)
-    is_swept = try_sweep(order, most, &steps);
-  tb_checkpoint(cover->run, 0);
+  tb_dlx *search = tb_dlx_lister(order->cover, count_one, total);
+  trial_sweep sweep = {.order = order, .most_frontiers = FIRST_FRONTIERS};
+  tb_task task = tb_task_new(order->cover->run, order->cover);
+  tb_runner runners[] = {{.engine = &DLX, .state = search, .weight = 1},
+                         {.engine = &SWEEP, .state = &sweep, .delay = HEAD_START, .weight = 1}};
+  tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
   tb_dlx_free(search);
-  return !is_swept;
+  return !sweep.is_done;
 }
 
 typedef struct wanted_tiling {
