@@ -4,6 +4,7 @@
  * inputs, then the sums. A frontier that is reached in one way only keeps the name it had, and costs nothing.
  */
 #include "engines/count/plan.h"
+#include "engines/count/registers.h"
 #include "runtime/work.h"
 
 #include <string.h>
@@ -17,7 +18,6 @@ enum {
   /* In the next cell's index, for each frontier at this one. More collides less, and takes longer to clear.
    */
   ROOM_A_KEY = 4,
-  UNUSED = 0,
 };
 
 /* Every lane of every slice is an input. Those that pad a source's last strip lead to no frontier. */
@@ -170,27 +170,6 @@ static uint64_t measure_gain(tb_planner *planner, uint32_t inputs) {
   return largest;
 }
 
-typedef struct register_file {
-  uint32_t *of_value; /* or UNUSED */
-  uint32_t *spare;
-  uint32_t spare_count, lanes;
-} register_file;
-
-/* Without a branch, since it is a toss-up whether the value has one yet. */
-static inline uint32_t register_for(register_file *file, uint32_t value) {
-  uint32_t name = file->of_value[value], is_new = name == UNUSED;
-  if (__builtin_expect(file->spare_count == 0, 0)) {
-    file->spare[file->spare_count++] = file->lanes;
-    file->lanes += TB_LANES;
-  }
-  name |= file->spare[file->spare_count - 1] & -is_new;
-  file->spare_count -= is_new;
-  file->of_value[value] = name;
-  return name;
-}
-
-/* Goes backwards from the outputs, so that a sum which none of them needs is dropped, and a register is free
- * again before the addition that fills it. */
 static void write_code(tb_planner *planner, uint32_t inputs, tb_plan *plan, tb_block *block) {
   tb_run *run = planner->run;
   size_t sums = planner->terms.count / 2, values = inputs + sums;
@@ -201,29 +180,29 @@ static void write_code(tb_planner *planner, uint32_t inputs, tb_plan *plan, tb_b
   TB_RESERVE(run, plan->rows, plan->rows.count + block->row_count);
   TB_RESERVE(run, planner->registers, values);
   TB_RESERVE(run, planner->spare_registers, values + 1);
-  memset(planner->registers.at, UNUSED, values * sizeof(uint32_t));
-  register_file file = {.of_value = planner->registers.at,
-                        .spare = planner->spare_registers.at,
-                        .lanes = TB_WASTE_REGISTER + TB_LANES};
+  memset(planner->registers.at, TB_NO_REGISTER, values * sizeof(uint32_t));
+  tb_register_file file = {.of_value = planner->registers.at,
+                           .spare = planner->spare_registers.at,
+                           .lanes = TB_WASTE_REGISTER + TB_LANES};
   uint32_t *code = plan->code.at;
 
   const uint32_t *order = tb_index_sort(run, &planner->index);
   for (size_t row = 0; row < block->row_count; row++) {
     plan->rows.at[plan->rows.count++] = planner->index.records[order[row]];
-    code[block->outputs + row] = register_for(&file, planner->values.at[order[row]]);
+    code[block->outputs + row] = tb_register_for(&file, planner->values.at[order[row]], TB_LANES);
   }
   code[block->outputs + block->row_count] = TB_ZERO_REGISTER;
   for (size_t i = sums; i-- > 0;) {
-    if (file.of_value[inputs + i] == UNUSED)
+    if (file.of_value[inputs + i] == TB_NO_REGISTER)
       continue;
     block->adds -= 3;
     code[block->adds] = file.of_value[inputs + i];
     file.spare[file.spare_count++] = file.of_value[inputs + i];
-    code[block->adds + 1] = register_for(&file, planner->terms.at[2 * i]);
-    code[block->adds + 2] = register_for(&file, planner->terms.at[2 * i + 1]);
+    code[block->adds + 1] = tb_register_for(&file, planner->terms.at[2 * i], TB_LANES);
+    code[block->adds + 2] = tb_register_for(&file, planner->terms.at[2 * i + 1], TB_LANES);
   }
   for (size_t i = 0; i < inputs; i++)
-    code[block->inputs + i] = file.of_value[i] == UNUSED ? TB_WASTE_REGISTER : file.of_value[i];
+    code[block->inputs + i] = file.of_value[i] == TB_NO_REGISTER ? TB_WASTE_REGISTER : file.of_value[i];
   plan->register_lanes = TB_MAX(plan->register_lanes, file.lanes);
   tb_checkpoint(run, TB_WORK_SCATTER * values);
 }

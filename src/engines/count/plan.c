@@ -5,6 +5,7 @@
  * whatever can never meet, such as patterns that leave different areas modulo the size of the pieces. */
 #include "engines/count/plan.h"
 
+#include "cover/regions.h"
 #include "runtime/heap.h"
 #include "runtime/team.h"
 #include "runtime/work.h"
@@ -37,12 +38,7 @@ static row_grouping new_grouping(tb_planner *planner, size_t rows) {
 }
 
 static uint32_t root_of(const row_grouping *groups, uint32_t slice) {
-  uint32_t *parent = groups->slice_parent;
-  while (parent[slice] != slice) {
-    parent[slice] = parent[parent[slice]];
-    slice = parent[slice];
-  }
-  return slice;
+  return (uint32_t)tb_find_root((int32_t *)groups->slice_parent, (int32_t)slice);
 }
 
 /* Leaves the columns in the planner's index, and the slices in its list. */

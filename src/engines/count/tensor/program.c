@@ -2,12 +2,13 @@
  * in, and each addition makes one more. */
 #include "engines/count/tensor/program.h"
 
+#include "engines/count/registers.h"
 #include "runtime/heap.h"
 #include "runtime/work.h"
 
 #include <stdlib.h>
 
-enum { ZERO = 0, NO_REGISTER = 0 };
+enum { ZERO = 0 };
 
 typedef struct program_draft {
   tb_run *run;
@@ -82,21 +83,8 @@ static void apply_gate(program_draft *draft, tb_gate gate, uint32_t step) {
   }
 }
 
-typedef struct register_pool {
-  uint32_t *of_name; /* or NO_REGISTER */
-  uint32_t *spare;
-  uint32_t spare_count, lanes;
-} register_pool;
-
-static uint32_t register_of(register_pool *pool, uint32_t name) {
-  if (name == ZERO || pool->of_name[name] != NO_REGISTER)
-    return pool->of_name[name];
-  if (pool->spare_count == 0) {
-    pool->spare[pool->spare_count++] = pool->lanes;
-    pool->lanes += TB_REGISTER_LANES;
-  }
-  pool->of_name[name] = pool->spare[--pool->spare_count];
-  return pool->of_name[name];
+static uint32_t register_of(tb_register_file *pool, uint32_t name) {
+  return name == ZERO ? 0 : tb_register_for(pool, name, TB_REGISTER_LANES);
 }
 
 static bool has_size(const tb_network *network, uint32_t value, int32_t size) {
@@ -108,35 +96,33 @@ static bool has_size(const tb_network *network, uint32_t value, int32_t size) {
   return (sum - size) % network->modulus == 0;
 }
 
-/* Goes backwards, so that a sum which nothing needs is dropped, and a register is free before it is filled.
- */
 static tb_gate_program assign_registers(program_draft *draft, const tb_network *network, int32_t size) {
   tb_run *run = draft->run;
   size_t names = 1 + draft->value_count + draft->additions.count;
-  register_pool pool = {.of_name = TB_NEW(run, uint32_t, names),
-                        .spare = TB_NEW(run, uint32_t, names),
-                        .lanes = TB_REGISTER_LANES};
+  tb_register_file pool = {.of_value = TB_NEW(run, uint32_t, names),
+                           .spare = TB_NEW(run, uint32_t, names),
+                           .lanes = TB_REGISTER_LANES};
   tb_gate_program program = {0};
   for (uint32_t value = 0; value < draft->value_count; value++)
     if (has_size(network, value, size) && draft->names[value] != 1 + value)
       TB_APPEND(run, program.stores, ((tb_transfer){value, register_of(&pool, draft->names[value])}));
   for (size_t i = draft->additions.count; i-- > 0;) {
     tb_addition *addition = &draft->additions.at[i];
-    addition->sum = pool.of_name[addition->sum];
-    if (addition->sum == NO_REGISTER)
+    addition->sum = pool.of_value[addition->sum];
+    if (addition->sum == TB_NO_REGISTER)
       continue;
     pool.spare[pool.spare_count++] = addition->sum;
     addition->first = register_of(&pool, addition->first);
     addition->second = register_of(&pool, addition->second);
   }
   for (size_t i = 0; i < draft->additions.count; i++)
-    if (draft->additions.at[i].sum != NO_REGISTER)
+    if (draft->additions.at[i].sum != TB_NO_REGISTER)
       TB_APPEND(run, program.additions, draft->additions.at[i]);
   for (uint32_t value = 0; value < draft->value_count; value++)
-    if (pool.of_name[1 + value] != NO_REGISTER)
-      TB_APPEND(run, program.loads, ((tb_transfer){value, pool.of_name[1 + value]}));
+    if (pool.of_value[1 + value] != TB_NO_REGISTER)
+      TB_APPEND(run, program.loads, ((tb_transfer){value, pool.of_value[1 + value]}));
   program.lanes = pool.lanes;
-  tb_free(run, pool.of_name);
+  tb_free(run, pool.of_value);
   tb_free(run, pool.spare);
   return program;
 }
