@@ -86,6 +86,16 @@ TB_KERNEL uint32_t *tb_index_slot(tb_index *index, const uint64_t *key) {
   }
 }
 
+/* As tb_index_slot, for long keys: it copies nothing, so tb_index_fill needs the key in the scratch record.
+ */
+TB_KERNEL uint32_t *tb_index_probe(const tb_index *index, const uint64_t *key) {
+  size_t slot = tb_home_slot(index, key);
+  while (index->slots[slot] != TB_NO_NUMBER &&
+         !tb_same_words(tb_index_record(index, index->slots[slot]), key, index->key_words))
+    slot = tb_next_slot(index, slot);
+  return &index->slots[slot];
+}
+
 /* Returns the number of the key that was just looked for, and adds the key if it is new. */
 TB_KERNEL uint32_t tb_index_fill(tb_index *index, uint32_t *slot) {
   uint32_t number = TB_MIN(*slot, (uint32_t)index->count);
@@ -117,13 +127,8 @@ void tb_index_add_all(tb_index *index, const uint64_t *records, size_t count);
 TB_KERNEL uint64_t *tb_index_find(const tb_index *index, const uint64_t *key) {
   if (index->count == 0)
     return NULL;
-  for (size_t slot = tb_home_slot(index, key); index->slots[slot] != TB_NO_NUMBER;
-       slot = tb_next_slot(index, slot)) {
-    uint64_t *record = tb_index_record(index, index->slots[slot]);
-    if (tb_same_words(record, key, index->key_words))
-      return record + index->key_words;
-  }
-  return NULL;
+  uint32_t number = *tb_index_probe(index, key);
+  return number == TB_NO_NUMBER ? NULL : tb_index_record(index, number) + index->key_words;
 }
 
 /* It starts small, and grows to its cap. The first word of a key is never 0. */
