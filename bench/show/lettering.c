@@ -15,8 +15,9 @@ const char *shown_label(const tb_instance *instance, int32_t piece) {
 }
 
 letter_set set_of_letter(char letter) {
-  const char *found = letter ? strchr(LETTERS, letter) : NULL;
-  return found ? (letter_set)1 << (found - LETTERS) : 0;
+  if (letter >= 'A' && letter <= 'Z')
+    return (letter_set)1 << (letter - 'A');
+  return letter >= 'a' && letter <= 'z' ? (letter_set)1 << (letter - 'a' + LETTER_COUNT / 2) : 0;
 }
 
 static letter_set initials_of(const char *label) {
@@ -48,7 +49,7 @@ static void keep(lettering *letters, int letter, const char *label) {
 }
 
 lettering lettering_new(const tb_instance *instance) {
-  lettering letters = {.instance = instance};
+  lettering letters = {0};
   for (size_t i = 0; tb_placed_at(instance, i); i++)
     letters.placed |= set_of_letter(tb_placed_at(instance, i)->letter);
   for (int32_t piece = 0; piece < instance->piece_count; piece++) {
@@ -87,8 +88,7 @@ static int choose_unlabelled(lettering *letters, int32_t index, letter_set allow
   return letter;
 }
 
-char lettering_choose(lettering *letters, int32_t piece, int32_t index, letter_set neighbours) {
-  const char *label = shown_label(letters->instance, piece);
+char lettering_choose(lettering *letters, const char *label, int32_t index, letter_set neighbours) {
   letter_set allowed = ALL_LETTERS & ~neighbours;
   int letter = label ? choose_labelled(letters, label, allowed) : choose_unlabelled(letters, index, allowed);
   if (letter < 0) {

@@ -14,7 +14,6 @@ enum { LETTER_COUNT = 52 };
 typedef uint64_t letter_set;
 
 typedef struct {
-  const tb_instance *instance;
   const char *labels[LETTER_COUNT];        /* what each letter is kept for, or NULL */
   letter_set placed, labelled, unlabelled; /* kept for such pieces */
   letter_set drawn, shared;                /* by labelled pieces; by pieces that it is not kept for */
@@ -25,8 +24,8 @@ const char *shown_label(const tb_instance *instance, int32_t piece);
 
 letter_set set_of_letter(char letter);
 lettering lettering_new(const tb_instance *instance);
-/* For a copy of `piece` that is number `index` in the drawing. */
-char lettering_choose(lettering *letters, int32_t piece, int32_t index, letter_set neighbours);
+/* For a piece with this shown label, which is number `index` in the drawing. */
+char lettering_choose(lettering *letters, const char *label, int32_t index, letter_set neighbours);
 /* A line such as "S s: sword" for each label that was drawn, but for names from the catalogue. */
 void lettering_add_legend(const lettering *letters, text *out);
 

@@ -95,8 +95,10 @@ static void cover_cells(picture *drawn, int32_t owner, const tb_cell *cells, int
 }
 
 void picture_lay(picture *drawn, int32_t owner, const char *label, const tb_cell *cells, int32_t size) {
+  looks taken = looks_of_neighbours(drawn, cells, size);
   drawn->labels[owner] = label;
-  drawn->colours[owner] = first_colour_not_taken(owner, looks_of_neighbours(drawn, cells, size).colours);
+  drawn->letters[owner] = lettering_choose(&drawn->legend, label, owner, taken.letters);
+  drawn->colours[owner] = first_colour_not_taken(owner, taken.colours);
   cover_cells(drawn, owner, cells, size);
 }
 
@@ -117,13 +119,10 @@ picture picture_of(const tb_instance *instance, const tb_placement *placements, 
   for (int32_t i = 0; i < count; i++) {
     tb_cell *cells = cells_of_step(instance, placements[i], &size);
     int32_t piece = placements[i].piece;
-    if (piece >= 0) {
-      letter_set taken = looks_of_neighbours(&drawn, cells, size).letters;
-      drawn.letters[i] = lettering_choose(&drawn.legend, piece, i, taken);
+    if (piece >= 0)
       picture_lay(&drawn, i, shown_label(instance, piece), cells, size);
-    } else {
+    else
       cover_cells(&drawn, CELL_LEFT_EMPTY, cells, size);
-    }
     free(cells);
   }
   return drawn;
