@@ -18,6 +18,14 @@ static inline tb_array_walk tb_array_walk_new(tb_run *run, const tb_instance *in
   return tb_array_walk_over(cover, tb_most_moves(cover));
 }
 
+/* The same walk, if its cover has a layout. Told so, the compiler drops the tests that only other covers
+ * need. */
+TB_KERNEL tb_array_walk tb_array_on_grid(tb_array_walk walk) {
+  walk.cover.first_stencil = NULL;
+  walk.stock.sides = NULL;
+  return walk;
+}
+
 /* Reports the pieces laid, as a tiling or a packing. */
 TB_KERNEL void tb_array_report(const tb_array_walk *walk) {
   tb_report_moves(walk->stock.cover, walk->path, walk->depth);

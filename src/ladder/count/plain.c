@@ -17,6 +17,7 @@ TB_KERNEL uint64_t search(tb_run *run, tb_array_walk walk) {
 }
 
 void tb_count_plain(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  uint64_t tilings = search(run, tb_array_walk_new(run, instance, options));
+  tb_array_walk walk = tb_array_walk_new(run, instance, options);
+  uint64_t tilings = walk.cover.layout ? search(run, tb_array_on_grid(walk)) : search(run, walk);
   tb_report_count(run, &tilings, 1);
 }

@@ -15,5 +15,9 @@ TB_KERNEL int64_t search(tb_run *run, tb_array_walk walk) {
 }
 
 void tb_pack_plain(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  search(run, tb_array_walk_new(run, instance, options));
+  tb_array_walk walk = tb_array_walk_new(run, instance, options);
+  if (walk.cover.layout)
+    search(run, tb_array_on_grid(walk));
+  else
+    search(run, walk);
 }
