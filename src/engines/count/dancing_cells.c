@@ -7,16 +7,13 @@
 tb_dancing_cells tb_dancing_cells_new(const tb_cover *cover) {
   tb_run *run = cover->run;
   tb_matrix matrix = tb_matrix_new(cover);
+  tb_free(run, matrix.worths);
   int32_t items = matrix.over.count, entries = tb_lists_total(&matrix.options);
   tb_dancing_cells dance = {
       .matrix = {.options = matrix.options, .colours = matrix.colours, .moves = matrix.moves},
       .items = TB_NEW(run, tb_item_set, items),
       .optional = TB_NEW(run, int32_t, items),
-      .entries = TB_NEW(run, tb_item_entry, entries),
-      .option_of = TB_NEW(run, int32_t, entries),
       .slots = matrix.over.items,
-      .active = TB_NEW(run, int32_t, items),
-      .place_in_active = TB_NEW(run, int32_t, items),
       .active_count = items};
   for (int32_t i = 0; i < items; i++) {
     int32_t first = matrix.over.starts[i];
@@ -24,9 +21,16 @@ tb_dancing_cells tb_dancing_cells_new(const tb_cover *cover) {
                                    .end = first,
                                    .needed = matrix.ranges[i].least,
                                    .saved_end = matrix.over.starts[i + 1]};
-    dance.optional[i] = matrix.ranges[i].most - matrix.ranges[i].least;
-    dance.active[i] = dance.place_in_active[i] = i;
+    if (matrix.ranges[i].most > matrix.ranges[i].least) /* pages that stay 0 take no memory */
+      dance.optional[i] = matrix.ranges[i].most - matrix.ranges[i].least;
   }
+  TB_FREE_ALL(run, matrix.ranges, matrix.over.starts);
+  dance.active = TB_NEW(run, int32_t, items);
+  dance.place_in_active = TB_NEW(run, int32_t, items);
+  for (int32_t i = 0; i < items; i++)
+    dance.active[i] = dance.place_in_active[i] = i;
+  dance.entries = TB_NEW(run, tb_item_entry, entries);
+  dance.option_of = TB_NEW(run, int32_t, entries);
   for (int32_t option = 0; option < matrix.options.count; option++)
     for (int32_t entry = matrix.options.starts[option]; entry < matrix.options.starts[option + 1]; entry++) {
       int32_t item = matrix.options.items[entry], slot = dance.items[item].end++;
@@ -35,7 +39,6 @@ tb_dancing_cells tb_dancing_cells_new(const tb_cover *cover) {
       dance.slots[slot] = entry;
       tb_checkpoint(run, TB_WORK_SCATTER);
     }
-  TB_FREE_ALL(run, matrix.ranges, matrix.over.starts, matrix.worths);
   dance.trail = TB_NEW(run, tb_saved_size, entries + 1);
   return dance;
 }

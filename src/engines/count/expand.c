@@ -8,6 +8,7 @@
 enum {
   WORK_BETWEEN_POLLS = 1 << 17, /* less stops sooner at a limit, and reads the clock more often */
   ROOM_A_RECORD = 2,            /* a larger index collides less, but takes more of the cache */
+  LONG_RECORD = 8,              /* words; spare room for these would take too much memory */
 };
 
 /* The words in a key and in a count: constants in the builds of the kernels that matter most. */
@@ -194,7 +195,8 @@ void tb_expand_part(const tb_level *level, tb_expander *expander, tb_queue_set *
     return;
   expander->merged.key_words = buckets->key_words;
   expander->merged.value_words = buckets->limbs;
-  if (!tb_index_reset_over(run, buckets->layers, &expander->merged, ROOM_A_RECORD * count)) {
+  size_t room = buckets->key_words + buckets->limbs < LONG_RECORD ? ROOM_A_RECORD * count : count;
+  if (!tb_index_reset_over(run, buckets->layers, &expander->merged, room)) {
     tb_stop(run, TB_MEMORY_LIMIT);
     return;
   }
