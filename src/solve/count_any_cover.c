@@ -1,13 +1,11 @@
 /* How `auto` counts on a cover that is no grid. Nothing says how many frontiers a sweep of it will have: a
- * few where the tilings are countless, or more than memory holds where `dlx` is done at once. So the two
- * take turns, and the sweep starts afresh each turn with room for more frontiers. A node of `dlx` looks at
- * every item, so `plain` gets a small share too: it is far faster on a huge cover whose order suits it. */
-#include "cover/array_walk.h"
-#include "cover/report.h"
+ * few where the tilings are countless, or more than memory holds where `dlx` is done at once. So they
+ * take turns, with `plain` too, and the sweep starts afresh each turn with room for more frontiers. */
+#include "engines/count/dlx.h"
+#include "engines/count/plain.h"
 #include "engines/schedule.h"
 #include "runtime/context.h"
 #include "runtime/heap.h"
-#include "solve/auto.h"
 #include "solve/auto_count.h"
 
 enum {
@@ -19,9 +17,6 @@ enum {
   WORK_A_FRONTIER = 40,
   /* Its next turn may take GROWTH times all the others, and `dlx` should have had more by then. */
   SWEEP_WEIGHT = 2 * GROWTH,
-  PLAIN_WEIGHT = 32,
-  WORK_A_NODE = 16,
-  WORK_A_STENCIL = 8,
   DELAY = 1 << 18, /* a small cover is done before the others could start */
 };
 
@@ -66,49 +61,10 @@ static const tb_engine CAPPED_SWEEP = {.name = "count-frontier",
                                        .start = start_sweep,
                                        .resume = sweep_afresh};
 
-typedef struct {
-  tb_array_walk walk;
-  uint64_t tilings;
-} plain_count;
-
-static void *start_plain(tb_task *task) {
-  if (!tb_would_fit(task->run, LEAST_BYTES + BYTES_AN_ENTRY * (uint64_t)task->cover->room))
-    return NULL;
-  plain_count *count = TB_NEW(task->run, plain_count, 1);
-  count->walk = tb_array_walk_over(task->cover, tb_most_moves(task->cover));
-  return count;
-}
-
-static tb_outcome resume_plain(tb_task *task, void *state, uint64_t until) {
-  plain_count *count = state;
-  tb_array_walk *walk = &count->walk;
-  while (task->work < until) {
-    tb_range tried =
-        walk->first_open == TB_NO_CELL ? (tb_range){0} : tb_stencils_at(task->cover, walk->first_open);
-    tb_task_visit(task, WORK_A_NODE + WORK_A_STENCIL * (uint64_t)(tried.end - tried.first));
-    if (tb_array_is_tiling(walk)) {
-      if (count->tilings == 0)
-        tb_report_moves(task->cover, walk->path, walk->depth);
-      count->tilings = tb_one_more_tiling(task->run, count->tilings);
-    }
-    if (!tb_array_descend(walk, false) && !tb_array_backtrack(walk, false)) {
-      tb_report_count(task->run, &count->tilings, 1);
-      return TB_FINISHED;
-    }
-    /* It has passed over the covered cells up to the first open one. */
-    int32_t reached = walk->first_open == TB_NO_CELL ? task->cover->end : walk->first_open;
-    tb_task_spend(task, (uint64_t)(reached - walk->path[walk->depth - 1].anchor));
-  }
-  return TB_UNFINISHED;
-}
-
-static const tb_engine PLAIN = {
-    .name = "plain", .needs = TB_NEEDS_NO_CLASSES, .start = start_plain, .resume = resume_plain};
-
 void tb_count_any_cover(const tb_cover *cover) {
   tb_task task = tb_task_new(cover->run, cover);
   tb_runner runners[] = {{.engine = &tb_dlx_engine, .weight = 1},
                          {.engine = &CAPPED_SWEEP, .delay = DELAY, .weight = SWEEP_WEIGHT},
-                         {.engine = &PLAIN, .delay = DELAY, .weight = PLAIN_WEIGHT}};
+                         {.engine = &tb_plain_engine, .delay = DELAY, .weight = TB_PLAIN_WEIGHT}};
   tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
 }

@@ -8,7 +8,7 @@
 
 static void count_scrambled(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  tb_dlx_resume(tb_dlx_new(scrambled_cover(run, instance)), &(uint64_t){UINT64_MAX});
+  tb_dlx_resume(&(tb_task){.run = run}, tb_dlx_new(scrambled_cover(run, instance), NULL, NULL), TB_ENDLESS);
 }
 
 static const tb_strategy SCRAMBLED = {.name = "scrambled", .solve = {[TB_COUNT] = count_scrambled}};

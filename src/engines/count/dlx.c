@@ -8,7 +8,13 @@
 #include "runtime/heap.h"
 #include "runtime/work.h"
 
-enum { NO_ITEM = -1 };
+enum {
+  NO_ITEM = -1,
+  MOST_ENTRIES = 1 << 23, /* of a grid's matrix, where it is not alone */
+  BYTES_AN_ENTRY = 40,
+  WORK_AN_ENTRY = 10,
+  WORK_A_STEP = 4, /* an item scanned, or an entry hidden */
+};
 
 /* A node on the path from the root. */
 typedef struct {
@@ -122,20 +128,15 @@ static uint64_t node_cost(const tb_dancing_cells *dance, const tb_cover *cover) 
   return TB_WORK_LOOK_UP * (dance->active_count + TB_MIN(entries, fullest * row_length * row_length));
 }
 
-tb_dlx *tb_dlx_new(const tb_cover *cover) {
+tb_dlx *tb_dlx_new(const tb_cover *cover, tb_moves_receiver *receiver, void *context) {
   tb_dlx *search = TB_NEW(cover->run, tb_dlx, 1);
   *search = (tb_dlx){.cover = cover,
                      .dance = tb_dancing_cells_new(cover),
-                     .path = TB_NEW(cover->run, dlx_level, cover->cell_count + 1)};
+                     .path = TB_NEW(cover->run, dlx_level, cover->cell_count + 1),
+                     .receiver = receiver,
+                     .context = context,
+                     .moves = receiver ? TB_NEW(cover->run, tb_move, tb_most_moves(cover)) : NULL};
   search->node_cost = node_cost(&search->dance, cover);
-  return search;
-}
-
-tb_dlx *tb_dlx_lister(const tb_cover *cover, tb_moves_receiver *receiver, void *context) {
-  tb_dlx *search = tb_dlx_new(cover);
-  search->receiver = receiver;
-  search->context = context;
-  search->moves = TB_NEW(cover->run, tb_move, tb_most_moves(cover));
   return search;
 }
 
@@ -174,11 +175,11 @@ static void visit(tb_dlx *search) {
     branch_on(search, item);
 }
 
-bool tb_dlx_resume(tb_dlx *search, uint64_t *steps) {
-  tb_run *run = search->cover->run;
+tb_outcome tb_dlx_resume(tb_task *task, void *state, uint64_t until) {
+  tb_dlx *search = state;
+  tb_run *run = task->run;
   tb_dancing_cells *dance = &search->dance;
   tb_set_node_cost(run, search->node_cost);
-  uint64_t taken = 0;
   bool more;
   do {
     more = tb_visit(run);
@@ -186,11 +187,38 @@ bool tb_dlx_resume(tb_dlx *search, uint64_t *steps) {
       break;
     dance->hidden = 0;
     visit(search);
-    taken += (uint64_t)dance->active_count + dance->hidden * (uint64_t)search->cover->largest_size + 1;
+    uint64_t steps =
+        (uint64_t)dance->active_count + dance->hidden * (uint64_t)search->cover->largest_size + 1;
+    task->work += WORK_A_STEP * steps;
     more = next_option(search);
-  } while (more && taken < *steps);
+  } while (more && task->work < until);
   if (!more && !search->receiver)
     tb_raise_count(run, &search->tilings, 1);
-  *steps = taken;
-  return !more;
+  tb_checkpoint(run, 0);
+  tb_set_node_cost(run, 0); /* the other engines account for their own work */
+  return more ? TB_UNFINISHED : TB_FINISHED;
 }
+
+/* It lists every placement, and stops the run if it cannot. So on a grid, where other engines do
+ * without it, it joins them only where it surely can. */
+static bool may_join(tb_task *task, uint64_t entries) {
+  uint64_t share = TB_MIN(tb_task_bytes(task), tb_memory_left(task->run) / 2);
+  return entries <= MOST_ENTRIES && tb_fits_share(task->run, entries * BYTES_AN_ENTRY, share);
+}
+
+static void *start_dlx(tb_task *task) {
+  uint64_t entries = tb_most_entries(task->cover);
+  if (!task->is_alone && task->cover->layout && !may_join(task, entries))
+    return NULL;
+  task->work += WORK_AN_ENTRY * entries;
+  return tb_dlx_new(task->cover, NULL, NULL);
+}
+
+const tb_engine tb_dlx_engine = {
+    .name = "dlx",
+    .summary = "Knuth's Algorithm X on dancing cells, fewest options first",
+    .problems = 1 << TB_COUNT | 1 << TB_TILE,
+    .needs = TB_NEEDS_NO_CLASSES,
+    .start = start_dlx,
+    .resume = tb_dlx_resume,
+};

@@ -9,29 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Which search is done first decides what a seed draws, so memory must not sway their turns. Work is in steps
- * of `dlx`. */
+/* Which search is done first decides what a seed draws, so memory must not sway their turns. */
 enum {
-  HEAD_START = 1 << 23, /* some tens of milliseconds */
+  HEAD_START = 1 << 25, /* some tens of milliseconds */
   FIRST_FRONTIERS = 1 << 10,
   GROWTH = 4,
   /* What `dlx` gets for each frontier of a sweep, and for each word that the frontier's moves may write. A
    * sweep turns its time into memory, so this is several times what they cost. */
-  STEPS_A_FRONTIER = 64,
-  STEPS_A_WORD = 32,
+  WORK_A_FRONTIER = 256,
+  WORK_A_WORD = 128,
 };
 
 static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count, void *total) {
   (void)cover, (void)moves, (void)count;
   ++*(uint64_t *)total;
   return true;
-}
-
-static tb_outcome resume_dlx(tb_task *task, void *search, uint64_t until) {
-  uint64_t steps = until - task->work;
-  bool is_over = tb_dlx_resume(search, &steps);
-  tb_task_spend(task, steps);
-  return is_over ? TB_FINISHED : TB_UNFINISHED;
 }
 
 typedef struct {
@@ -51,15 +43,15 @@ static tb_outcome try_sweep(tb_task *task, void *state, uint64_t until) {
   tb_layers_free(tilings.layers);
   tb_free(task->run, tilings.limbs);
   uint64_t words = (uint64_t)order->most_alignments * (uint64_t)tb_words_for(order->window);
-  tb_task_spend(task, (task->run->nodes - nodes_before) * (STEPS_A_FRONTIER + STEPS_A_WORD * words));
+  tb_task_spend(task, (task->run->nodes - nodes_before) * (WORK_A_FRONTIER + WORK_A_WORD * words));
   return sweep->is_done ? TB_FINISHED : TB_UNFINISHED;
 }
 
 bool tb_dlx_counts_first(const tb_cell_order *order, uint64_t *total) {
-  static const tb_engine DLX = {.resume = resume_dlx},
+  static const tb_engine DLX = {.resume = tb_dlx_resume},
                          SWEEP = {.needs = TB_NEEDS_NO_SIDE_ITEMS, .resume = try_sweep};
   *total = 0;
-  tb_dlx *search = tb_dlx_lister(order->cover, count_one, total);
+  tb_dlx *search = tb_dlx_new(order->cover, count_one, total);
   trial_sweep sweep = {.order = order, .most_frontiers = FIRST_FRONTIERS};
   tb_task task = tb_task_new(order->cover->run, order->cover);
   tb_runner runners[] = {{.engine = &DLX, .state = search, .weight = 1},
@@ -103,8 +95,8 @@ static void find_wanted(const tb_cover *cover, wanted_tiling *wanted, size_t cou
     sorted[i] = &wanted[i];
   qsort((void *)sorted, count, sizeof *sorted, by_number);
   tiling_picker picker = {.next = sorted, .end = sorted + count};
-  tb_dlx *search = tb_dlx_lister(cover, pick, &picker);
-  tb_dlx_resume(search, &(uint64_t){UINT64_MAX});
+  tb_dlx *search = tb_dlx_new(cover, pick, &picker);
+  tb_dlx_resume(&(tb_task){.run = cover->run}, search, TB_ENDLESS);
   tb_checkpoint(cover->run, TB_WORK_CACHE_MISS * count);
   tb_dlx_free(search);
   tb_free(cover->run, (void *)sorted);

@@ -1,18 +1,23 @@
 /* Where the options are listed anyway, nothing says that the order of the cells suits a sweep, and there may
- * be side items. So `dlx` lists those covers, and goes first when they are sampled. */
+ * be side items. So `dlx` or `plain` lists those covers, and `dlx` goes first when they are sampled. */
 #include "engines/count/listing.h"
 
 #include "cover/group.h"
 #include "cover/supply.h"
 #include "engines/count/dlx.h"
 #include "engines/count/dlx_numbers.h"
+#include "engines/count/plain.h"
+#include "engines/schedule.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
 #include <gmp.h>
 #include <string.h>
 
-enum { FIRST_BATCH = 64 }; /* of a list. Batches double, so that the first tilings come soon. */
+enum {
+  FIRST_BATCH = 64,      /* of a list. Batches double, so that the first tilings come soon. */
+  PLAIN_DELAY = 1 << 24, /* a lucky first tiling must not win it a list that `dlx` starts at once */
+};
 
 typedef struct tiling_lister {
   const tb_listing_job *job;
@@ -92,6 +97,29 @@ static void list_all(tiling_lister *self) {
   }
 }
 
+typedef struct {
+  tiling_lister *lister;
+  tb_runner *rival;
+} list_racer;
+
+static bool hand_over_as_winner(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
+  list_racer *racer = context;
+  racer->rival->has_retired = true;
+  return hand_over_moves(cover, moves, count, racer->lister);
+}
+
+/* The first search to find a tiling lists them all, so none comes twice. */
+static void list_by_the_quicker(tiling_lister *self, const tb_cover *cover) {
+  static const tb_engine DLX = {.resume = tb_dlx_resume}, PLAIN = {.resume = tb_plain_resume};
+  tb_runner runners[] = {{.engine = &DLX, .weight = 1},
+                         {.engine = &PLAIN, .delay = PLAIN_DELAY, .weight = TB_PLAIN_WEIGHT}};
+  list_racer dlx = {self, .rival = &runners[1]}, plain = {self, .rival = &runners[0]};
+  runners[0].state = tb_dlx_new(cover, hand_over_as_winner, &dlx);
+  runners[1].state = tb_plain_new(cover, hand_over_as_winner, &plain);
+  tb_task task = tb_task_new(cover->run, cover);
+  tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
+}
+
 /* Draws as many bits as the total has, until they make a smaller number. */
 static void next_at_random(uint64_t *number, void *context) {
   tiling_lister *self = context;
@@ -130,7 +158,7 @@ void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
   tiling_lister self = {.job = job, .group = tb_distinct_group(cover), .last_length = -1};
   self.labels = tb_class_scratch(&self.group);
   if (cover->first_stencil && !job->is_sample) {
-    tb_dlx_resume(tb_dlx_lister(cover, hand_over_moves, &self), &(uint64_t){UINT64_MAX});
+    list_by_the_quicker(&self, cover);
     return;
   }
   tb_partition partition = tb_partition_new(cover);
