@@ -108,7 +108,7 @@ static bool expand(beam_search *beam, float score, int32_t recent) {
   const int32_t place = (int32_t)beam->layer.count;
   uint64_t *record = tb_index_record(&beam->layer, beam->layer.count);
   tb_tile_write_key(beam->position, record);
-  uint32_t *slot = tb_index_slot(&beam->layer, record);
+  uint32_t *slot = tb_index_probe(&beam->layer, record);
   if (*slot != TB_NO_NUMBER)
     return false;
   tile_brancher *brancher = &beam->pass->brancher;
