@@ -165,7 +165,7 @@ static void shared_work_survives(void **state) {
                {"count-blocks", 0, rectangle_instance(TB_COUNT, 18, 18, "I2")},
                {"count-meet", 0, rectangle_instance(TB_COUNT, 8, 8, "I2")},
                {"count-tensor", 0, rectangle_instance(TB_COUNT, 16, 16, "I2")},
-               {"pack-sweep", 100000, rectangle_instance(TB_PACK, 12, 12, "W5")},
+               {"pack-sweep", 0, rectangle_instance(TB_PACK, 12, 12, "V5")},
                {"stamp-learn", 0, two_figures(300, 2)}};
   cpu_set_t usable;
   if (sched_getaffinity(0, sizeof usable, &usable) || CPU_COUNT(&usable) < 2)
