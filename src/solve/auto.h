@@ -2,14 +2,15 @@
 #ifndef TB_SOLVE_AUTO_H
 #define TB_SOLVE_AUTO_H
 
+#include "engines/count/dlx.h"
+#include "engines/count/engines.h"
 #include "engines/pack/engines.h"
 #include "engines/tile/engines.h"
 
 tb_solver tb_count_auto, tb_pack_auto, tb_frame_auto, tb_tile_auto;
 
 /* The engines whose rows are in this folder. */
-extern const tb_engine tb_dlx_engine, tb_count_frontier_engine, tb_count_blocks_engine, tb_count_meet_engine,
-    tb_count_tensor_engine, tb_count_determinant_engine, tb_stamp_learn_engine, tb_stamp_sweep_engine,
+extern const tb_engine tb_count_determinant_engine, tb_stamp_learn_engine, tb_stamp_sweep_engine,
     tb_tile_packing_engine;
 
 #endif
