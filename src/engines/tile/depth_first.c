@@ -74,8 +74,10 @@ static void *start_largest_first(tb_task *task) {
 
 /* Any piece that is not owed must leave room for those that are. Where gaps may stay, they can take its
  * place. */
-static bool may_use(const tile_search *search, const tb_stencil *stencil) {
+TB_KERNEL bool may_use(const tile_search *search, const tb_stencil *stencil) {
   const tb_array_walk *walk = &search->walk;
+  if (!tb_stock_has(&walk->stock, stencil->kind))
+    return false;
   if (tb_stock_owes(&walk->stock, stencil->kind))
     return true;
   bool is_needless = walk->cover.gap_kind >= 0 && stencil->kind != walk->cover.gap_kind;
@@ -85,16 +87,19 @@ static bool may_use(const tile_search *search, const tb_stencil *stencil) {
 /* Each of these two moves `next` on to what can be laid. */
 
 static tile_look look_at_cell(tile_search *search) {
-  const tb_cover *cover = search->task->cover;
-  tb_move *move = &search->next;
-  const int32_t end = move->anchor == TB_NO_CELL ? 0 : tb_stencils_at(cover, move->anchor).end;
-  for (; move->stencil < end; move->stencil++) {
-    const tb_stencil *stencil = &cover->stencils[move->stencil];
-    search->task->work += WORK_A_STENCIL + (uint64_t)stencil->size / 8;
-    if (may_use(search, stencil) && tb_array_fits(&search->walk, *move))
-      return HAS_MOVE;
+  const tb_array_walk *walk = &search->walk;
+  tb_move move = search->next;
+  const int32_t end = move.anchor == TB_NO_CELL ? 0 : tb_stencils_at(&walk->cover, move.anchor).end;
+  uint64_t work = 0;
+  for (; move.stencil < end; move.stencil++) {
+    const tb_stencil *stencil = &walk->cover.stencils[move.stencil];
+    work += WORK_A_STENCIL + (uint32_t)stencil->size / 8;
+    if (may_use(search, stencil) && tb_array_fits(walk, move))
+      break;
   }
-  return HAS_NONE;
+  search->task->work += work;
+  search->next = move;
+  return move.stencil < end ? HAS_MOVE : HAS_NONE;
 }
 
 /* It looks at one anchor at a time, so that it can pause on a large board. */
