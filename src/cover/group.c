@@ -5,8 +5,6 @@
 #include "runtime/heap.h"
 #include "runtime/work.h"
 
-#include <string.h>
-
 tb_group tb_group_new(const tb_cover *cover, unsigned only) {
   tb_group group = {.cover = cover, .order = 1};
   if (cover->builder->find_symmetries)
@@ -75,21 +73,29 @@ tb_group tb_distinct_group(const tb_cover *cover) {
   return tb_group_new(cover, features & TB_ROTATIONS ? TB_WITHOUT_MIRRORS : 0);
 }
 
+/* The labels of two tilings, and the cells of one move. */
 int32_t *tb_class_scratch(const tb_group *group) {
-  return group->order == 1 ? NULL : TB_NEW(group->cover->run, int32_t, 2 * (size_t)group->cover->end);
+  const tb_cover *cover = group->cover;
+  return group->order == 1
+             ? NULL
+             : TB_NEW(cover->run, int32_t, 2 * (size_t)cover->end + (size_t)cover->largest_size);
 }
 
 /* Labels the tiling's image: an anchor with -1 less its kind, and any other cell with its anchor. */
 static void label_cells(const tb_group *group, int32_t symmetry, const tb_move *moves, int32_t count,
-                        int32_t *labels) {
+                        int32_t *labels, int32_t *images) {
   const tb_cover *cover = group->cover;
   for (int32_t cell = 0, end = cover->end, gap = -1 - cover->gap_kind; cell < end; cell++)
     labels[cell] = gap;
   for (const tb_move *move = moves; move < moves + count; move++) {
     const tb_stencil *stencil = &cover->stencils[move->stencil];
-    int32_t anchor = anchor_of_image(group, symmetry, *move);
+    int32_t anchor = INT32_MAX;
+    for (int32_t i = 0; i < stencil->size; i++) {
+      images[i] = tb_image_of_cell(group, symmetry, move->anchor + stencil->offsets[i]);
+      anchor = TB_MIN(anchor, images[i]);
+    }
     for (int32_t i = 0; i < stencil->size; i++)
-      labels[tb_image_of_cell(group, symmetry, move->anchor + stencil->offsets[i])] = anchor;
+      labels[images[i]] = anchor;
     labels[anchor] = -1 - tb_image_of_kind(group, symmetry, stencil->kind);
   }
   tb_spend(cover->run, TB_WORK_CALL * (uint64_t)cover->end);
@@ -120,10 +126,10 @@ static bool is_lower(const tb_cover *cover, const int32_t *labels, const int32_t
 bool tb_is_first_of_class(const tb_group *group, const tb_move *moves, int32_t count, int32_t *scratch) {
   if (group->order == 1)
     return true;
-  int32_t *labels = scratch + group->cover->end;
-  label_cells(group, 0, moves, count, labels);
+  int32_t *labels = scratch + group->cover->end, *images = labels + group->cover->end;
+  label_cells(group, 0, moves, count, labels, images);
   for (int32_t symmetry = 1; symmetry < group->order; symmetry++) {
-    label_cells(group, symmetry, moves, count, scratch);
+    label_cells(group, symmetry, moves, count, scratch, images);
     if (is_lower(group->cover, scratch, labels))
       return false;
   }
