@@ -1,4 +1,5 @@
 /* The scheduler, the registry of engines, and `auto` on covers that are no grid. */
+#include "engines/count/plain.h"
 #include "engines/schedule.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
@@ -6,6 +7,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* The state of an engine that only works, and ends as it is told after so much. */
@@ -105,7 +107,7 @@ static void an_unmet_need_is_named(void **state) {
   (void)state;
   static const char SIDE_ITEMS[] = "it takes no secondary items, colours or items with a range";
   assert_refusal(dlx_instance(TB_COUNT, "a | x\na x\n"), "count-frontier", SIDE_ITEMS);
-  assert_refusal(dlx_instance(TB_TILE, "a 1:2|b\na b\n"), "tile-first-fit", SIDE_ITEMS);
+  assert_refusal(dlx_instance(TB_TILE, "a 1:2|b\na b\n"), "tile-packing", SIDE_ITEMS);
   assert_refusal(dlx_instance(TB_TILE, "a\na\n"), "tile-beam", "it needs a board on the square grid");
   assert_refusal(drawn_instance(TB_TILE, "#./..", "L3"), "tile-guillotine",
                  "it needs a rectangle with no cell blocked");
@@ -147,6 +149,33 @@ static void no_engine_is_wrong_on_an_exact_cover(void **state) {
   }
 }
 
+static void count_by_plain_engine(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)options;
+  tb_task task = tb_task_new(run, tb_cover_new(run, instance, 0, true));
+  tb_run_alone(&task, &tb_plain_engine);
+}
+
+/* In `auto`, a cover small enough for brute force is done before this engine starts. */
+static void the_plain_engine_counts_any_cover(void **state) {
+  (void)state;
+  static const tb_strategy strategy = {.abi_version = TB_ABI_VERSION,
+                                       .name = "walk",
+                                       .solve = {[TB_COUNT] = count_by_plain_engine},
+                                       .features = TB_ANY_COVER};
+  uint64_t seed = 2;
+  for (int i = 0; i < 500; i++) {
+    tb_instance instance =
+        random_exact_cover(&seed, TB_COUNT, (unsigned)random_between(&seed, 0, WITH_ALL_SIDE_ITEMS));
+    tb_result result = {0};
+    assert_true(tb_solve(&instance, &(tb_request){.strategy = &strategy}, &result, NULL));
+    assert_int_equal(result.status, TB_SOLVED);
+    assert_int_equal(strtoll(result.lower, NULL, 10), try_every_subset(&instance));
+    assert_int_not_equal(result.witness_state, TB_WITNESS_INVALID);
+    tb_result_free(&result);
+    tb_instance_free(&instance);
+  }
+}
+
 /* The ways to pair off so many nodes. */
 static tb_instance matchings(int32_t nodes) {
   static char text[1 << 16];
@@ -166,7 +195,7 @@ static void assert_counted(tb_instance instance, tb_limits limits, const char *a
   assert_int_equal(result.status, TB_SOLVED);
   assert_string_equal(result.lower, answer);
   assert_int_equal(result.witness_state, TB_WITNESS_VALID);
-  assert_string_equal(result.engines, "dlx+count-frontier");
+  assert_string_equal(result.engines, "dlx+count-frontier+plain");
   tb_result_free(&result);
   tb_instance_free(&instance);
 }
@@ -197,6 +226,7 @@ int main(void) {
       cmocka_unit_test(guests_get_their_share_of_a_host),
       cmocka_unit_test(each_name_is_registered_once),
       cmocka_unit_test(an_unmet_need_is_named),
+      cmocka_unit_test(the_plain_engine_counts_any_cover),
       cmocka_unit_test(no_engine_is_wrong_on_an_exact_cover),
       cmocka_unit_test(auto_sweeps_where_solutions_are_too_many_to_list),
       cmocka_unit_test(auto_lists_where_a_sweep_would_fill_the_memory),
