@@ -32,11 +32,6 @@ tb_moves tb_moves_new(const tb_cover *cover);
 
 tb_move tb_move_on_cover(const tb_moves *moves, int32_t move);
 
-/* That fit on the board at once, by their size. */
-static inline int32_t tb_most_pieces(const tb_cover *cover) {
-  return cover->smallest_size ? cover->cell_count / cover->smallest_size : 0;
-}
-
 TB_KERNEL bool tb_move_fits(const tb_moves *moves, int32_t move, const uint64_t *open, const tb_stock *stock,
                             int width) {
   return tb_mask_inside(&moves->masks, move, open, width) && tb_stock_has(stock, moves->list[move].kind) &&

@@ -8,7 +8,7 @@ static tb_walk start_walk(const tb_cover *cover, bool is_lean) {
   tb_run *run = cover->run;
   tb_moves moves = tb_moves_new(cover);
   bool may_leave_empty = !tb_problem_of(run)->is_exact_cover;
-  int32_t most_branches = may_leave_empty && !is_lean ? cover->cell_count : tb_most_pieces(cover);
+  int32_t most_branches = may_leave_empty && !is_lean ? cover->cell_count : tb_most_moves(cover);
   return (tb_walk){.run = run,
                    .moves = moves,
                    .may_leave_empty = may_leave_empty,

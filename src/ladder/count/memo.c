@@ -74,7 +74,7 @@ void tb_count_memo(tb_run *run, const tb_instance *instance, const tb_options *o
   count_memo memo = {.key = tb_state_key_new(&walk)};
   tb_pruner *pruner = tb_pruner_new(&walk, options, memo.key.cost);
   memo.table = tb_count_table_new(run, memo.key.word_count, options->table_bytes);
-  memo.sums = tb_sums_new(run, tb_most_pieces(walk.moves.cover) + 1);
+  memo.sums = tb_sums_new(run, tb_most_moves(walk.moves.cover) + 1);
   tb_count tilings = search(&walk, pruner, &memo);
   tb_report_count(run, tilings.limbs, tilings.size);
 }
