@@ -3,7 +3,6 @@
 #include "cover/grid.h"
 #include "engines/pack/axes.h"
 #include "engines/pack/engines.h"
-#include "engines/pack/prover.h"
 #include "engines/pack/team.h"
 #include "engines/schedule.h"
 #include "solve/auto_pack.h"
@@ -283,7 +282,7 @@ static void tune_and_prove(pack_board *board, pack_part *whole, const pack_price
       .axis = trial.axis, .steps = 1 + trial.iterations / 4, .beam = 8, .step_parts = 1 + trial.iterations};
   for (int round = 0; round < 2 && prices->sets->cap_count == 0; round++) {
     int64_t before = whole->bound;
-    tb_pack_tune_prover(&prover, 2 + trial.iterations % 3, request);
+    tb_pack_tune_prover(&prover, board, 2 + trial.iterations % 3, request);
     assert_false(prover.too_large);
     while (!prover.is_spent && !tb_pack_is_solved(board, whole))
       tb_pack_attempt_proof(&prover);
@@ -522,12 +521,15 @@ static void solve_in_rounds(tb_run *run, const tb_instance *instance, const tb_o
   pack_prover provers[TB_GRID_AXES];
   int32_t count = TB_MIN(board.cover->builder->axis_count, TB_GRID_AXES);
   for (int32_t axis = 0; axis < count; axis++)
-    provers[axis] =
-        (pack_prover){.prices = &prices, .axis = axis, .two_way = true, .first_beam = 1, .band_width = 2};
-  pack_team team = tb_pack_form_team(&arena, &prices);
-  assert_int_equal(team.count, run->threads);
+    provers[axis] = (pack_prover){.axis = axis, .two_way = true, .first_beam = 1, .band_width = 2};
+  pack_team team;
+  assert_true(tb_pack_form_team(&team, &arena, &prices, provers, count));
   for (int32_t round = 0; !tb_pack_is_solved(&board, &whole); round++) {
-    tb_pack_attempt_proof(&provers[round % count]);
+    for (int32_t i = 0; i < count; i++) {
+      team.members[i].attempts = true;
+      team.members[i].search_beam = round % count == i ? 1 : 0;
+    }
+    tb_pack_sweep_together(&team);
     if (round % 4 == 3)
       tb_pack_repack_together(&team, 100);
   }

@@ -51,7 +51,7 @@ static int32_t *take_placements(pack_band *band, pack_arena *scratch, const pack
     TB_FOR_EACH_IN (p, &whole->cliques, c)
       paid[*p][where] += whole->clique_prices[c];
   }
-  pack_arena *arena = &band->arena;
+  pack_arena *arena = &band->prices.arena;
   int32_t *numbers = PACK_TAKE(scratch, int32_t, sets->count);
   band->sets.matrix.options = tb_pack_lists(arena, sets->count, tb_lists_total(&sets->matrix.options));
   band->prices.gains = PACK_TAKE(arena, int32_t, sets->count);
@@ -73,8 +73,7 @@ static int32_t *take_placements(pack_band *band, pack_arena *scratch, const pack
 static void cut(pack_band *band, const pack_prices *whole, const int32_t *bands, int32_t index,
                 pack_portion *portion) {
   pack_board *board = whole->sets->board;
-  *band = (pack_band){.arena = {.board = board},
-                      .sets = {.board = board, .part = whole->sets->part},
+  *band = (pack_band){.sets = {.board = board, .part = whole->sets->part},
                       .prices = {.sets = &band->sets, .arena = {.board = board}, .unit = whole->unit}};
   pack_arena scratch = {.board = board};
   pack_prices *prices = &band->prices;
@@ -111,9 +110,4 @@ void tb_pack_tail(pack_band *band, const pack_sweep_order *order, int32_t step) 
   cut(band, whole, is_in_tail, true, less_all_surplus);
   tb_pack_spend(scratch.board, WORK_BAND_CELL * (uint64_t)tb_lists_total(&whole->sets->matrix.options));
   tb_pack_release(&scratch);
-}
-
-void tb_pack_release_band(pack_band *band) {
-  tb_pack_release(&band->prices.arena);
-  tb_pack_release(&band->arena);
 }

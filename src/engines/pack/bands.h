@@ -8,10 +8,9 @@
 #include "engines/pack/sweep_order.h"
 
 typedef struct pack_band {
-  pack_board board; /* a copy, for a band that is swept in a job of its own */
-  pack_arena arena; /* for all but the prices, which tuning replaces */
+  pack_board board; /* a stand-in, for a band that is swept in a job of its own */
   pack_set_packing sets;
-  pack_prices prices;
+  pack_prices prices; /* its arena holds the whole band */
 } pack_band;
 
 /* The share of `amount` for a part that follows `before`, out of `all`. Shares are differences of rounded
@@ -25,6 +24,5 @@ void tb_pack_band(pack_band *band, const pack_prices *whole, int32_t axis, int32
 /* The tail of an order: the cliques that nothing before this step can exhaust, with the whole surplus of
  * their placements. All that a packing loses there is still to come at the step. There must be no caps. */
 void tb_pack_tail(pack_band *band, const pack_sweep_order *order, int32_t step);
-void tb_pack_release_band(pack_band *band);
 
 #endif

@@ -9,26 +9,23 @@
 
 #include <setjmp.h>
 
-enum { PACK_MOST_JOBS = 32 };
+typedef void pack_task_of_job(void *subject, int32_t index);
 
-/* What a board counts for while a job has it. */
 typedef struct pack_job {
+  pack_board *board;
+  pack_task_of_job *run;
+  void *subject;
+  int32_t index;
+
+  int32_t threads; /* that it may use: all, if it is the only job */
   uint64_t work;
   uint64_t nodes, most_nodes, prunes, merges;
   uint64_t unpolled_work;
   jmp_buf escape;
 } pack_job;
 
-typedef void pack_job_body(void *subject, int32_t index);
-
-typedef struct pack_jobs {
-  pack_job_body *run;
-  void *subject;
-  pack_board *boards[PACK_MOST_JOBS];
-  int32_t count;
-} pack_jobs;
-
-/* Runs the jobs, and adds their nodes and work to the board's. If a limit ends one, it leaves the solver. */
-void tb_pack_run_jobs(pack_board *board, pack_jobs jobs);
+/* Runs the jobs, unless the run has stopped, and adds their nodes and work to the board's. The caller must
+ * see whether a limit has ended them. */
+void tb_pack_run_jobs(pack_board *board, pack_job *jobs, int32_t count);
 
 #endif

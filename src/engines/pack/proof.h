@@ -15,6 +15,7 @@ typedef struct pack_proof {
   int32_t least_loss;                   /* proved so far */
   bool tight;                           /* and some packing loses just that */
   bool too_large, out_of_memory;
+  uint64_t work; /* of a band's last sweep, until the prover counts it */
 } pack_proof;
 
 /* For the attempt after one with this beam. */

@@ -3,7 +3,6 @@
 #include "engines/pack/axes.h"
 #include "engines/pack/jobs.h"
 
-enum { MOST_BANDS = PACK_MOST_JOBS };
 enum { TAIL_PARTS = 16 }; /* tails get 1/N of a prover's work */
 
 static void note_failures(pack_prover *prover, const pack_proof *proof) {
@@ -29,7 +28,7 @@ static void sweep_whole(pack_prover *prover, int32_t direction, int32_t beam, bo
   note_failures(prover, &prover->whole);
   if (prover->too_large)
     return;
-  const pack_sweep_order *opposites[MOST_BANDS];
+  const pack_sweep_order *opposites[PACK_MOST_BANDS];
   int32_t count = 0;
   for (int32_t b = 0; b < prover->band_count; b++)
     if (prover->band_proofs[b].has_order[!direction])
@@ -53,7 +52,7 @@ static void release_bands(pack_prover *prover) {
     return;
   for (int32_t b = 0; b < prover->band_count; b++) {
     tb_pack_release_proof(&prover->band_proofs[b]);
-    tb_pack_release_band(&prover->bands[b]);
+    tb_pack_release(&prover->bands[b].prices.arena);
   }
   tb_free(prover->prices->sets->board->run, prover->bands);
   tb_free(prover->prices->sets->board->run, prover->band_proofs);
@@ -87,7 +86,7 @@ static void choose_bands(pack_prover *prover) {
     int32_t breadth = tb_pack_extent(cover, sets->part, prover->axis).places;
     count = (breadth + prover->band_width / 2) / prover->band_width;
   }
-  if (are_bands_solved(prover) && count >= 2 && count <= MOST_BANDS)
+  if (are_bands_solved(prover) && count >= 2 && count <= PACK_MOST_BANDS)
     cut_bands(prover, count);
 }
 
@@ -95,58 +94,27 @@ static int32_t direction_of_attempt(const pack_prover *prover) {
   return prover->two_way ? prover->attempts % PACK_DIRECTIONS : PACK_FORWARD;
 }
 
+static int64_t sum_of_bands(const pack_prover *prover) {
+  int64_t sum = 0;
+  for (int32_t b = 0; b < prover->band_count; b++)
+    sum += prover->band_proofs[b].least_loss;
+  return sum;
+}
+
 static void add_up_bands(pack_prover *prover) {
-  prover->band_loss = 0;
   for (int32_t b = 0; b < prover->band_count; b++) {
     note_failures(prover, &prover->band_proofs[b]);
-    prover->band_loss += prover->band_proofs[b].least_loss;
+    prover->work += prover->band_proofs[b].work;
+    prover->band_proofs[b].work = 0;
   }
+  prover->band_loss = sum_of_bands(prover);
   if (prover->band_loss == 0)
     return;
   prover->whole.least_loss = TB_MAX(prover->whole.least_loss, (int32_t)prover->band_loss);
   tb_pack_must_lose(prover->prices, prover->whole.least_loss);
 }
 
-/* It changes nothing but the band and its proof. */
-static void sweep_band(void *subject, int32_t band) {
-  pack_prover *prover = subject;
-  pack_proof *proof = &prover->band_proofs[band];
-  const pack_prices *prices = &prover->bands[band].prices;
-  int32_t direction = !direction_of_attempt(prover), slack = tb_pack_slack(prover->prices, 1);
-  /* Once its least loss is known, a band can only raise prefix bounds, which matter when a proof is near. */
-  bool idle = proof->tight && (prover->tunings > 0 || prover->band_loss + prices->unit < slack);
-  if (idle || proof->exact[direction] || !can_go_on(prover) || prover->too_large)
-    return;
-  tb_pack_prepare_proof(proof, prices, prover->axis, direction);
-  int64_t of_others = prover->band_loss - proof->least_loss;
-  pack_sweep_request request = {
-      .beam = prover->beam / 2 + 1, .slack = (int32_t)(slack - of_others), .proves = true};
-  if (!proof->too_large)
-    tb_pack_sweep_proof(proof, direction, request, prover->two_way);
-}
-
-/* Side by side if there are threads. Otherwise each gains by what those before it have proved. */
-static void sweep_bands(pack_prover *prover) {
-  pack_board *board = prover->prices->sets->board;
-  add_up_bands(prover);
-  if (board->run->threads == 1) {
-    for (int32_t b = 0; b < prover->band_count; b++) {
-      sweep_band(prover, b);
-      add_up_bands(prover);
-    }
-    return;
-  }
-  pack_jobs jobs = {.run = sweep_band, .subject = prover, .count = prover->band_count};
-  for (int32_t b = 0; b < prover->band_count; b++) {
-    pack_band *band = &prover->bands[b];
-    band->board = *board;
-    jobs.boards[b] = band->sets.board = &band->board;
-  }
-  tb_pack_run_jobs(board, jobs);
-  add_up_bands(prover);
-}
-
-void tb_pack_attempt_proof(pack_prover *prover) {
+void tb_pack_begin_attempt(pack_prover *prover) {
   pack_board *board = prover->prices->sets->board;
   uint64_t before = board->work;
   prover->beam = prover->attempts == 0 ? prover->first_beam : tb_pack_wider_beam(prover->beam);
@@ -155,9 +123,33 @@ void tb_pack_attempt_proof(pack_prover *prover) {
   prover->earlier[0].work = prover->work;
   if (prover->tunings == 0)
     choose_bands(prover);
-  sweep_bands(prover);
-  prover->work += board->work - before; /* the tails get a share of it */
-  before = board->work;
+  prover->band_loss = sum_of_bands(prover);
+  prover->work += board->work - before;
+}
+
+/* It changes nothing but the band and its proof. */
+void tb_pack_sweep_band(pack_prover *prover, int32_t band) {
+  pack_proof *proof = &prover->band_proofs[band];
+  const pack_prices *prices = &prover->bands[band].prices;
+  int32_t direction = !direction_of_attempt(prover), slack = tb_pack_slack(prover->prices, 1);
+  /* Once its least loss is known, a band can only raise prefix bounds, which matter when a proof is near. */
+  bool idle = proof->tight && (prover->tunings > 0 || prover->band_loss + prices->unit < slack);
+  if (idle || proof->exact[direction] || !can_go_on(prover) || prover->too_large)
+    return;
+  uint64_t before = prices->sets->board->work;
+  tb_pack_prepare_proof(proof, prices, prover->axis, direction);
+  int64_t of_others = prover->band_loss - proof->least_loss;
+  pack_sweep_request request = {
+      .beam = prover->beam / 2 + 1, .slack = (int32_t)(slack - of_others), .proves = true};
+  if (!proof->too_large)
+    tb_pack_sweep_proof(proof, direction, request, prover->two_way);
+  proof->work = prices->sets->board->work - before;
+}
+
+void tb_pack_end_attempt(pack_prover *prover) {
+  pack_board *board = prover->prices->sets->board;
+  uint64_t before = board->work;
+  add_up_bands(prover);
   if (prover->tunings == 0)
     sweep_whole(prover, tb_pack_next_direction(&prover->whole, direction_of_attempt(prover)), prover->beam,
                 true);
@@ -167,14 +159,29 @@ void tb_pack_attempt_proof(pack_prover *prover) {
   prover->work += board->work - before;
 }
 
-void tb_pack_tune_prover(pack_prover *prover, int32_t bands, pack_tuning_request request) {
+void tb_pack_attempt_proof(pack_prover *prover) {
+  tb_pack_begin_attempt(prover);
+  for (int32_t b = 0; b < prover->band_count; b++) {
+    tb_pack_sweep_band(prover, b);
+    add_up_bands(prover);
+  }
+  tb_pack_end_attempt(prover);
+}
+
+static void cut_in_job(void *prover, int32_t count) {
+  cut_bands(prover, count);
+}
+
+void tb_pack_tune_prover(pack_prover *prover, pack_board *board, int32_t bands, pack_tuning_request request) {
+  pack_job cut = {.board = prover->prices->sets->board, .run = cut_in_job, .subject = prover, .index = bands};
   prover->axis = request.axis;
   if (prover->band_count == 0)
-    cut_bands(prover, bands);
+    tb_pack_run_jobs(board, &cut, 1);
+  tb_pack_spend(board, 0);
   for (int32_t b = 0; b < prover->band_count; b++)
     tb_pack_release_proof(&prover->band_proofs[b]);
   prover->too_large =
-      !tb_pack_tune(&prover->tuned, prover->prices, prover->bands, prover->band_count, request);
+      !tb_pack_tune(board, &prover->tuned, prover->prices, prover->bands, prover->band_count, request);
   if (prover->too_large)
     return;
   prover->prices = &prover->tuned;

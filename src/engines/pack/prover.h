@@ -5,6 +5,8 @@
 #include "engines/pack/tails.h"
 #include "engines/pack/tuning.h"
 
+enum { PACK_MOST_BANDS = 32 };
+
 typedef struct pack_prover {
   const pack_prices *prices;
   int32_t axis;
@@ -31,8 +33,13 @@ typedef struct pack_prover {
 void tb_pack_beam_search(pack_prover *prover, int32_t direction, int32_t beam);
 /* The next, wider, attempt at a proof. */
 void tb_pack_attempt_proof(pack_prover *prover);
-/* Tunes its bands, which are cut first if it has none, and starts afresh. If that fails, it is too large. */
-void tb_pack_tune_prover(pack_prover *prover, int32_t bands, pack_tuning_request request);
+/* The same in stages. Bands that have boards of their own may be swept side by side. */
+void tb_pack_begin_attempt(pack_prover *prover);
+void tb_pack_sweep_band(pack_prover *prover, int32_t band);
+void tb_pack_end_attempt(pack_prover *prover);
+/* Tunes its bands, which are cut first if it has none, and starts afresh. If that fails, it is too large.
+ * `board` is as for tb_pack_tune. */
+void tb_pack_tune_prover(pack_prover *prover, pack_board *board, int32_t bands, pack_tuning_request request);
 /* Frees all that depends on the prices. */
 void tb_pack_reset_prover(pack_prover *prover);
 

@@ -1,7 +1,6 @@
 /* The schedule: how work is divided between prices, sweeps and windows. It goes by counted work alone. */
 #include "engines/pack/axes.h"
 #include "engines/pack/engines.h"
-#include "engines/pack/prover.h"
 #include "engines/pack/team.h"
 #include "engines/pack/windows.h"
 #include "runtime/heap.h"
@@ -75,8 +74,9 @@ typedef struct pack_schedule {
   uint64_t window_work, useful_work; /* spent on windows: in all, and until they last gained */
   uint64_t most_window_parts;        /* they get at most N times the work of all else */
   uint64_t search_work;
-  int32_t searches;
-  pack_team team; /* for windows, once the proofs have begun */
+  uint32_t searches;
+  bool has_team;
+  pack_team team;
 } pack_schedule;
 
 /* Rounds of new cliques, with iterations after each and at the end. */
@@ -181,7 +181,7 @@ static void repack(pack_schedule *s) {
     uint64_t before = s->board->work;
     int64_t worth = s->part->worth;
     uint64_t batch = (due - s->window_work) / WINDOW_BATCHES;
-    if (s->team.count > 1)
+    if (s->has_team)
       tb_pack_repack_together(&s->team, TB_MAX(batch, LEAST_TEAM_WORK));
     else
       tb_pack_repack(s->board, s->part, &s->prices, batch);
@@ -209,12 +209,20 @@ static void run_opening(pack_schedule *s) {
   }
 }
 
+static bool is_on_trial(const pack_prover *prover) {
+  return is_active(prover) && prover->attempts < TRIAL_ATTEMPTS;
+}
+
+static bool is_lagging(const pack_schedule *s, const pack_prover *prover) {
+  return is_active(prover) && prover->work * LAGGARD_PARTS < s->leader->work;
+}
+
 /* The leader gets most of the work, and the others enough to show that they could overtake it. */
 static pack_prover *next_prover(pack_schedule *s) {
   pack_prover *end = s->provers + s->prover_count;
   uint64_t horizon = 0;
   for (pack_prover *prover = s->provers; prover < end; prover++) {
-    if (is_active(prover) && prover->attempts < TRIAL_ATTEMPTS)
+    if (is_on_trial(prover))
       return prover;
     horizon = TB_MAX(horizon, 2 * prover->work);
   }
@@ -222,20 +230,50 @@ static pack_prover *next_prover(pack_schedule *s) {
     if (forecast(s, prover, horizon) > forecast(s, s->leader, horizon) + s->prices.unit / LEAD_UNIT_PARTS)
       s->leader = prover;
   for (pack_prover *prover = s->provers; prover < end; prover++)
-    if (is_active(prover) && prover->work * LAGGARD_PARTS < s->leader->work)
+    if (is_lagging(s, prover))
       return prover;
   return is_active(s->leader) ? s->leader : NULL;
 }
 
+typedef struct pack_search {
+  pack_prover *prover; /* NULL if none is due */
+  int32_t direction, beam;
+} pack_search;
+
 /* Sweeps that fill the beam find what no window can, such as a pattern that spans the board. */
-static void search(pack_schedule *s) {
+static pack_search next_search(pack_schedule *s) {
   uint64_t parts = s->has_windows ? SEARCH_PARTS : LONE_SEARCH_PARTS;
   if (s->search_work * parts > work_done(s) || is_over(s))
-    return;
+    return (pack_search){0};
+  uint32_t nth = s->searches++;
+  return (pack_search){.prover = searcher(s, (int32_t)(nth / PACK_DIRECTIONS)),
+                       .direction = (int32_t)(nth % PACK_DIRECTIONS),
+                       .beam = FIRST_BEAM << TB_MIN(nth, MOST_BEAM_DOUBLINGS)};
+}
+
+static void take_turn(pack_schedule *s, pack_prover *prover) {
+  tb_pack_attempt_proof(prover);
   uint64_t before = s->board->work;
-  int32_t nth = s->searches++, beam = FIRST_BEAM << TB_MIN(nth, MOST_BEAM_DOUBLINGS);
-  tb_pack_beam_search(searcher(s, nth / PACK_DIRECTIONS), nth % PACK_DIRECTIONS, beam);
+  pack_search search = next_search(s);
+  if (search.prover)
+    tb_pack_beam_search(search.prover, search.direction, search.beam);
   s->search_work += s->board->work - before;
+}
+
+/* All that are due go at once. */
+static void take_turns_together(pack_schedule *s, const pack_prover *next) {
+  pack_search search = next_search(s);
+  pack_member *members = s->team.members, *end = members + s->team.count;
+  for (pack_member *member = members; member < end; member++) {
+    const pack_prover *prover = member->prover;
+    member->attempts = prover == next || is_on_trial(prover) || is_lagging(s, prover);
+    member->search_beam = prover == search.prover ? search.beam : 0;
+    member->search_direction = search.direction;
+    member->search_work = 0;
+  }
+  tb_pack_sweep_together(&s->team);
+  for (pack_member *member = members; member < end; member++)
+    s->search_work += member->search_work;
 }
 
 /* Tuning is costly, so it is kept for boards on which the bands give the best bound and sweeps have slowed.
@@ -267,8 +305,15 @@ static void tune(pack_schedule *s) {
                                  .steps = TUNING_STEPS,
                                  .beam = TUNING_BEAM * (tuned->tunings + 1),
                                  .step_parts = TUNING_STEP_PARTS << tuned->tunings};
-  tb_pack_tune_prover(tuned, source->band_count, request);
+  tb_pack_tune_prover(tuned, s->board, source->band_count, request);
   s->window_work += work_done(s) - start;
+}
+
+static bool form_team(pack_schedule *s) {
+  if (s->board->run->threads == 1 || s->board->job || is_over(s))
+    return false;
+  reset_provers(s);
+  return tb_pack_form_team(&s->team, &s->arena, &s->prices, s->provers, s->prover_count);
 }
 
 /* A prover whose axis is the image of an earlier one's would only repeat its work. */
@@ -288,14 +333,15 @@ static tb_outcome give_up(const pack_schedule *s) {
 
 static tb_outcome run_proofs(pack_schedule *s) {
   retire_twins(s);
-  if (s->has_windows && !is_over(s))
-    s->team = tb_pack_form_team(&s->arena, &s->prices);
+  s->has_team = form_team(s);
   while (!is_over(s)) {
     pack_prover *prover = next_prover(s);
     if (!prover)
       return give_up(s);
-    tb_pack_attempt_proof(prover);
-    search(s);
+    if (s->has_team)
+      take_turns_together(s, prover);
+    else
+      take_turn(s, prover);
     tune(s);
     repack(s);
   }

@@ -1,5 +1,6 @@
 #include "engines/pack/sweep.h"
 
+#include "engines/pack/jobs.h"
 #include "engines/pack/worker.h"
 #include "runtime/cpu.h"
 #include "runtime/team.h"
@@ -302,7 +303,7 @@ static pack_outcome sweep_once(pack_sweep_order *order, pack_sweep_request reque
   int32_t beam = request.beam, slack = request.slack;
   const pack_prices *prices = order->prices;
   pack_board *board = prices->sets->board;
-  int32_t threads = board->job ? 1 : TB_MIN(board->run->threads, MOST_WORKERS);
+  int32_t threads = TB_MIN(board->job ? board->job->threads : board->run->threads, MOST_WORKERS);
   pack_sweep pass = {.board = board,
                      .arena = {.board = board},
                      .proves = request.proves,

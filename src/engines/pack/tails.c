@@ -10,7 +10,7 @@ enum {
 
 static void release_tail(pack_tails *tails) {
   tb_pack_release_proof(&tails->proof);
-  tb_pack_release_band(&tails->band);
+  tb_pack_release(&tails->band.prices.arena);
   tails->beam = 0;
 }
 

@@ -17,9 +17,10 @@ enum { CLIQUE_ROUNDS = 6, ROUND_ITERATIONS = 80, STEP_ITERATIONS = 30, LAST_ITER
 
 /* A band as a set packing of its own, whose weights are its shares. */
 typedef struct pack_tuned_band {
-  pack_set_packing *sets;
-  pack_prices *prices;
+  pack_board board;
+  pack_set_packing sets;
   pack_relaxation relaxation;
+  pack_prices prices;
   int32_t *numbers; /* by placement of the whole: its number here, or PACK_NONE */
   int32_t *chosen;  /* room for a packing */
   bool *uses;       /* by placement of the whole: whether the last packing has it */
@@ -33,31 +34,33 @@ typedef struct pack_tuning {
   const pack_set_packing *whole;
   pack_tuning_request request;
   pack_tuned_band *bands;
+  pack_job *jobs;
   int32_t count, step;
   int32_t *excess; /* by cell: how much more one band covers it with shared placements than the next does */
 } pack_tuning;
 
-static void open_band(pack_tuning *tuning, pack_tuned_band *own, pack_band *band, int32_t unit) {
+static void open_band(pack_tuning *tuning, pack_tuned_band *own, const pack_band *band, int32_t unit) {
   pack_arena *arena = &tuning->arena;
   int32_t count = band->sets.count, whole_count = tuning->whole->count;
-  *own = (pack_tuned_band){.sets = &band->sets,
-                           .prices = &band->prices,
+  *own = (pack_tuned_band){.board = *tuning->board,
+                           .sets = band->sets,
+                           .prices = {.sets = &own->sets,
+                                      .arena = {.board = &own->board},
+                                      .unit = unit / SHARES,
+                                      .whole_placements = band->prices.whole_placements},
                            .numbers = PACK_TAKE(arena, int32_t, whole_count),
                            .chosen = PACK_TAKE(arena, int32_t, count),
                            .uses = PACK_TAKE(arena, bool, whole_count),
                            .sums = PACK_TAKE(arena, int64_t, count)};
-  band->board = *tuning->board;
-  band->board.random = tb_random(&tuning->board->random);
-  band->sets.board = band->prices.arena.board = &band->board;
-  band->sets.matrix.worths = PACK_TAKE(&band->arena, int32_t, count);
-  band->sets.cap_of = PACK_TAKE(&band->arena, int32_t, count);
-  band->sets.heaviest = tuning->whole->heaviest * SHARES;
-  band->prices.unit = unit / SHARES;
-  band->prices.whole_cliques = NULL;
+  own->board.random = tb_random(&tuning->board->random);
+  own->sets.board = &own->board;
+  own->sets.matrix.worths = PACK_TAKE(arena, int32_t, count);
+  own->sets.cap_of = PACK_TAKE(arena, int32_t, count);
+  own->sets.heaviest = tuning->whole->heaviest * SHARES;
   memset(own->numbers, 0xff, (size_t)whole_count * sizeof *own->numbers);
   for (int32_t p = 0; p < count; p++) {
     own->numbers[band->prices.whole_placements[p]] = p;
-    band->sets.cap_of[p] = PACK_NONE;
+    own->sets.cap_of[p] = PACK_NONE;
     own->sums[p] = band->prices.gains[p];
   }
 }
@@ -73,8 +76,7 @@ static void share_by_sums(pack_tuning *tuning) {
       int32_t own = band->numbers[p];
       if (own == PACK_NONE)
         continue;
-      band->sets->matrix.worths[own] =
-          (int32_t)tb_pack_share(shares, before, band->sums[own], TB_MAX(all, 1));
+      band->sets.matrix.worths[own] = (int32_t)tb_pack_share(shares, before, band->sums[own], TB_MAX(all, 1));
       before += band->sums[own];
       band->sums[own] = 0;
     }
@@ -87,13 +89,13 @@ static void reprice(pack_tuned_band *band, int32_t clique_rounds, int32_t iterat
     tb_pack_add_cliques(&band->relaxation);
   }
   tb_pack_iterate(&band->relaxation, iterations);
-  band->prices->total = INT32_MAX; /* the last prices were for other shares */
-  band->has_failed |= !tb_pack_reprice(band->prices, &band->relaxation);
+  band->prices.total = INT32_MAX; /* the last prices were for other shares */
+  band->has_failed |= !tb_pack_reprice(&band->prices, &band->relaxation);
 }
 
 static void price_first(void *subject, int32_t index) {
   pack_tuned_band *band = &((pack_tuning *)subject)->bands[index];
-  tb_pack_relax(&band->relaxation, band->sets);
+  tb_pack_relax(&band->relaxation, &band->sets);
   reprice(band, CLIQUE_ROUNDS, ROUND_ITERATIONS);
 }
 
@@ -110,24 +112,25 @@ static void pack_band_anew(void *subject, int32_t index) {
   int32_t direction = tuning->step % PACK_DIRECTIONS;
   if (!band->has_failed)
     band->has_failed =
-        !tb_pack_order_sweep(&order, band->prices, tuning->request.axis, direction, MOST_WORDS);
+        !tb_pack_order_sweep(&order, &band->prices, tuning->request.axis, direction, MOST_WORDS);
   if (band->has_failed)
     return;
   pack_sweep_request request = {
-      .beam = tuning->request.beam, .slack = band->prices->total, .chosen = band->chosen};
+      .beam = tuning->request.beam, .slack = band->prices.total, .chosen = band->chosen};
   pack_outcome outcome = tb_pack_sweep(&order, request);
   tb_pack_release(&order.arena);
   memset(band->uses, 0, (size_t)tuning->whole->count * sizeof *band->uses);
   for (int32_t i = 0; i < outcome.chosen_count; i++)
-    band->uses[band->prices->whole_placements[band->chosen[i]]] = true;
+    band->uses[band->prices.whole_placements[band->chosen[i]]] = true;
 }
 
 /* Returns false if some band has failed. */
-static bool for_each_band(pack_tuning *tuning, pack_job_body *run) {
-  pack_jobs jobs = {.run = run, .subject = tuning, .count = tuning->count};
+static bool for_each_band(pack_tuning *tuning, pack_task_of_job *task) {
   for (int32_t b = 0; b < tuning->count; b++)
-    jobs.boards[b] = tuning->bands[b].sets->board;
-  tb_pack_run_jobs(tuning->board, jobs);
+    tuning->jobs[b] =
+        (pack_job){.board = &tuning->bands[b].board, .run = task, .subject = tuning, .index = b};
+  tb_pack_run_jobs(tuning->board, tuning->jobs, tuning->count);
+  tb_pack_spend(tuning->board, 0);
   for (int32_t b = 0; b < tuning->count; b++)
     if (tuning->bands[b].has_failed)
       return false;
@@ -154,8 +157,8 @@ static void move_shares(pack_tuning *tuning, pack_tuned_band *band, int32_t leng
     int64_t excess = size * (band[0].uses[p] - band[1].uses[p]);
     TB_FOR_EACH_IN (cell, &whole->matrix.options, p)
       excess += tuning->excess[*cell];
-    int32_t *from = &band[0].sets->matrix.worths[band[0].numbers[p]];
-    int32_t *to = &band[1].sets->matrix.worths[band[1].numbers[p]];
+    int32_t *from = &band[0].sets.matrix.worths[band[0].numbers[p]];
+    int32_t *to = &band[1].sets.matrix.worths[band[1].numbers[p]];
     int64_t wanted = length * excess / size;
     int32_t moved = (int32_t)(wanted > 0 ? TB_MIN(wanted, *from) : TB_MAX(wanted, -*to));
     *from -= moved;
@@ -175,37 +178,58 @@ static bool take_steps(pack_tuning *tuning) {
     for (int32_t b = 0; b + 1 < tuning->count; b++)
       move_shares(tuning, &tuning->bands[b], (int32_t)(first_length * percent / 100));
     for (int32_t b = 0; b < tuning->count && tuning->step >= steps / 2; b++)
-      for (int32_t p = 0; p < tuning->bands[b].sets->count; p++)
-        tuning->bands[b].sums[p] += tuning->bands[b].sets->matrix.worths[p];
+      for (int32_t p = 0; p < tuning->bands[b].sets.count; p++)
+        tuning->bands[b].sums[p] += tuning->bands[b].sets.matrix.worths[p];
   }
   share_by_sums(tuning);
   return for_each_band(tuning, price_last);
 }
 
-bool tb_pack_tune(pack_prices *sum, const pack_prices *whole, pack_band *bands, int32_t count,
-                  pack_tuning_request request) {
+/* Copies a band's prices to where they last. */
+static void hand_over(const pack_prices *own, pack_prices *band) {
+  band->unit = own->unit * SHARES;
+  band->total = own->total;
+  memcpy(band->gains, own->gains, (size_t)own->sets->count * sizeof *band->gains);
+  band->cliques = tb_pack_lists(&band->arena, own->cliques.count, tb_lists_total(&own->cliques));
+  band->clique_prices = PACK_TAKE(&band->arena, int32_t, own->cliques.count);
+  band->whole_cliques = NULL;
+  for (int32_t c = 0; c < own->cliques.count; c++) {
+    tb_lists_append(&band->cliques, tb_list(&own->cliques, c), tb_list_length(&own->cliques, c));
+    band->clique_prices[c] = own->clique_prices[c];
+  }
+}
+
+/* Each band's prices pay for its shares, so together they pay for every placement. */
+static bool add_up_prices(const pack_tuning *tuning, pack_prices *sum, pack_band *bands) {
+  int64_t total = 0;
+  for (int32_t b = 0; b < tuning->count; b++)
+    total += tuning->bands[b].prices.total;
+  if (total > 2 * (int64_t)PACK_MOST_TOTAL)
+    return false;
+  for (int32_t b = 0; b < tuning->count; b++)
+    hand_over(&tuning->bands[b].prices, &bands[b].prices);
+  *sum = (pack_prices){.sets = tuning->whole, .unit = bands->prices.unit, .total = (int32_t)total};
+  return true;
+}
+
+bool tb_pack_tune(pack_board *board, pack_prices *sum, const pack_prices *whole, pack_band *bands,
+                  int32_t count, pack_tuning_request request) {
   if (whole->unit < SHARES * LEAST_SHARE_PRICE)
     return false;
-  pack_board *board = whole->sets->board;
   pack_tuning tuning = {
       .board = board, .arena = {.board = board}, .whole = whole->sets, .request = request, .count = count};
   tuning.bands = PACK_TAKE(&tuning.arena, pack_tuned_band, count);
+  tuning.jobs = PACK_TAKE(&tuning.arena, pack_job, count);
   tuning.excess = PACK_TAKE(&tuning.arena, int32_t, whole->sets->part->count);
   for (int32_t b = 0; b < count; b++)
     open_band(&tuning, &tuning.bands[b], &bands[b], whole->unit);
   share_by_sums(&tuning);
-  bool is_tuned = for_each_band(&tuning, price_first) && take_steps(&tuning);
-  int64_t total = 0;
+  bool is_tuned =
+      for_each_band(&tuning, price_first) && take_steps(&tuning) && add_up_prices(&tuning, sum, bands);
   for (int32_t b = 0; b < count; b++) {
     tb_pack_relaxation_free(&tuning.bands[b].relaxation);
-    bands[b].sets.board = board;
-    bands[b].prices.unit *= SHARES;
-    total += bands[b].prices.total;
+    tb_pack_release(&tuning.bands[b].prices.arena);
   }
   tb_pack_release(&tuning.arena);
-  if (!is_tuned || total > 2 * (int64_t)PACK_MOST_TOTAL)
-    return false;
-  /* Each band's prices pay for its shares, so together they pay for every placement. */
-  *sum = (pack_prices){.sets = tuning.whole, .unit = bands->prices.unit, .total = (int32_t)total};
-  return true;
+  return is_tuned;
 }

@@ -16,9 +16,9 @@ typedef struct pack_tuning_request {
 } pack_tuning_request;
 
 /* Gives each band new shares, and prices of its own. Gives `sum`, which may be `whole`, the unit and the
- * total of these, and no cliques. Returns false if the unit of `whole` is too coarse or a band too large.
- * The bands can then only be released. */
-bool tb_pack_tune(pack_prices *sum, const pack_prices *whole, pack_band *bands, int32_t count,
-                  pack_tuning_request request);
+ * total of these, and no cliques. Returns false, and changes nothing, if the unit of `whole` is too coarse or
+ * a band too large. The work is done in jobs of `board`, which must be in none itself. */
+bool tb_pack_tune(pack_board *board, pack_prices *sum, const pack_prices *whole, pack_band *bands,
+                  int32_t count, pack_tuning_request request);
 
 #endif
