@@ -41,7 +41,7 @@ static tb_instance cover_by(uint64_t *seed, cover_recipe recipe) {
   fclose(out);
   tb_instance instance = dlx_instance(TB_PACK, text);
   free(text);
-  int32_t *worths = calloc((size_t)recipe.options, sizeof *worths);
+  int32_t *worths = calloc((uint32_t)recipe.options, sizeof *worths);
   for (int32_t i = 0; i < recipe.options; i++)
     worths[i] = random_between(seed, 1, recipe.most_worth);
   instance.exact_cover->worths = worths;
