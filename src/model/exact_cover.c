@@ -66,6 +66,8 @@ bool tb_has_primary_item(const tb_exact_cover *cover, int32_t option) {
 }
 
 static void write_items(const tb_exact_cover *cover, FILE *out) {
+  if (cover->item_names[0][0] == '{') /* or a reader might take the file for rich text */
+    fputc(' ', out);
   for (int32_t i = 0; i < cover->item_count; i++) {
     tb_item item = cover->items[i];
     if (i > 0)

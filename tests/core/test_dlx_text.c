@@ -34,6 +34,14 @@ static void a_file_as_saved_reads_as_the_clean_one(void **state) {
   }
 }
 
+static void what_is_written_reads_back(void **state) {
+  (void)state;
+  static const char TEXT[] = " {\\rtf b\n{\\rtf b\n";
+  tb_instance instance = dlx_instance(TB_COUNT, TEXT);
+  assert_writes(&instance, TEXT);
+  tb_instance_free(&instance);
+}
+
 static void assert_fault(const char *text, int64_t line, int64_t column, const char *cause) {
   tb_instance instance;
   tb_error error;
@@ -98,6 +106,7 @@ static void an_option_without_a_primary_item_keeps_its_number(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_file_as_saved_reads_as_the_clean_one),
+      cmocka_unit_test(what_is_written_reads_back),
       cmocka_unit_test(a_fault_has_its_place_and_cause),
       cmocka_unit_test(a_file_past_a_limit_is_refused),
       cmocka_unit_test(an_option_without_a_primary_item_keeps_its_number),
