@@ -36,6 +36,10 @@ static inline int32_t tb_most_moves(const tb_cover *cover) {
   return cover->smallest_size ? cover->cell_count / cover->smallest_size : 0;
 }
 
+static inline tb_range tb_uses_of(const tb_cover *cover, int32_t stencil) {
+  return cover->uses_of ? cover->uses_of[stencil] : (tb_range){0, 0};
+}
+
 static inline int32_t tb_optional_copies(const tb_cover *cover, int32_t kind) {
   return cover->optional_copies ? cover->optional_copies[kind] : 0;
 }

@@ -12,6 +12,7 @@
 typedef struct {
   int32_t option, anchor; /* the blank of an option has -1 less its number */
   tb_stencil stencil;
+  tb_range uses;
 } listed_option;
 
 typedef struct {
@@ -60,7 +61,8 @@ static void number_items(option_cutter *cutter) {
 static void cut_option(option_cutter *cutter, int32_t option) {
   const tb_exact_cover *given = cutter->given;
   int32_t *cells = cutter->offsets;
-  tb_stencil stencil = {.uses.first = cutter->use_count};
+  tb_stencil stencil = {0};
+  tb_range uses = {.first = cutter->use_count};
   for (int32_t i = given->first_use[option]; i < given->first_use[option + 1]; i++) {
     int32_t number = cutter->numbers[given->uses[i].item];
     if (number >= 0)
@@ -69,17 +71,17 @@ static void cut_option(option_cutter *cutter, int32_t option) {
       cutter->uses[cutter->use_count++] = (tb_use){-1 - number, given->uses[i].colour};
     tb_checkpoint(cutter->cover->run, TB_WORK_SCATTER);
   }
-  stencil.uses.end = cutter->use_count;
+  uses.end = cutter->use_count;
   bool needs_own_cell = stencil.size == 0;
   if (needs_own_cell)
     cells[stencil.size++] = cutter->cover->cell_count++;
   int32_t anchor = tb_cut_stencil(&stencil, cells, stencil.size);
   cutter->offsets += stencil.size;
   stencil.worth = cutter->is_exact ? stencil.size : tb_option_worth(given, option);
-  cutter->options[cutter->option_count++] = (listed_option){option, anchor, stencil};
+  cutter->options[cutter->option_count++] = (listed_option){option, anchor, stencil, uses};
   if (needs_own_cell && cutter->is_exact)
-    cutter->options[cutter->option_count++] =
-        (listed_option){-1 - option, anchor, {.offsets = cells, .size = 1, .worth = 1}};
+    cutter->options[cutter->option_count++] = (listed_option){
+        .option = -1 - option, .anchor = anchor, .stencil = {.offsets = cells, .size = 1, .worth = 1}};
 }
 
 static int compare_kinds(const tb_stencil *a, const tb_stencil *b) {
@@ -122,14 +124,18 @@ static void file_by_anchor(const option_cutter *cutter, listed_builder *self) {
   for (int32_t cell = 0; cell < cover->cell_count; cell++)
     first[cell + 2] += first[cell + 1];
   tb_stencil *stencils = TB_NEW(cover->run, tb_stencil, cutter->option_count);
+  tb_range *uses_of = cover->side_item_count ? TB_NEW(cover->run, tb_range, cutter->option_count) : NULL;
   self->option_of = TB_NEW(cover->run, int32_t, cutter->option_count);
   for (const listed_option *each = cutter->options; each < end; each++) {
     int32_t stencil = first[each->anchor + 1]++;
     stencils[stencil] = each->stencil;
     self->option_of[stencil] = each->option;
+    if (uses_of)
+      uses_of[stencil] = each->uses;
     tb_checkpoint(cover->run, TB_WORK_SCATTER);
   }
   cover->stencils = stencils;
+  cover->uses_of = uses_of;
   cover->stencil_count = cutter->option_count;
   cover->first_stencil = first;
 }

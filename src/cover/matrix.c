@@ -44,7 +44,8 @@ static int32_t write_row(const matrix_writer *writer, tb_move move) {
   int32_t length = stencil->size;
   if (writer->kind_item[stencil->kind] != NO_ITEM)
     writer->row[length++] = writer->kind_item[stencil->kind];
-  for (int32_t i = stencil->uses.first; i < stencil->uses.end; i++)
+  tb_range uses = tb_uses_of(writer->cover, move.stencil);
+  for (int32_t i = uses.first; i < uses.end; i++)
     writer->row[length++] = writer->first_side + writer->cover->uses[i].item;
   return length;
 }
@@ -54,8 +55,9 @@ static void add_option(const matrix_writer *writer, tb_move move, int32_t length
   matrix->moves[matrix->options.count] = move;
   matrix->worths[matrix->options.count] = stencil->worth;
   tb_lists_append(&matrix->options, writer->row, length);
-  int32_t entry = tb_lists_total(&matrix->options) - (stencil->uses.end - stencil->uses.first);
-  for (int32_t i = stencil->uses.first; matrix->colours && i < stencil->uses.end; i++)
+  tb_range uses = tb_uses_of(writer->cover, move.stencil);
+  int32_t entry = tb_lists_total(&matrix->options) - (uses.end - uses.first);
+  for (int32_t i = uses.first; matrix->colours && i < uses.end; i++)
     matrix->colours[entry++] = writer->cover->uses[i].colour;
 }
 

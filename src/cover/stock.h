@@ -63,7 +63,7 @@ TB_KERNEL bool tb_stock_admits(const tb_stock *stock, int32_t stencil) {
   if (!stock->sides)
     return true;
   const tb_cover *cover = stock->cover;
-  for (int32_t i = cover->stencils[stencil].uses.first; i < cover->stencils[stencil].uses.end; i++) {
+  for (int32_t i = cover->uses_of[stencil].first; i < cover->uses_of[stencil].end; i++) {
     tb_use use = cover->uses[i];
     tb_side_state side = stock->sides[use.item];
     bool agrees = use.colour != 0 && use.colour == side.colour;
@@ -78,7 +78,7 @@ TB_KERNEL void tb_stock_use_sides(tb_stock *stock, int32_t stencil, int sign) {
   if (!stock->sides)
     return;
   const tb_cover *cover = stock->cover;
-  for (int32_t i = cover->stencils[stencil].uses.first; i < cover->stencils[stencil].uses.end; i++) {
+  for (int32_t i = cover->uses_of[stencil].first; i < cover->uses_of[stencil].end; i++) {
     tb_use use = cover->uses[i];
     tb_side_state *side = &stock->sides[use.item];
     int32_t least = cover->side_items[use.item].least;

@@ -52,7 +52,8 @@ static void list_moves_at(move_listing *pass, int32_t anchor) {
     }
     moves->span = TB_MAX(moves->span, pass->covered[stencil->size - 1] - rank + 1);
     chunks += tb_chunks_for(pass->covered, stencil->size);
-    uses += stencil->uses.end - stencil->uses.first;
+    tb_range its_uses = tb_uses_of(cover, move.stencil);
+    uses += its_uses.end - its_uses.first;
     pass->count++;
   }
   if (pass->count > INT32_MAX / 2)

@@ -26,7 +26,6 @@ typedef struct tb_stencil {
   const int32_t *offsets; /* from the anchor to each cell: rising, and the first is 0 */
   int32_t size, kind, worth;
   int32_t more_copies; /* that a move uses after the first: 0, except in a quotient by a symmetry */
-  tb_range uses;       /* of side items, in the cover's `uses` */
 } tb_stencil;
 
 typedef struct tb_move {
@@ -50,7 +49,8 @@ struct tb_cover {
 
   const tb_item *side_items; /* options that give one the same colour use it once between them */
   int32_t side_item_count, colour_count;
-  const tb_use *uses;
+  const tb_use *uses;      /* of side items */
+  const tb_range *uses_of; /* by stencil: its own among those. NULL if there are no side items. */
 
   const tb_stencil *stencils; /* none is of a kind that has no copies; those of one anchor are by kind */
   int32_t stencil_count;
