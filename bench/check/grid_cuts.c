@@ -3,8 +3,8 @@
 #include "check/judge_rules.h"
 #include "show/picture.h"
 
+#include <internal/puzzle.h>
 #include <stdlib.h>
-#include <tilebench/puzzle.h>
 
 typedef enum { CUT_ROWS, CUT_COLUMNS, CUT_CELLS, CUT_KINDS } cut_kind;
 
@@ -108,15 +108,6 @@ static bool cut_board_or_figures(const tb_instance *instance, cut_judge *judge_c
   return cut_grids(instance, tb_problem_at(instance->problem)->has_figures ? 2 : 1, judge_cut, context);
 }
 
-static void use_copy(tb_instance *instance, int32_t piece) {
-  int32_t least = tb_piece_least(instance, piece), most = instance->pieces[piece].copies;
-  int32_t most_left = most == TB_UNLIMITED ? most : most - 1;
-  if (tb_instance_features(instance) & TB_RANGES)
-    must_allocate(tb_piece_set_range(instance, piece, GREATER(least - 1, 0), most_left));
-  else
-    instance->pieces[piece].copies = most_left;
-}
-
 static tb_instance board_after(const tb_instance *instance, const tb_placement *steps, int32_t count) {
   tb_instance rest;
   must_allocate(tb_instance_copy(instance, &rest));
@@ -127,7 +118,7 @@ static tb_instance board_after(const tb_instance *instance, const tb_placement *
       rest.board.cells[cells[k].row * rest.board.width + cells[k].col] = 0;
     free(cells);
     if (steps[i].piece >= 0)
-      use_copy(&rest, steps[i].piece);
+      tb_piece_take_copy(&rest, steps[i].piece);
   }
   return rest;
 }

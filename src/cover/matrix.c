@@ -1,6 +1,6 @@
 /* Lists a cover in full. */
-#include "cover/cover.h"
 #include "cover/lists.h"
+#include "cover/supply.h"
 #include "runtime/context.h"
 #include "runtime/work.h"
 
@@ -27,7 +27,7 @@ static tb_item *number_items(matrix_writer *writer) {
     int32_t copies = cover->kinds[kind].copies;
     writer->kind_item[kind] = copies > 0 ? count : NO_ITEM;
     if (copies > 0)
-      ranges[count++] = (tb_item){is_exact ? copies - tb_optional_copies(cover, kind) : 0, copies};
+      ranges[count++] = (tb_item){is_exact ? tb_least_copies(cover, kind) : 0, copies};
   }
   writer->first_side = count;
   for (int32_t side = 0; side < cover->side_item_count; side++)

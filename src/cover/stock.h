@@ -2,7 +2,7 @@
 #ifndef TB_COVER_STOCK_H
 #define TB_COVER_STOCK_H
 
-#include "cover/cover.h"
+#include "cover/supply.h"
 
 typedef struct {
   int32_t uses, colour;
@@ -32,8 +32,7 @@ TB_KERNEL tb_stock tb_stock_new(const tb_cover *cover) {
   for (int32_t i = 0; i < cover->kind_count; i++) {
     bool unlimited = stock.kinds[i].copies == TB_UNLIMITED;
     stock.copies_left[i] = unlimited ? INT32_MAX : stock.kinds[i].copies;
-    stock.owed +=
-        unlimited ? 0 : (int64_t)(stock.kinds[i].copies - tb_optional_copies(cover, i)) * stock.kinds[i].size;
+    stock.owed += (int64_t)tb_least_copies(cover, i) * stock.kinds[i].size;
   }
   return stock;
 }

@@ -74,14 +74,13 @@ bool tb_instance_place(tb_instance *instance, char letter, const tb_cell *cells,
   if (!tb_instance_allows_turn(instance, at.turn))
     return TB_FAIL(error, "the cells marked '%c' are piece %d %s, which is not allowed", letter, at.piece + 1,
                    at.turn >= 4 && !instance->reflect ? "mirrored" : "rotated");
-  int32_t most = instance->pieces[at.piece].copies, least = tb_piece_least(instance, at.piece);
-  if (most == 0)
+  if (instance->pieces[at.piece].copies == 0)
     return TB_FAIL(error, "the cells marked '%c' are piece %d, which has no copy left", letter, at.piece + 1);
 
   at.row = box.top;
   at.col = box.left;
-  if (!tb_piece_set_range(instance, at.piece, TB_MAX(least - 1, 0), most == TB_UNLIMITED ? most : most - 1) ||
-      !tb_instance_add_placed(instance, (tb_placed){letter, at}))
+  tb_piece_take_copy(instance, at.piece);
+  if (!tb_instance_add_placed(instance, (tb_placed){letter, at}))
     return TB_FAIL(error, TB_OUT_OF_MEMORY);
   for (const tb_cell *cell = cells; cell < cells + count; cell++)
     instance->board.cells[cell->row * instance->board.width + cell->col] = 0;

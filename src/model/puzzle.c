@@ -41,6 +41,11 @@ int32_t tb_piece_least(const tb_instance *instance, int32_t piece) {
   return its->has_range ? its->least : TB_MAX(its->copies, 0);
 }
 
+void tb_piece_take_copy(tb_instance *instance, int32_t piece) {
+  int32_t least = tb_piece_least(instance, piece), most = instance->pieces[piece].copies;
+  tb_piece_set_range(instance, piece, TB_MAX(least - 1, 0), most == TB_UNLIMITED ? most : most - 1);
+}
+
 bool tb_piece_set_worth(tb_instance *instance, int32_t piece, int32_t worth) {
   instance->pieces[piece].has_worth = worth != 1;
   instance->pieces[piece].worth = worth;

@@ -10,8 +10,7 @@
 #include "solve/auto.h"
 
 static const tb_cover *prepare_for_sweeps(const tb_cover *cover) {
-  if (cover->layout)
-    tb_grid_drop_board(cover);
+  tb_grid_drop_board(cover);
   return tb_tighten_supply(cover);
 }
 
@@ -35,8 +34,7 @@ void tb_count_by_regions(tb_run *run, const tb_instance *instance, const tb_engi
  * primes of a determinant take. */
 static bool suits_determinant(const tb_instance *instance) {
   enum { LEAST_SIDE = 10 };
-  if (instance->exact_cover || instance->no_rotate || tb_instance_features(instance) ||
-      instance->pieces[0].copies != TB_UNLIMITED)
+  if (instance->no_rotate || tb_instance_features(instance) || instance->pieces[0].copies != TB_UNLIMITED)
     return false;
   for (int32_t i = 1; i < instance->piece_count; i++)
     if (instance->pieces[i].copies != 0)

@@ -4,6 +4,7 @@
 #include "model/turns.h"
 #include "runtime/numbers.h"
 
+#include <internal/puzzle.h>
 #include <string.h>
 
 tb_window tb_window_new(const tb_cover *cover) {
@@ -66,8 +67,7 @@ static void reset(tb_window *window, tb_box box) {
 }
 
 static void keep(tb_window *window, tb_move move, int32_t piece) {
-  int32_t least = tb_piece_least(&window->instance, piece), most = window->instance.pieces[piece].copies;
-  tb_piece_set_range(&window->instance, piece, TB_MAX(least - 1, 0), most == TB_UNLIMITED ? most : most - 1);
+  tb_piece_take_copy(&window->instance, piece);
   window->tiling[window->kept++] = move;
 }
 

@@ -80,7 +80,7 @@ static tb_cell_order order_region(tb_partition *partition, int32_t region) {
 
 static partial_witness new_witness(const tb_partition *partition) {
   const tb_cover *cover = partition->cover;
-  int32_t most = cover->cell_count / TB_MAX(cover->smallest_size, 1);
+  int32_t most = tb_most_moves(cover);
   size_t bytes = (size_t)most * (sizeof(tb_placement) + sizeof(tb_choice)) + (size_t)partition->region_count;
   partial_witness self = {.placements = tb_alloc(cover->run, bytes, 1),
                           .regions_left = partition->region_count};

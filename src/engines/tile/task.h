@@ -44,7 +44,7 @@ static inline int32_t tb_tile_most_moves(const tb_task *task) {
   int64_t pieces = 0;
   for (int32_t kind = 0; kind < cover->kind_count; kind++)
     pieces += tb_tile_copies(task, kind).most;
-  pieces = TB_MIN(pieces, cover->cell_count / TB_MAX(cover->smallest_size, 1));
+  pieces = TB_MIN(pieces, tb_most_moves(cover));
   return (int32_t)TB_MIN(pieces + tb_most_gaps(cover), cover->cell_count);
 }
 

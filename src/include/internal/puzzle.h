@@ -10,4 +10,7 @@ const char *tb_feature_name(unsigned features);
 /* Records a piece whose cells and copy are gone already, as when an instance is rebuilt from its parts. */
 bool tb_instance_add_placed(tb_instance *instance, tb_placed placed);
 
+/* Counts one copy of the piece as laid: both ends of its range fall by one. It must have a copy left. */
+void tb_piece_take_copy(tb_instance *instance, int32_t piece);
+
 #endif
