@@ -176,7 +176,7 @@ static bool read_board_cells(const yaml_node *map, tb_grid *board, tb_instance *
     return FAIL_AT(why, map, "a board has 'cells' or a size, but not both");
   if (!read_cell_list(yaml_find(map, "cells"), "board", board, &origin, why))
     return false;
-  must_allocate(tb_instance_set_origin(instance, origin));
+  must_allocate(tb_instance_set_origin(instance, (tb_point){.row = origin.row, .col = origin.col}));
   return true;
 }
 

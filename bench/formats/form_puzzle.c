@@ -71,7 +71,7 @@ static tb_instance as_written(const tb_instance *instance) {
   return written;
 }
 
-static void add_cell_list(text *out, const tb_grid *grid, tb_cell origin) {
+static void add_cell_list(text *out, const tb_grid *grid, tb_point origin) {
   const char *before = "{cells: [";
   for (int32_t i = 0; i < grid->height * grid->width; i++) {
     if (!grid->cells[i])
@@ -162,7 +162,7 @@ void board_set_json(json_object *object, const tb_instance *instance) {
   tb_instance written = as_written(instance);
   json_set(object, "board", rows_to_json(&written.board, "#."));
   tb_instance_free(&written);
-  const tb_cell *origin = tb_instance_origin(instance);
+  const tb_point *origin = tb_instance_origin(instance);
   if (!origin)
     return;
   json_object *pair = json_new_array();

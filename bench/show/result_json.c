@@ -154,5 +154,6 @@ void tilings_set_json(json_object *object, const tb_instance *instance, tb_cell 
 }
 
 tb_cell own_origin(const tb_instance *instance) {
-  return tb_instance_origin(instance) ? *tb_instance_origin(instance) : GRID_ORIGIN;
+  const tb_point *origin = tb_instance_origin(instance);
+  return origin ? (tb_cell){origin->row, origin->col} : GRID_ORIGIN;
 }

@@ -16,7 +16,8 @@ typedef struct tb_position {
 /* What only the builder of a cover knows. One with data of its own keeps that behind this struct, so that a
  * copy of the cover still finds it. */
 typedef struct tb_builder {
-  /* The move, as a witness gives it. A blank has the piece -1, and as its row the option that it leaves out.
+  /* The move, as a witness gives it. A blank has the piece -1, and the cell that it leaves, or as its row the
+   * option.
    */
   tb_placement (*placement)(const tb_cover *cover, tb_move move);
   /* The candidate cell orders. Along axis 0, which every cover has, the cells come as they are numbered. */

@@ -102,7 +102,7 @@ void tb_export_placements(tb_exporter *out) {
     list_options(out);
     return;
   }
-  const tb_cell *origin = tb_instance_origin(out->instance);
+  const tb_point *origin = tb_instance_origin(out->instance);
   tb_export_comment(out, "Pieces count from 1, as they were given, and a cell is (row,column) from 0.");
   if (origin && (origin->row != 0 || origin->col != 0))
     tb_export_printf(out, "%s In the board's own coordinates, (0,0) is [%d, %d].\n", out->format->comment,

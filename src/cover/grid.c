@@ -1,8 +1,10 @@
 #include "cover/grid.h"
 
-#include "cover/grid_symmetries.h"
+#include "cover/kind_images.h"
 #include "cover/regions.h"
+#include "model/turns.h"
 #include "runtime/numbers.h"
+#include "runtime/work.h"
 
 #include <string.h>
 
@@ -17,12 +19,31 @@ static tb_position position(const tb_cover *cover, int32_t axis, int32_t cell) {
   return tb_grid_position(axis, tb_cell_coordinates(cover, cell));
 }
 
+static int32_t image(const tb_cover *cover, int32_t turn, int32_t cell) {
+  const tb_grid *board = &cover->layout->board;
+  tb_cell turned = tb_turn_cell(tb_cell_coordinates(cover, cell), board->height, board->width, turn);
+  return tb_cell_at(cover, turned.row, turned.col);
+}
+
+static bool keeps_the_board(const tb_cover *cover, int32_t turn) {
+  tb_checkpoint(cover->run, TB_WORK_SCATTER * (uint64_t)cover->end);
+  for (int32_t cell = 0; cell < cover->end; cell++)
+    if (cover->is_cell[cell] && image(cover, turn, cell) == TB_NO_CELL)
+      return false;
+  return true;
+}
+
+static void find_symmetries(tb_group *group, unsigned only) {
+  const tb_layout *layout = group->cover->layout;
+  tb_find_turns(group, only, layout->instance, layout->turn, keeps_the_board);
+}
+
 static const tb_builder GRID = {.placement = placement,
                                 .axis_count = TB_GRID_AXES,
                                 .slanted_axes = TB_GRID_AXES - TB_ALONG_DIAGONALS,
                                 .position = position,
-                                .find_symmetries = tb_find_grid_symmetries,
-                                .image = tb_turn_grid_cell};
+                                .find_symmetries = find_symmetries,
+                                .image = image};
 
 /* The margin to the right of one row is the margin to the left of the next. */
 static void number_cells(tb_cover *cover) {

@@ -1,9 +1,16 @@
 #include "cover/source.h"
 
 #include "cover/grid.h"
+#include "cover/lattice.h"
 #include "cover/listed.h"
 #include "model/exact_cover.h"
 #include "runtime/numbers.h"
+
+#include <internal/puzzle.h>
+
+static const tb_cover *cover_board(tb_run *run, const tb_instance *instance, int32_t turn, bool dedupe) {
+  return (tb_is_plain_grid(instance) ? tb_grid_cover : tb_lattice_cover)(run, instance, turn, dedupe);
+}
 
 static int64_t cells_times_pieces(const tb_instance *instance) {
   return (int64_t)tb_grid_count(&instance->board) * instance->piece_count;
@@ -45,7 +52,7 @@ static int64_t worth_of_all_options(const tb_instance *instance) {
 static const tb_source SOURCES[TB_FORMS] = {
     [TB_PUZZLE] = {.check = tb_check_puzzle,
                    .check_witness = tb_check_geometry,
-                   .cover = tb_grid_cover,
+                   .cover = cover_board,
                    .size = cells_times_pieces,
                    .most_worth = area_bound},
     [TB_FIGURES] = {.check = tb_check_figures, .check_witness = tb_check_geometry},

@@ -6,7 +6,7 @@
 
 bool tb_grid_init(tb_grid *grid, int32_t height, int32_t width, uint8_t fill) {
   size_t size = (size_t)height * width;
-  *grid = (tb_grid){height, width, malloc(size + 1)};
+  *grid = (tb_grid){.height = height, .width = width, .cells = malloc(size + 1)};
   if (grid->cells)
     memset(grid->cells, fill, size);
   return grid->cells != NULL;
@@ -19,6 +19,7 @@ bool tb_grid_copy(const tb_grid *grid, tb_grid *copy) {
   }
   if (!tb_grid_init(copy, grid->height, grid->width, 0))
     return false;
+  copy->layers = grid->layers;
   memcpy(copy->cells, grid->cells, (size_t)grid->height * grid->width);
   return true;
 }

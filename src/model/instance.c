@@ -29,8 +29,11 @@ bool tb_instance_copy(const tb_instance *instance, tb_instance *copy) {
                         .maximize_cells = instance->maximize_cells,
                         .switches = instance->switches,
                         .has_origin = instance->has_origin,
-                        .origin = instance->origin};
+                        .origin = instance->origin,
+                        .lattice = instance->lattice,
+                        .wrap = instance->wrap};
   bool ok = tb_grid_copy(&instance->board, &copy->board) &&
+            tb_grid_copy(&instance->optional, &copy->optional) &&
             tb_grid_copy(&instance->figures[0], &copy->figures[0]) &&
             tb_grid_copy(&instance->figures[1], &copy->figures[1]);
   if (ok && instance->exact_cover)
@@ -53,6 +56,7 @@ bool tb_instance_copy(const tb_instance *instance, tb_instance *copy) {
 
 void tb_instance_free(tb_instance *instance) {
   tb_grid_free(&instance->board);
+  tb_grid_free(&instance->optional);
   tb_grid_free(&instance->figures[0]);
   tb_grid_free(&instance->figures[1]);
   for (int32_t i = 0; i < instance->piece_count; i++) {
@@ -71,8 +75,30 @@ tb_form tb_instance_form(const tb_instance *instance) {
   return tb_problem_at(instance->problem)->has_figures ? TB_FIGURES : TB_PUZZLE;
 }
 
+const tb_lattice *tb_instance_lattice(const tb_instance *instance) {
+  return tb_lattice_at(instance->lattice);
+}
+
 bool tb_instance_allows_turn(const tb_instance *instance, int32_t turn) {
-  return turn >= 0 && turn < (instance->reflect ? 8 : 4) && (turn % 4 == 0 || !instance->no_rotate);
+  int32_t rotations = tb_instance_lattice(instance)->rotation_count;
+  return turn >= 0 && turn < (instance->reflect ? 2 : 1) * rotations &&
+         (!instance->no_rotate || turn % rotations == 0);
+}
+
+/* Where a cell of a turned piece lands. */
+static tb_cell laid_cell(const tb_instance *instance, tb_placement placement, const tb_grid *turned,
+                         tb_cell cell) {
+  const tb_grid *board = &instance->board;
+  if (tb_is_plain_grid(instance))
+    return (tb_cell){placement.row + cell.row, placement.col + cell.col};
+  bool has_corner = placement.row >= 0 && placement.row < board->height && placement.col >= 0 &&
+                    placement.col < board->width &&
+                    placement.col % tb_instance_lattice(instance)->part_count == 0;
+  if (!has_corner)
+    return (tb_cell){-1, -1};
+  tb_point corner = tb_grid_point(board, (tb_cell){placement.row, placement.col});
+  int32_t index = tb_grid_index(board, instance->wrap, tb_point_plus(corner, tb_grid_point(turned, cell)));
+  return index < 0 ? (tb_cell){-1, -1} : (tb_cell){index / board->width, index % board->width};
 }
 
 tb_cell *tb_placement_cells(const tb_instance *instance, tb_placement placement, int32_t *count) {
@@ -83,13 +109,13 @@ tb_cell *tb_placement_cells(const tb_instance *instance, tb_placement placement,
                              ? &instance->figures[placement.piece]
                              : &instance->pieces[placement.piece].shape;
   tb_grid turned;
-  if (!tb_grid_turn(shape, placement.turn, &turned))
+  if (!tb_shape_turn(tb_instance_lattice(instance), shape, placement.turn, &turned))
     return NULL;
   tb_cell *cells = malloc(((size_t)tb_grid_count(&turned) + 1) * sizeof *cells);
   for (int32_t row = 0; cells && row < turned.height; row++)
     for (int32_t col = 0; col < turned.width; col++)
       if (turned.cells[row * turned.width + col])
-        cells[(*count)++] = (tb_cell){placement.row + row, placement.col + col};
+        cells[(*count)++] = laid_cell(instance, placement, &turned, (tb_cell){row, col});
   tb_grid_free(&turned);
   return cells;
 }

@@ -1,3 +1,4 @@
+#include "model/kinds.h"
 #include "model/turns.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
@@ -38,33 +39,8 @@ static tb_orientation orient(const tb_grid *turned, tb_cell *cells) {
 
 static const tb_grid *shape_of(const tb_layout *layout, int32_t kind) {
   static const uint8_t ONE_CELL[] = {1};
-  static const tb_grid GAP = {1, 1, (uint8_t *)ONE_CELL};
+  static const tb_grid GAP = {.height = 1, .width = 1, .cells = (uint8_t *)ONE_CELL};
   return kind == layout->gap_kind ? &GAP : &layout->instance->pieces[kind].shape;
-}
-
-static void list_kinds(tb_run *run, tb_layout *layout) {
-  const tb_instance *instance = layout->instance;
-  unsigned features = tb_instance_features(instance);
-  layout->gap_kind = features & TB_GAPS ? instance->piece_count : -1;
-  layout->kind_count = instance->piece_count + (layout->gap_kind >= 0);
-  tb_kind *kinds = TB_NEW(run, tb_kind, layout->kind_count);
-  int32_t *optional = features & TB_RANGES ? TB_NEW(run, int32_t, layout->kind_count) : NULL;
-  bool counts_cells = tb_problem_at(instance->problem)->is_exact_cover || instance->maximize_cells;
-  for (int32_t i = 0; i < instance->piece_count; i++) {
-    const tb_piece *piece = &instance->pieces[i];
-    tb_checkpoint(run, (uint64_t)piece->shape.height * piece->shape.width);
-    int32_t size = tb_grid_count(&piece->shape), least = tb_piece_least(instance, i);
-    kinds[i] = (tb_kind){size, piece->copies, counts_cells ? size : tb_piece_worth(instance, i)};
-    if (piece->copies == TB_UNLIMITED && least > 0)
-      kinds[i].copies = TB_MAX(least, layout->free_cells / TB_MAX(size, 1));
-    if (optional && kinds[i].copies != TB_UNLIMITED)
-      optional[i] = kinds[i].copies - least;
-    layout->has_copies |= kinds[i].copies != TB_UNLIMITED;
-  }
-  if (layout->gap_kind >= 0)
-    kinds[layout->gap_kind] = (tb_kind){.size = 1, .copies = TB_UNLIMITED, .worth = 1};
-  layout->kinds = kinds;
-  layout->optional_copies = optional;
 }
 
 static void list_orientations(tb_run *run, tb_layout *layout, bool dedupe) {
@@ -104,7 +80,12 @@ const tb_layout *tb_layout_new(tb_run *run, const tb_instance *instance, int32_t
   layout->board =
       tb_turn_into(&instance->board, box, layout->turn, TB_NEW(run, uint8_t, box.height * box.width));
   layout->free_cells = tb_grid_count(&layout->board);
-  list_kinds(run, layout);
+  tb_kind_list kinds = tb_list_kinds(run, instance, layout->free_cells);
+  layout->kinds = kinds.kinds;
+  layout->kind_count = kinds.count;
+  layout->has_copies = kinds.has_copies;
+  layout->optional_copies = kinds.optional_copies;
+  layout->gap_kind = kinds.gap_kind;
   list_orientations(run, layout, dedupe);
   return layout;
 }

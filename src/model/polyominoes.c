@@ -47,7 +47,7 @@ static bool append(enumeration *search, const tb_grid *shape) {
 }
 
 static bool add_if_first_of_its_kind(enumeration *search) {
-  tb_grid canvas = {HEIGHT, WIDTH, search->canvas};
+  tb_grid canvas = {.height = HEIGHT, .width = WIDTH, .cells = search->canvas};
   tb_box box = tb_grid_box(&canvas);
   uint8_t cells[2][LARGEST * LARGEST];
   tb_grid shape = tb_turn_into(&canvas, box, 0, cells[0]);

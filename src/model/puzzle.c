@@ -19,13 +19,13 @@ bool tb_instance_set_distinct(tb_instance *instance, bool distinct) {
   return tb_instance_set_switches(instance, (instance->switches & TB_GAPS) | (distinct ? TB_DISTINCT : 0));
 }
 
-bool tb_instance_set_origin(tb_instance *instance, tb_cell origin) {
+bool tb_instance_set_origin(tb_instance *instance, tb_point origin) {
   instance->has_origin = true;
   instance->origin = origin;
   return true;
 }
 
-const tb_cell *tb_instance_origin(const tb_instance *instance) {
+const tb_point *tb_instance_origin(const tb_instance *instance) {
   return instance->has_origin ? &instance->origin : NULL;
 }
 
@@ -89,6 +89,8 @@ unsigned tb_instance_features(const tb_instance *instance) {
   unsigned features = instance->switches;
   if (instance->exact_cover)
     features |= TB_ANY_COVER | (instance->exact_cover->worths ? TB_WORTHS : 0);
+  if (!tb_is_plain_grid(instance))
+    features |= TB_ANY_COVER;
   for (int32_t i = 0; instance->pieces && i < instance->piece_count; i++)
     features |=
         (instance->pieces[i].has_range ? TB_RANGES : 0) | (instance->pieces[i].has_worth ? TB_WORTHS : 0);
@@ -96,8 +98,9 @@ unsigned tb_instance_features(const tb_instance *instance) {
 }
 
 const char *tb_feature_name(unsigned features) {
-  static const char *const NAMES[] = {"ranges of copies",        "gaps",        "distinct counts", "worths",
-                                      "classes under rotations", "exact covers"};
+  static const char *const NAMES[] = {"ranges of copies",        "gaps",
+                                      "distinct counts",         "worths",
+                                      "classes under rotations", "covers that are no plain square grid"};
   for (size_t bit = 0; bit < TB_COUNT_OF(NAMES); bit++)
     if (features >> bit & 1)
       return NAMES[bit];

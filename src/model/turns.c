@@ -23,7 +23,9 @@ tb_box tb_grid_box(const tb_grid *grid) {
 }
 
 tb_grid tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cells) {
-  tb_grid turned = {turn % 2 ? box.width : box.height, turn % 2 ? box.height : box.width, cells};
+  tb_grid turned = {.height = turn % 2 ? box.width : box.height,
+                    .width = turn % 2 ? box.height : box.width,
+                    .cells = cells};
   tb_cell corner = tb_turn_cell((tb_cell){0, 0}, box.height, box.width, turn);
   tb_cell below = tb_turn_cell((tb_cell){1, 0}, box.height, box.width, turn);
   tb_cell beside = tb_turn_cell((tb_cell){0, 1}, box.height, box.width, turn);
@@ -44,6 +46,8 @@ tb_grid tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cel
 }
 
 int tb_grid_compare(const tb_grid *a, const tb_grid *b) {
+  if (tb_grid_layers(a) != tb_grid_layers(b))
+    return tb_grid_layers(a) - tb_grid_layers(b);
   if (a->height != b->height)
     return a->height - b->height;
   if (a->width != b->width)

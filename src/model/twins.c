@@ -1,5 +1,6 @@
 #include "model/twins.h"
 
+#include "model/points.h"
 #include "model/turns.h"
 #include "runtime/numbers.h"
 
@@ -32,11 +33,12 @@ static int compare_pieces(const void *left, const void *right) {
 
 static bool make_canonical(const tb_instance *instance, int32_t piece, canonical_piece *least) {
   *least = (canonical_piece){.worth = tb_piece_worth(instance, piece), .piece = piece};
-  for (int32_t turn = 0; turn < TB_TURNS; turn++) {
+  const tb_lattice *lattice = tb_instance_lattice(instance);
+  for (int32_t turn = 0; turn < 2 * lattice->rotation_count; turn++) {
     tb_grid turned;
     if (!tb_instance_allows_turn(instance, turn))
       continue;
-    if (!tb_grid_turn(&instance->pieces[piece].shape, turn, &turned))
+    if (!tb_shape_turn(lattice, &instance->pieces[piece].shape, turn, &turned))
       return false;
     if (turn == 0 || tb_grid_compare(&turned, &least->shape) < 0) {
       tb_grid_free(&least->shape);
@@ -50,19 +52,20 @@ static bool make_canonical(const tb_instance *instance, int32_t piece, canonical
 }
 
 /* Returns whether there are any. */
-static bool link_twins(const canonical_piece *sorted, int32_t count, tb_twin *pieces) {
+static bool link_twins(const tb_lattice *lattice, const canonical_piece *sorted, int32_t count,
+                       tb_twin *pieces) {
   const canonical_piece *first = sorted;
   bool any = false;
   for (const canonical_piece *each = sorted; each < sorted + count; each++) {
+    int32_t turn = 0;
     if (each > sorted && compare_kinds(first, each) == 0) {
       pieces[each[-1].piece].next = each->piece;
+      turn = tb_turns_in_a_row(lattice, each->turn, tb_turn_back(lattice, first->turn));
       any = true;
     } else {
       first = each;
     }
-    pieces[each->piece] = (tb_twin){.first = first->piece,
-                                    .next = NO_TWIN,
-                                    .turn = tb_turn_then(each->turn, tb_turn_inverse(first->turn))};
+    pieces[each->piece] = (tb_twin){.first = first->piece, .next = NO_TWIN, .turn = turn};
   }
   return any;
 }
@@ -75,7 +78,7 @@ static bool list_twins(const tb_instance *instance, tb_twin *pieces, bool *any) 
     ok = make_canonical(instance, i, &sorted[i]);
   if (ok) {
     qsort(sorted, (size_t)count, sizeof *sorted, compare_pieces);
-    *any = link_twins(sorted, count, pieces);
+    *any = link_twins(tb_instance_lattice(instance), sorted, count, pieces);
   }
   for (int32_t i = 0; sorted && i < count; i++)
     tb_grid_free(&sorted[i].shape);
@@ -151,7 +154,8 @@ void tb_twins_deal(const tb_twins *twins, tb_placement *placements, int32_t coun
       *taker = pieces[*taker].next;
     pieces[*taker].share--;
     laid->piece = *taker;
-    laid->turn = tb_turn_then(pieces[*taker].turn, laid->turn);
+    if (pieces[*taker].turn != 0)
+      laid->turn = tb_turns_in_a_row(tb_instance_lattice(twins->given), pieces[*taker].turn, laid->turn);
   }
 }
 

@@ -10,10 +10,12 @@
 static bool check_grid(const tb_grid *grid, const char *what, bool is_figure, tb_error *error) {
   if (grid->height < 0 || grid->width < 0 || (!grid->cells && grid->height > 0 && grid->width > 0))
     return TB_FAIL(error, "the %s has a negative size or no cells", what);
-  if (grid->height > TB_MAX_SIDE || grid->width > TB_MAX_SIDE)
+  if (grid->layers < 0 || grid->layers > TB_MAX_SIDE || grid->height % tb_grid_layers(grid) != 0)
+    return TB_FAIL(error, "the %s cannot have %d layers", what, grid->layers);
+  if (tb_grid_sides(grid).row > TB_MAX_SIDE || grid->width > TB_MAX_SIDE)
     return TB_FAIL(error, "the %s is %dx%d, past the limit of %d a side", what, grid->height, grid->width,
                    TB_MAX_SIDE);
-  int32_t size = grid->height * grid->width;
+  int64_t size = (int64_t)grid->height * grid->width;
   if (!is_figure && size > TB_MAX_BOARD_CELLS)
     return TB_FAIL(error, "the %s is %dx%d, past the limit of %d cells", what, grid->height, grid->width,
                    TB_MAX_BOARD_CELLS);
@@ -64,6 +66,8 @@ bool tb_check_question(const tb_instance *instance, tb_error *error) {
   const tb_problem_info *problem = tb_problem_at(instance->problem);
   if (!problem)
     return TB_FAIL(error, "there is no problem number %d", (int)instance->problem);
+  if (!tb_instance_lattice(instance))
+    return TB_FAIL(error, "there is no lattice number %d", (int)instance->lattice);
   if (instance->maximize_cells && problem->goal != TB_GOAL_MAXIMIZE)
     return TB_FAIL(error, "only pack can maximize cells");
   unsigned features = tb_instance_features(instance), foreign = features & ~features_of(problem);

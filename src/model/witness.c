@@ -2,8 +2,8 @@
 #include "model/checks.h"
 #include "model/error.h"
 
+#include <internal/puzzle.h>
 #include <stdlib.h>
-#include <tilebench/puzzle.h>
 
 typedef struct {
   int16_t row, col;
@@ -102,6 +102,31 @@ static bool check_frame(const tb_instance *instance, const tb_placement *placed,
   return !meet || TB_FAIL(error, "the figures overlap");
 }
 
+static bool cover_cell(uint8_t *cell, int32_t placement, tb_error *error) {
+  if (!cell || !*cell)
+    return TB_FAIL(error, "placement %d lies %s", placement + 1,
+                   cell ? "on a blocked cell or another piece" : "off the board");
+  *cell = 0;
+  return true;
+}
+
+/* On the very cells that users are shown. */
+static bool lay_on_lattice(const tb_instance *instance, const tb_placement *placed, int32_t count,
+                           tb_grid *uncovered, int64_t *worth, tb_error *error) {
+  bool ok = true;
+  for (int32_t i = 0; ok && i < count; i++) {
+    int32_t size;
+    tb_cell *cells = tb_placement_cells(instance, placed[i], &size);
+    if (!cells)
+      return TB_FAIL(error, TB_OUT_OF_MEMORY);
+    for (const tb_cell *at = cells; ok && at < cells + size; at++)
+      ok = cover_cell(at->row < 0 ? NULL : &uncovered->cells[at->row * uncovered->width + at->col], i, error);
+    free(cells);
+    *worth += instance->maximize_cells ? size : tb_piece_worth(instance, placed[i].piece);
+  }
+  return ok;
+}
+
 static bool lay_pieces(const tb_instance *instance, const tb_placement *placed, int32_t count,
                        outline *shapes, tb_grid *uncovered, int64_t *worth, tb_error *error) {
   for (int32_t i = 0; i < count; i++) {
@@ -109,13 +134,9 @@ static bool lay_pieces(const tb_instance *instance, const tb_placement *placed, 
     if (!shape->points && !trace(&instance->pieces[placed[i].piece].shape, shape))
       return TB_FAIL(error, TB_OUT_OF_MEMORY);
     transform p = transform_of(shape, placed[i]);
-    for (int32_t k = 0; k < shape->count; k++) {
-      uint8_t *cell = cell_under(uncovered, &p, shape->points[k]);
-      if (!cell || !*cell)
-        return TB_FAIL(error, "placement %d lies %s", i + 1,
-                       cell ? "on a blocked cell or another piece" : "off the board");
-      *cell = 0;
-    }
+    for (int32_t k = 0; k < shape->count; k++)
+      if (!cover_cell(cell_under(uncovered, &p, shape->points[k]), i, error))
+        return false;
     *worth += instance->maximize_cells ? shape->count : tb_piece_worth(instance, placed[i].piece);
   }
   return true;
@@ -146,8 +167,11 @@ static bool check_board(const tb_instance *instance, const tb_placement *placed,
   tb_grid uncovered;
   if (!tb_grid_copy(&instance->board, &uncovered))
     return TB_FAIL(error, TB_OUT_OF_MEMORY);
-  bool ok = lay_pieces(instance, placed, count, shapes, &uncovered, worth, error) &&
-            check_copies(instance, placed, count, error);
+  bool ok = tb_is_plain_grid(instance) ? lay_pieces(instance, placed, count, shapes, &uncovered, worth, error)
+                                       : lay_on_lattice(instance, placed, count, &uncovered, worth, error);
+  ok = ok && check_copies(instance, placed, count, error);
+  for (int32_t i = 0; instance->optional.cells && i < uncovered.height * uncovered.width; i++)
+    uncovered.cells[i] &= !instance->optional.cells[i];
   bool must_cover =
       tb_problem_at(instance->problem)->is_exact_cover && !(tb_instance_features(instance) & TB_GAPS);
   if (ok && must_cover && tb_grid_count(&uncovered) > 0)

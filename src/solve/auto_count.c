@@ -56,7 +56,7 @@ void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *o
   const tb_cover *cover = tb_cover_to_count(run, instance);
   if (!cover)
     tb_visit(run); /* the root */
-  else if (cover->layout)
+  else if (cover->layout || tb_instance_features(instance) & TB_DISTINCT)
     tb_count_classes(cover, tb_count_by_best_engine);
   else
     tb_count_any_cover(cover);

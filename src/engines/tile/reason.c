@@ -10,7 +10,7 @@ tile_phrase tb_name_cell(const tb_cover *cover, int32_t cell) {
   tile_phrase name;
   if (cover->layout) {
     tb_cell at = tb_layout_cell(cover->layout, tb_cell_coordinates(cover, cell));
-    const tb_cell *origin = tb_instance_origin(cover->layout->instance);
+    const tb_point *origin = tb_instance_origin(cover->layout->instance);
     if (origin)
       snprintf(name.text, sizeof name.text, "the cell [%d, %d]", origin->row + at.row, origin->col + at.col);
     else

@@ -4,6 +4,12 @@
 
 #include <tilebench/puzzle.h>
 
+/* False for another lattice, for a board that wraps, and for one whose optional cells matter. */
+static inline bool tb_is_plain_grid(const tb_instance *instance) {
+  return instance->lattice == TB_SQUARE && !instance->wrap &&
+         (!instance->optional.cells || !tb_problem_at(instance->problem)->is_exact_cover);
+}
+
 /* Names the first of these features, as in "ranges of copies". */
 const char *tb_feature_name(unsigned features);
 

@@ -6,7 +6,7 @@
  *   kinds       of piece. Every option is of one kind, which may have a limited number of copies.
  *   side items  whatever else an exact cover has: other ranges, and secondary items with their colours.
  * An exact cover's option that has no cell gets one of its own. A blank option covers that cell instead, when
- * the option is not chosen.
+ * the option is not chosen. An optional cell of a board has a blank too.
  *
  * A large board has too many options to list. So an option is a move: a stencil laid on an anchor, its lowest
  * cell. On a grid all cells share one stencil for each orientation, and the numbers between the rows are no
@@ -63,6 +63,10 @@ struct tb_cover {
    * has the number row * stride + col, and stencil i is its orientation i. */
   const tb_layout *layout;
   int32_t stride;
+  /* A board that is no plain square grid has these instead: the puzzle, and by cell its point on that
+   * puzzle's board. Both are NULL for any other cover. */
+  const tb_instance *puzzle;
+  const tb_point *points;
 
   const struct tb_builder *builder; /* these two are the library's own */
   const tb_cover *whole;

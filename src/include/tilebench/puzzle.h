@@ -14,7 +14,7 @@ typedef enum tb_feature {
   TB_DISTINCT = 4,   /* count: tilings that a symmetry of the instance maps onto each other count once */
   TB_WORTHS = 8,     /* pack: some piece is worth other than 1 */
   TB_ROTATIONS = 16, /* with TB_DISTINCT: only rotations are symmetries, so mirror images count apart */
-  TB_ANY_COVER = 32, /* an exact cover: it has no layout, and may have side items; see cover.h */
+  TB_ANY_COVER = 32, /* no plain square grid: its cover has no layout, and may have side items */
 } tb_feature;
 
 /* The features that are only on or off, and no property of a piece. */
@@ -27,11 +27,11 @@ TB_API bool tb_instance_set_distinct(tb_instance *instance, bool distinct);
 /* Turns those of TB_SWITCHES on that are among the features, and the others off. */
 TB_API bool tb_instance_set_switches(tb_instance *instance, unsigned features);
 
-/* For a board that was given by coordinates: those of its grid's first cell. Placements and
+/* For a board that was given by coordinates: the point of its grid's first cell. Placements and
  * tb_placement_cells still count from the grid's corner. */
-TB_API bool tb_instance_set_origin(tb_instance *instance, tb_cell origin);
+TB_API bool tb_instance_set_origin(tb_instance *instance, tb_point origin);
 /* NULL unless it was set. */
-TB_API const tb_cell *tb_instance_origin(const tb_instance *instance);
+TB_API const tb_point *tb_instance_origin(const tb_instance *instance);
 
 /* `most` becomes the piece's `copies`, and may be TB_UNLIMITED. */
 TB_API bool tb_piece_set_range(tb_instance *instance, int32_t piece, int32_t least, int32_t most);

@@ -5,6 +5,7 @@
 #include "exact_cover.h"
 #include "export.h"
 #include "judge.h"
+#include "lattice.h"
 #include "machine.h"
 #include "model.h"
 #include "pieces.h"
