@@ -7,7 +7,4 @@
 /* tb_cover_new. Cells come in reading order, or with any turn but 0 along the longest side first. */
 const tb_cover *tb_lattice_cover(tb_run *run, const tb_instance *instance, int32_t turn, bool dedupe);
 
-/* The cell of such a cover at a point of its board, once that is wrapped; or TB_NO_CELL. */
-int32_t tb_cell_at_point(const tb_cover *cover, tb_point point);
-
 #endif

@@ -75,6 +75,9 @@ struct tb_cover {
 /* For any instance but one of frame. `turn` and `dedupe` lay a puzzle out, as for tb_layout_new. */
 TB_API const tb_cover *tb_cover_new(tb_run *run, const tb_instance *instance, int32_t turn, bool dedupe);
 
+/* For a cover with `points`: the cell at a point, once that is wrapped, or -1 if there is none. */
+TB_API int32_t tb_cell_at_point(const tb_cover *cover, tb_point point);
+
 /* The stencils that a cell may anchor. */
 static inline tb_range tb_stencils_at(const tb_cover *cover, int32_t anchor) {
   tb_range range = {0, cover->stencil_count};

@@ -13,7 +13,8 @@ typedef struct tb_space {
    * first_placement[c + 1]. */
   int32_t placement_count;
   const int32_t *first_placement;
-  /* Geometry. It is NULL for an exact cover, which only those that list TB_ANY_COVER are given. */
+  /* The geometry of a plain square grid. It is NULL for any other cover, which only those that list
+   * TB_ANY_COVER are given. A lattice's is `cover->points`, and its cells have the same numbers there. */
   const tb_layout *layout;
   const tb_cell *cells;   /* by number */
   const int32_t *numbers; /* by row * width + col; -1 where blocked */
@@ -112,6 +113,7 @@ static inline bool tb_has_cell(const uint64_t *set, int32_t cell) {
   return set[(uint32_t)cell / 64] >> (uint32_t)cell % 64 & 1;
 }
 
+/* It needs a `layout`. */
 static inline bool tb_is_open(const tb_state *state, int32_t row, int32_t col) {
   const tb_grid *board = &state->space->layout->board;
   if (row < 0 || row >= board->height || col < 0 || col >= board->width)
