@@ -1,7 +1,7 @@
 #include "cli/draw.h"
 
 #include "formats/json.h"
-#include "show/picture.h"
+#include "show/drawing.h"
 #include "util/memory.h"
 
 #include <ctype.h>
@@ -70,7 +70,7 @@ static bool lay_piece(picture *drawn, int32_t owner, const json_object *pairs, c
   bool is_inside = size > 0;
   for (int32_t k = 0; k < size; k++) {
     cells[k] = cell_of(json_item(pairs, k));
-    is_inside &= picture_has(drawn, cells[k].row, cells[k].col);
+    is_inside &= picture_index(drawn, (tb_point){0, cells[k].row, cells[k].col}) >= 0;
   }
   if (is_inside)
     picture_lay(drawn, owner, label, cells, size);

@@ -5,8 +5,8 @@
 #include "cli/solve_trace.h"
 #include "formats/form.h"
 #include "formats/instance_write.h"
+#include "show/drawing.h"
 #include "show/hints.h"
-#include "show/picture.h"
 #include "show/progress_line.h"
 #include "show/result_json.h"
 #include "show/solution.h"
@@ -132,11 +132,11 @@ static void print_counters(size_t number, const tb_result *result) {
 }
 
 static bool write_svg(const char *path, const tb_instance *instance, const tb_result *result, fault *why) {
-  text svg = {0};
+  text image = {0};
   draw_witness_svg(instance, result->witness,
-                   result->witness_state == TB_WITNESS_VALID ? result->witness_count : 0, &svg);
-  bool ok = write_file(path, svg.bytes, svg.length, why);
-  text_free(&svg);
+                   result->witness_state == TB_WITNESS_VALID ? result->witness_count : 0, &image);
+  bool ok = write_file(path, image.bytes, image.length, why);
+  text_free(&image);
   return ok;
 }
 

@@ -2,8 +2,8 @@
 
 #include "formats/form.h"
 #include "formats/instance_write.h"
+#include "show/drawing.h"
 #include "show/solution.h"
-#include "show/svg.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -161,11 +161,11 @@ void portrait_add_text(const find *found, bool colour, text *out) {
 }
 
 /* Side by side from x = 0. Returns the room that they take. */
-static point add_panels(const find *found, double top, text *out) {
+static tb_spot add_panels(const find *found, double top, text *out) {
   panel_row panels = {0};
   tb_form form = tb_instance_form(&found->instance);
   PORTRAITS[form].draw(found, &panels);
-  point room = {0};
+  tb_spot room = {0};
   for (int i = 0; i < panels.count; i++) {
     picture_view view = view_within(&panels.drawn[i], PANEL_SIDE, CELL_SIDE);
     view.with_blocked = i > 0 || !PORTRAITS[form].starts_with_pieces;
@@ -176,22 +176,22 @@ static point add_panels(const find *found, double top, text *out) {
     room.y = GREATER(room.y, view.height * view.cell_pixels + GAP);
     picture_free(&panels.drawn[i]);
   }
-  return (point){room.x - GAP - GAP / 2.0, room.y};
+  return (tb_spot){room.x - GAP - GAP / 2.0, room.y};
 }
 
 void portrait_add_svg(const find *found, const word_list *captions, text *out) {
   double top = (double)captions->count * CAPTION_HEIGHT + GAP;
   text panels = {0};
-  point room = add_panels(found, top, &panels);
+  tb_spot room = add_panels(found, top, &panels);
   double width = GREATER(room.x, CAPTION_WIDTH);
   text_addf(out, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\">", width + 2 * GAP,
             top + room.y + GAP);
   text_addf(out, "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/><g transform=\"translate(%d %d)\">",
             GAP, GAP / 2);
   svg heading = {0};
-  point corner = {width / CAPTION_HEIGHT, (double)captions->count};
+  tb_spot corner = {width / CAPTION_HEIGHT, (double)captions->count};
   for (size_t i = 0; i < captions->count; i++)
-    svg_add_caption(&heading, (point){corner.x / 2, (double)i + 0.5}, corner.x, captions->items[i]);
+    svg_add_caption(&heading, (tb_spot){corner.x / 2, (double)i + 0.5}, corner.x, captions->items[i]);
   svg_finish(&heading, corner, CAPTION_HEIGHT, "the nodes of both strategies", out);
   text_addf(out, "<g transform=\"translate(%.0f)\">%s</g></g></svg>\n", (width - room.x) / 2,
             text_string(&panels));

@@ -98,6 +98,10 @@ char lettering_choose(lettering *letters, const char *label, int32_t index, lett
   return LETTERS[letter];
 }
 
+bool lettering_has_several(const lettering *letters, const char *label) {
+  return __builtin_popcountll(kept_for(letters, label) & letters->drawn) > 1;
+}
+
 void lettering_add_legend(const lettering *letters, text *out) {
   for (letter_set left = letters->drawn & ~letters->shared; left;) {
     const char *label = letters->labels[first_from(left, 0)];

@@ -26,6 +26,8 @@ letter_set set_of_letter(char letter);
 lettering lettering_new(const tb_instance *instance);
 /* For a piece with this shown label, which is number `index` in the drawing. */
 char lettering_choose(lettering *letters, const char *label, int32_t index, letter_set neighbours);
+/* Whether pieces with this label were drawn with several letters. */
+bool lettering_has_several(const lettering *letters, const char *label);
 /* A line such as "S s: sword" for each label that was drawn, but for names from the catalogue. */
 void lettering_add_legend(const lettering *letters, text *out);
 

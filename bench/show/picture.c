@@ -1,6 +1,5 @@
 #include "show/picture.h"
 
-#include "generate/shapes.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -28,9 +27,39 @@ void place_figures(tb_placement step, tb_placement figures[2]) {
   figures[1] = (tb_placement){.piece = 1, .turn = step.turn, .row = step.row - top, .col = step.col - left};
 }
 
+tb_point picture_point(const picture *drawn, int32_t index) {
+  tb_grid box = picture_box(drawn);
+  return tb_grid_point(&box, (tb_cell){index / drawn->width, index % drawn->width});
+}
+
+int32_t picture_index(const picture *drawn, tb_point point) {
+  tb_grid box = picture_box(drawn);
+  return tb_grid_index(&box, 0, point);
+}
+
+static int32_t owner_of(const picture *drawn, unsigned wrap, tb_point point) {
+  tb_grid box = picture_box(drawn);
+  int32_t index = tb_grid_index(&box, wrap, point);
+  return index < 0 ? CELL_BLOCKED : drawn->owners[index];
+}
+
+int32_t owner_within(const picture *drawn, tb_point point) {
+  return owner_of(drawn, 0, point);
+}
+
+int32_t owner_round(const picture *drawn, tb_point point) {
+  return owner_of(drawn, drawn->wrap, point);
+}
+
+tb_point point_beside(const tb_lattice *lattice, tb_point point, int side) {
+  return tb_point_plus(point, lattice->parts[tb_point_part(lattice, point)].neighbours[side]);
+}
+
 picture picture_new(int32_t height, int32_t width, int32_t owner_count) {
-  picture drawn = {.height = height,
+  picture drawn = {.lattice = tb_lattice_at(TB_SQUARE),
+                   .height = height,
                    .width = width,
+                   .layers = 1,
                    .owners = NEW(int32_t, (size_t)height * width),
                    .owner_count = owner_count,
                    .letters = NEW(char, owner_count),
@@ -41,31 +70,49 @@ picture picture_new(int32_t height, int32_t width, int32_t owner_count) {
   return drawn;
 }
 
-static picture blank_picture(const tb_instance *instance, const tb_placement *placements, int32_t count) {
-  int32_t height = instance->board.height, width = instance->board.width, owner_count = count;
-  bool has_figures = tb_problem_at(instance->problem)->has_figures;
-  for (int32_t i = 0; has_figures && i < count; i++) {
+picture picture_of_grid(const tb_lattice *lattice, const tb_grid *grid, int32_t owner_count) {
+  picture drawn = picture_new(grid->height, grid->width, owner_count);
+  drawn.lattice = lattice;
+  drawn.layers = tb_grid_layers(grid);
+  for (int32_t i = 0; i < picture_size(&drawn); i++)
+    if (!grid->cells[i])
+      drawn.owners[i] = CELL_BLOCKED;
+  return drawn;
+}
+
+picture picture_of_shape(const tb_lattice *lattice, const tb_grid *shape, int colour) {
+  picture drawn = picture_of_grid(lattice, shape, 1);
+  drawn.colours[0] = (uint8_t)colour;
+  for (int32_t i = 0; i < picture_size(&drawn); i++)
+    if (shape->cells[i])
+      drawn.owners[i] = 0;
+  return drawn;
+}
+
+static picture bare_frame(const tb_instance *instance, const tb_placement *placements, int32_t count) {
+  int32_t height = 0, width = 0;
+  for (int32_t i = 0; i < count; i++) {
     tb_grid turned;
     must_allocate(tb_grid_turn(&instance->figures[i], placements[i].turn, &turned));
     height = GREATER(height, placements[i].row + turned.height);
     width = GREATER(width, placements[i].col + turned.width);
     tb_grid_free(&turned);
   }
-  while (tb_placed_at(instance, owner_count - count))
-    owner_count++;
-  picture drawn = picture_new(height, width, owner_count);
-  for (int32_t i = 0; !has_figures && i < height * width; i++)
-    if (!instance->board.cells[i])
-      drawn.owners[i] = CELL_BLOCKED;
-  drawn.legend = lettering_new(instance);
-  return drawn;
+  return picture_new(height, width, count);
 }
 
-static uint8_t first_colour_not_taken(int32_t wanted, unsigned taken) {
-  int32_t step = 0;
-  while (step < PICTURE_COLOURS && taken >> (wanted + step) % PICTURE_COLOURS & 1)
-    step++;
-  return (uint8_t)((wanted + step) % PICTURE_COLOURS);
+static picture bare_board(const tb_instance *instance, int32_t count) {
+  int32_t placed = 0;
+  while (tb_placed_at(instance, placed))
+    placed++;
+  picture drawn = picture_of_grid(tb_instance_lattice(instance), &instance->board, count + placed);
+  drawn.wrap = instance->wrap;
+  if (tb_instance_origin(instance))
+    drawn.origin = *tb_instance_origin(instance);
+  for (int32_t i = 0; instance->optional.cells && i < picture_size(&drawn); i++)
+    if (instance->optional.cells[i] && instance->board.cells[i])
+      drawn.owners[i] = CELL_OPTIONAL;
+  return drawn;
 }
 
 typedef struct {
@@ -75,16 +122,28 @@ typedef struct {
 
 static looks looks_of_neighbours(const picture *drawn, const tb_cell *cells, int32_t size) {
   looks taken = {0};
+  tb_grid box = picture_box(drawn);
   for (int32_t k = 0; k < size; k++)
-    for (int side = 0; side < SIDES; side++) {
-      tb_cell beside = cell_beside(cells[k], side);
-      int32_t other = picture_at(drawn, beside.row, beside.col);
+    for (int side = 0; side < drawn->lattice->neighbour_count; side++) {
+      int32_t other = owner_round(drawn, point_beside(drawn->lattice, tb_grid_point(&box, cells[k]), side));
       if (other >= 0) {
         taken.letters |= set_of_letter(drawn->letters[other]);
         taken.colours |= 1U << drawn->colours[other];
       }
     }
   return taken;
+}
+
+/* Going round from the owner's own. A flat picture takes the later colours only when it must. */
+static uint8_t choose_colour(const picture *drawn, int32_t owner, unsigned taken) {
+  const int palettes[] = {picture_splits_pieces(drawn) ? PICTURE_COLOURS : FLAT_COLOURS, PICTURE_COLOURS};
+  for (size_t i = 0; i < COUNT_OF(palettes); i++)
+    for (int step = 0; step < palettes[i]; step++) {
+      int colour = (owner + step) % palettes[i];
+      if (!(taken >> colour & 1))
+        return (uint8_t)colour;
+    }
+  return (uint8_t)(owner % PICTURE_COLOURS);
 }
 
 static void cover_cells(picture *drawn, int32_t owner, const tb_cell *cells, int32_t size) {
@@ -96,20 +155,27 @@ static void cover_cells(picture *drawn, int32_t owner, const tb_cell *cells, int
 
 void picture_lay(picture *drawn, int32_t owner, const char *label, const tb_cell *cells, int32_t size) {
   looks taken = looks_of_neighbours(drawn, cells, size);
+  /* The parts of a split piece are found by its letter, so no two share one while there are enough. */
+  if (picture_splits_pieces(drawn) && __builtin_popcountll(drawn->used) < LETTER_COUNT)
+    taken.letters |= drawn->used;
   drawn->labels[owner] = label;
   drawn->letters[owner] = lettering_choose(&drawn->legend, label, owner, taken.letters);
-  drawn->colours[owner] = first_colour_not_taken(owner, taken.colours);
+  drawn->used |= set_of_letter(drawn->letters[owner]);
+  drawn->colours[owner] = choose_colour(drawn, owner, taken.colours);
   cover_cells(drawn, owner, cells, size);
 }
 
 void picture_place(picture *drawn, int32_t owner, char letter, const tb_cell *cells, int32_t size) {
   drawn->letters[owner] = letter;
+  drawn->used |= set_of_letter(letter);
   drawn->colours[owner] = PLACED_COLOUR;
   cover_cells(drawn, owner, cells, size);
 }
 
 picture picture_of(const tb_instance *instance, const tb_placement *placements, int32_t count) {
-  picture drawn = blank_picture(instance, placements, count);
+  bool has_figures = tb_problem_at(instance->problem)->has_figures;
+  picture drawn = has_figures ? bare_frame(instance, placements, count) : bare_board(instance, count);
+  drawn.legend = lettering_new(instance);
   int32_t size;
   for (int32_t i = 0; tb_placed_at(instance, i); i++) {
     tb_cell *cells = cells_of_step(instance, tb_placed_at(instance, i)->placement, &size);

@@ -6,11 +6,18 @@
 
 #include <tilebench/model.h>
 
-enum { CELL_CLASH = -4, CELL_LEFT_EMPTY = -3, CELL_BLOCKED = -2, CELL_EMPTY = -1 };
-enum { PICTURE_COLOURS = 8, PLACED_COLOUR = PICTURE_COLOURS /* for the pieces placed from the start */ };
+enum { CELL_OPTIONAL = -5, CELL_CLASH, CELL_LEFT_EMPTY, CELL_BLOCKED, CELL_EMPTY };
+enum {
+  FLAT_COLOURS = 8,                /* nearly always enough for one layer */
+  PICTURE_COLOURS = 16,            /* a piece of a solid touches many more */
+  PLACED_COLOUR = PICTURE_COLOURS, /* for the pieces placed from the start */
+};
 
 typedef struct {
-  int32_t height, width;
+  const tb_lattice *lattice;
+  int32_t height, width, layers; /* as in a tb_grid, but there is at least one layer */
+  unsigned wrap;
+  tb_point origin; /* of the board's own coordinates */
   /* Row after row: a CELL_ above, or the index of a placement; past those, of a placed piece. */
   int32_t *owners;
   int32_t owner_count;
@@ -18,38 +25,49 @@ typedef struct {
   const char **labels; /* by owner, or NULL */
   uint8_t *colours;    /* by owner; neighbours differ wherever there are enough to go round */
   lettering legend;
+  letter_set used; /* by the pieces so far */
 } picture;
 
 /* The board as it came, margins included, or the frame. The placements are a valid witness, or the
  * steps of a search. */
 picture picture_of(const tb_instance *instance, const tb_placement *placements, int32_t count);
-/* With every cell empty, for what is no instance at hand. */
+/* For what is no instance at hand: empty squares; or the grid's set cells, empty, with the others blocked. */
 picture picture_new(int32_t height, int32_t width, int32_t owner_count);
+picture picture_of_grid(const tb_lattice *lattice, const tb_grid *grid, int32_t owner_count);
+/* One piece, which is owner 0, among blocked cells. */
+picture picture_of_shape(const tb_lattice *lattice, const tb_grid *shape, int colour);
 /* A piece of a solution, and one that came with the board. The label is not copied. */
 void picture_lay(picture *drawn, int32_t owner, const char *label, const tb_cell *cells, int32_t size);
 void picture_place(picture *drawn, int32_t owner, char letter, const tb_cell *cells, int32_t size);
 void picture_free(picture *drawn);
 
-static inline bool picture_has(const picture *drawn, int32_t row, int32_t col) {
-  return row >= 0 && row < drawn->height && col >= 0 && col < drawn->width;
+/* Its sides alone, without cells. */
+static inline tb_grid picture_box(const picture *drawn) {
+  return (tb_grid){.height = drawn->height, .width = drawn->width, .layers = drawn->layers};
+}
+
+static inline int32_t picture_size(const picture *drawn) {
+  return drawn->height * drawn->width;
+}
+
+/* Whether a piece can show in several places: in layers, or on both sides of a seam. */
+static inline bool picture_splits_pieces(const picture *drawn) {
+  return drawn->layers > 1 || drawn->wrap;
 }
 
 static inline int32_t picture_at(const picture *drawn, int32_t row, int32_t col) {
-  return picture_has(drawn, row, col) ? drawn->owners[row * drawn->width + col] : CELL_BLOCKED;
+  bool is_inside = row >= 0 && row < drawn->height && col >= 0 && col < drawn->width;
+  return is_inside ? drawn->owners[row * drawn->width + col] : CELL_BLOCKED;
 }
 
-enum { LARGEST_CELL_PIXELS = 32 };
-
-typedef struct {
-  int32_t height, width; /* of the part that is seen, from the top left */
-  double cell_pixels;
-  bool with_blocked, with_captions;
-} picture_view;
-
-/* All of the picture, at a size that fits a square page. */
-picture_view view_within(const picture *drawn, double page_pixels, double largest_cell_pixels);
-void draw_svg(const picture *drawn, picture_view view, text *out);
-void draw_witness_svg(const tb_instance *instance, const tb_placement *placements, int32_t count, text *out);
+/* The point of an index in `owners`, and the way back, which gives -1 off the grid and does not wrap. */
+tb_point picture_point(const picture *drawn, int32_t index);
+int32_t picture_index(const picture *drawn, tb_point point);
+/* Off the grid all is blocked, but for the second where the board wraps. */
+int32_t owner_within(const picture *drawn, tb_point point);
+int32_t owner_round(const picture *drawn, tb_point point);
+/* Neighbour number `side` of a point, which may be off the grid. */
+tb_point point_beside(const tb_lattice *lattice, tb_point point, int side);
 
 /* The step of a tb_node is a placement, or one cell that is left empty. The cells are for free(). */
 tb_cell *cells_of_step(const tb_instance *instance, tb_placement step, int32_t *count);

@@ -1,6 +1,7 @@
 #include "show/replay.h"
 
 #include "formats/form.h"
+#include "show/step_outline.h"
 #include "show/svg.h"
 #include "show/trace.h"
 #include "util/memory.h"
@@ -11,6 +12,7 @@
 /* What the sides share. Their nodes refer to it by number. */
 typedef struct {
   const tb_instance *instance;
+  step_drawer drawer;
   json_object *steps, *shapes;
   index_map step_numbers, shape_numbers, board_numbers;
 } page_tables;
@@ -25,13 +27,6 @@ static json_object *printable_to_json(const char *words) {
   return value;
 }
 
-static json_object *point_to_json(point at) {
-  json_object *pair = json_new_array();
-  json_append(pair, json_object_new_double(at.x));
-  json_append(pair, json_object_new_double(at.y));
-  return pair;
-}
-
 static uint32_t append_under(index_map *numbers, uint64_t key, json_object *table, json_object *item) {
   uint32_t number = (uint32_t)json_length(table);
   index_put(numbers, key, number);
@@ -40,21 +35,13 @@ static uint32_t append_under(index_map *numbers, uint64_t key, json_object *tabl
 }
 
 static uint32_t shape_number(page_tables *tables, tb_placement step) {
-  uint64_t key = hash_of_step((tb_placement){.piece = step.piece, .turn = step.turn});
+  uint64_t key = hash_of_step(step);
   uint32_t known = index_get(&tables->shape_numbers, key);
   if (known != NO_INDEX)
     return known;
-  step_outline drawn = outline_of_step(tables->instance, step);
   bool is_piece = step.piece >= 0 && !tb_problem_at(tables->instance->problem)->has_figures;
-  json_object *shape = json_new_object();
-  json_set(shape, "outline", json_new_string(text_string(&drawn.border)));
-  json_set(shape, "mesh", json_new_string(text_string(&drawn.mesh)));
-  json_set(shape, "size", point_to_json(drawn.size));
-  json_set(shape, "centre", point_to_json(drawn.centre));
-  json_set(shape, "room", json_new_integer(drawn.room));
+  json_object *shape = outline_to_json(&tables->drawer, step);
   json_set(shape, "label", printable_to_json(is_piece ? shown_label(tables->instance, step.piece) : NULL));
-  text_free(&drawn.border);
-  text_free(&drawn.mesh);
   return append_under(&tables->shape_numbers, key, tables->shapes, shape);
 }
 
@@ -69,8 +56,10 @@ static uint32_t step_number(page_tables *tables, tb_placement step) {
   text_free(&words);
   json_set(item, "piece", json_new_integer(step.piece));
   if (form_of(tables->instance)->has_grid && step.piece != TB_NONE_OF_THESE) {
-    json_set(item, "shape", json_new_integer(shape_number(tables, step)));
-    json_set(item, "shift", point_to_json(shift_of_step(step)));
+    tb_spot shift;
+    tb_placement drawn = step_to_draw(&tables->drawer, step, &shift);
+    json_set(item, "shape", json_new_integer(shape_number(tables, drawn)));
+    json_set(item, "shift", spot_to_json(shift));
   }
   return append_under(&tables->step_numbers, hash_of_step(step), tables->steps, item);
 }
@@ -159,7 +148,9 @@ static json_object *question_to_json(page_tables *tables, const char *source) {
   json_set(object, "form", json_new_string(form_of(instance)->name));
   json_set(object, "solutionWord", json_new_string(form_of(instance)->solution_word));
   json_set(object, "kinds", json_new_integer(instance->piece_count));
-  for (int colour = 0; colour < PICTURE_COLOURS; colour++)
+  bool splits_pieces = picture_splits_pieces(&tables->drawer.blank);
+  json_set(object, "splitsPieces", json_new_boolean(splits_pieces));
+  for (int colour = 0; colour < (splits_pieces ? PICTURE_COLOURS : FLAT_COLOURS); colour++)
     json_append(fills, json_new_string(svg_fill(colour)));
   json_set(object, "fills", fills);
   if (problem->has_figures)
@@ -185,13 +176,12 @@ void write_replay(const tb_instance *instance, const char *source, const replay_
   static const char MARK[] = "<!-- the search -->\n";
   const char *page = (const char *)REPLAY_PAGE, *mark = strstr(page, MARK);
   text_add_bytes(out, page, (size_t)(mark - page));
-  if (tb_instance_form(instance) == TB_PUZZLE) {
-    text_add(out, "<template id=\"bare-board\">");
-    draw_witness_svg(instance, NULL, 0, out);
-    text_add(out, "</template>\n");
-  }
+  text_add(out, "<template id=\"bare-board\">");
+  step_drawer drawer = step_drawer_new(instance, out);
+  text_add(out, "</template>\n");
 
-  page_tables tables = {.instance = instance, .steps = json_new_array(), .shapes = json_new_array()};
+  page_tables tables = {
+      .instance = instance, .drawer = drawer, .steps = json_new_array(), .shapes = json_new_array()};
   json_object *searches = json_new_array();
   for (size_t i = 0; i < side_count; i++)
     json_append(searches, side_to_json(&tables, &sides[i]));
@@ -199,6 +189,7 @@ void write_replay(const tb_instance *instance, const char *source, const replay_
   add_data("searches", searches, out); /* writing the nodes fills the tables */
   add_data("steps", tables.steps, out);
   add_data("shapes", tables.shapes, out);
+  step_drawer_free(&tables.drawer);
   index_free(&tables.step_numbers);
   index_free(&tables.shape_numbers);
   index_free(&tables.board_numbers);

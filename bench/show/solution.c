@@ -8,9 +8,13 @@
 #include <unistd.h>
 
 static void draw_row(const picture *drawn, int32_t row, bool colour, text *out) {
-  static const char MARKS[] = {
-      [-CELL_EMPTY] = '.', [-CELL_BLOCKED] = '#', [-CELL_LEFT_EMPTY] = '-', [-CELL_CLASH] = '*'};
-  static const int BACKGROUNDS[] = {214, 117, 78, 227, 69, 209, 182, 252, [PLACED_COLOUR] = 245};
+  static const char MARKS[] = {[-CELL_EMPTY] = '.',
+                               [-CELL_BLOCKED] = '#',
+                               [-CELL_LEFT_EMPTY] = '-',
+                               [-CELL_CLASH] = '*',
+                               [-CELL_OPTIONAL] = '?'};
+  static const int BACKGROUNDS[] = {
+      214, 117, 78, 227, 69, 209, 182, 252, 141, 172, 157, 205, 137, 44, 225, 106, [PLACED_COLOUR] = 245};
   for (int32_t col = 0; col < drawn->width; col++) {
     int32_t owner = picture_at(drawn, row, col);
     if (owner < 0)

@@ -1,42 +1,46 @@
-/* An SVG picture, put together from outlines and captions. It knows no lattice, and one unit is a cell. */
+/* An SVG picture, put together from paths and captions. It knows no lattice, and one unit is a cell. */
 #ifndef BENCH_SHOW_SVG_H
 #define BENCH_SHOW_SVG_H
 
 #include "show/picture.h"
 
 /* Past the colours of pieces. */
-enum { EMPTY_COLOUR = PLACED_COLOUR + 1, BLOCKED_COLOUR, SVG_COLOURS };
+enum { EMPTY_COLOUR = PLACED_COLOUR + 1, OPTIONAL_COLOUR, BLOCKED_COLOUR, SVG_COLOURS };
 
+/* Zeroed, it is blank. The first members hold the data of paths, from the back to the front. */
 typedef struct {
-  double x, y;
-} point;
-
-/* Zeroed, it is blank. */
-typedef struct {
-  text outlines[SVG_COLOURS], mesh, captions;
+  text underlay;              /* faint: the layer below */
+  text ghosts[SVG_COLOURS];   /* pale: where a piece goes on past a seam */
+  text outlines[SVG_COLOURS]; /* clockwise round a region, and the other way round a hole in it */
+  text borders, seams;        /* if there are any, these are drawn in place of the outlines' own lines */
+  text mesh;                  /* faint lines between cells */
+  text marks;                 /* small dark shapes */
+  /* These hold elements. */
+  text faces, captions, headings;
+  bool has_thin_lines;
 } svg;
 
 const char *svg_fill(int colour);
+/* Of an owner in the picture, or a CELL_ value. */
+int colour_of(const picture *drawn, int32_t owner);
 
-/* The corners go clockwise around a region, and the other way around a hole in it. */
-void svg_add_outline(svg *image, int colour, const point *corners, size_t count);
-/* A faint line between cells. */
-void svg_add_mesh_line(svg *image, point from, point to);
-/* Small enough to be no wider than `room`. */
-void svg_add_caption(svg *image, point centre, double room, const char *words);
+/* `command` is 'M' or 'L'. */
+void path_add_spot(text *path, char command, tb_spot at);
+void path_add_line(text *path, tb_spot from, tb_spot to);
+void path_add_polygon(text *path, const tb_spot *corners, size_t count);
+void path_add_circle(text *path, tb_spot centre, double radius);
+
+/* A path that hides those added before it. `light` is 1 for the colour itself, and less in the shade. */
+void svg_add_face(svg *image, int colour, double light, bool has_outline, const text *path);
+/* Dark lines on the faces so far. */
+void svg_add_edges(svg *image, const text *path);
+/* Small enough to be no wider than `room`. A caption is on a cell, and a heading on the page. */
+void svg_add_caption(svg *image, tb_spot centre, double room, const char *words);
+void svg_add_heading(svg *image, tb_spot centre, double room, const char *words);
+/* A line of small print, which is the program's own. */
+void svg_add_note(svg *image, tb_spot start, const char *words);
 /* Writes what lies between (0, 0) and `corner`, at so many pixels a unit, and frees the image. */
-void svg_finish(svg *image, point corner, double pixels, const char *title, text *out);
-
-/* A step of a search by itself, for a page that draws boards of its own. It is the same for all steps of one
- * piece and turn, and `shift_of_step` takes it to its place. */
-typedef struct {
-  text border, mesh; /* the data of two SVG paths, for text_free */
-  point size;
-  point centre; /* of a caption */
-  int32_t room; /* for that caption's width */
-} step_outline;
-
-step_outline outline_of_step(const tb_instance *instance, tb_placement step);
-point shift_of_step(tb_placement step);
+void svg_finish(svg *image, tb_spot corner, double pixels, const char *title, text *out);
+void svg_free(svg *image);
 
 #endif

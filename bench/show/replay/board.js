@@ -17,9 +17,9 @@ const shiftOf = (step) => `translate(${step.shift})`;
 const outlineOf = (step, attributes) => svgElement("path", { d: SHAPES[step.shape].outline, ...attributes });
 
 // A font of under a pixel is rounded or raised, so a large one is scaled down.
-function caption(shape, words) {
-  const size = Math.min(0.6, shape.room / (0.65 * ([...words].length + 1)));
-  return svgElement("text", { transform: `translate(${shape.centre}) scale(${size / 10})`, dy: 3.5 }, words);
+function caption({ centre, room }, words) {
+  const size = Math.min(0.6, room / (0.65 * ([...words].length + 1)));
+  return svgElement("text", { transform: `translate(${centre}) scale(${size / 10})`, dy: 3.5 }, words);
 }
 
 // A step has one colour wherever it is seen: that of its piece, unless all pieces are alike.
@@ -28,27 +28,38 @@ function fillOf(id) {
   return QUESTION.fills[colour % QUESTION.fills.length];
 }
 
-function drawStep({ id, isForced, isNew }) {
+// A piece that shows in several places needs a name, so one without a label is numbered as it was laid.
+function nameOf(step, place) {
+  if (step.piece < 0) return "✕";
+  return SHAPES[step.shape].label ?? (QUESTION.splitsPieces ? String(place + 1) : "");
+}
+
+function drawStep({ id, isForced, isNew }, place) {
   const step = STEPS[id];
   const shape = SHAPES[step.shape];
   const isEmpty = step.piece < 0;
   const group = svgElement("g", { transform: shiftOf(step), class: isEmpty ? "left-empty" : "piece" });
   group.classList.toggle("forced", Boolean(isForced));
   group.classList.toggle("new", Boolean(isNew && !isForced));
-  group.append(outlineOf(step, { fill: isEmpty ? "#e3e5e8" : fillOf(id) }));
-  if (isForced) group.append(outlineOf(step, { fill: "url(#stripes)" }));
-  group.append(svgElement("path", { d: shape.mesh, class: "mesh" }));
-  if (isEmpty || shape.label) group.append(caption(shape, isEmpty ? "✕" : shape.label));
+  const fill = isEmpty ? "#e3e5e8" : fillOf(id);
+  const stroke = shape.border ? "none" : "inherit"; // a border is open at a seam
+  if (shape.ghost) group.append(svgElement("path", { d: shape.ghost, fill, class: "ghost" }));
+  group.append(outlineOf(step, shape.border ? { fill, stroke } : { fill, class: "edge" }));
+  if (isForced) group.append(outlineOf(step, { fill: "url(#stripes)", stroke }));
+  if (shape.border) group.append(svgElement("path", { d: shape.border, class: "edge border" }));
+  for (const part of ["mesh", "marks"]) if (shape[part]) group.append(svgElement("path", { d: shape[part], class: part }));
+  const name = nameOf(step, place);
+  if (name) group.append(...shape.captions.map((each) => caption(each, name)));
   return group;
 }
 
-const BARE_BOARD = document.getElementById("bare-board")?.content.firstElementChild;
+const BARE_BOARD = document.getElementById("bare-board").content.firstElementChild;
 const IS_WIDE = BARE_BOARD?.viewBox.baseVal.width > 3 * BARE_BOARD?.viewBox.baseVal.height;
 
 function drawPuzzle(steps) {
   const board = BARE_BOARD.cloneNode(true);
   const layer = svgElement("g", { class: "steps" });
-  for (const step of steps) layer.append(drawStep(step));
+  steps.forEach((step, place) => layer.append(drawStep(step, place)));
   layer.append(...layer.querySelectorAll(".new")); // no neighbour may hide its thick outline
   board.append(layer);
   return board;

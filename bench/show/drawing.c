@@ -1,0 +1,204 @@
+#include "show/drawing.h"
+
+#include "show/panels.h"
+#include "show/solid_view.h"
+#include "util/memory.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { FILE_PIXELS = 1200, ROOMY_CELL_PIXELS = 44, MOST_KEY_LINES = 3 };
+static const double WIDE_PAGE = 2.2, KEY_LINE = 0.6, LEAST_KEY_WIDTH = 10;
+
+static picture_view view_of(sheet page) {
+  return (picture_view){
+      .page = page, .height = page.size.y, .width = page.size.x, .with_blocked = true, .with_captions = true};
+}
+
+static picture_view fitted(picture_view view, double page_pixels, double largest_cell_pixels) {
+  view.cell_pixels = fmin(page_pixels / fmax(1, fmax(view.height, view.width)), largest_cell_pixels);
+  return view;
+}
+
+picture_view view_within(const picture *drawn, double page_pixels, double largest_cell_pixels) {
+  return fitted(view_of(sheet_of(drawn, WITH_PANELS | WITH_SOLID, 1)), page_pixels, largest_cell_pixels);
+}
+
+picture_view view_of_shape(const picture *drawn, double page_pixels, double largest_cell_pixels) {
+  picture_view view = view_of(sheet_of(drawn, WITH_SOLID, 1));
+  view.with_blocked = view.with_captions = false;
+  return fitted(view, page_pixels, largest_cell_pixels * sqrt(drawn->lattice->part_count));
+}
+
+picture_view view_of_layers(const picture *drawn) {
+  return fitted(view_of(sheet_of(drawn, WITH_PANELS, WIDE_PAGE)), FILE_PIXELS, LARGEST_CELL_PIXELS);
+}
+
+/* Returns how many lines there are. */
+static int write_key(const picture *drawn, const sheet *page, const char *lines[MOST_KEY_LINES]) {
+  static const char *const SEAMS[] = {[TB_WRAP_ROWS] = "The top edge joins the bottom edge.",
+                                      [TB_WRAP_COLUMNS] = "The left edge joins the right edge.",
+                                      [TB_WRAP_ROWS | TB_WRAP_COLUMNS] = "Opposite edges join."};
+  int count = 0;
+  if (page->stack.layer_count > 1) {
+    lines[count++] = drawn->wrap & TB_WRAP_LAYERS ? "Seen from above. The first layer lies on the last."
+                                                  : "Seen from above, with the bottom layer first.";
+    if (drawn->used)
+      lines[count++] = "A piece goes on ▲ above, or ▼ below.";
+  }
+  if (drawn->wrap & ~TB_WRAP_LAYERS)
+    lines[count++] = SEAMS[drawn->wrap & ~TB_WRAP_LAYERS];
+  return count;
+}
+
+picture_view view_to_build_from(const picture *drawn, double page_pixels) {
+  picture_view view = view_of(sheet_of(drawn, WITH_PANELS | WITH_SOLID, WIDE_PAGE));
+  const char *lines[MOST_KEY_LINES];
+  int line_count = write_key(drawn, &view.page, lines);
+  view.with_key = line_count > 0;
+  if (view.with_key) {
+    view.height += (line_count + 0.5) * KEY_LINE;
+    view.width = fmax(view.width, LEAST_KEY_WIDTH);
+  }
+  bool is_crowded = drawn->lattice->has_layers || drawn->lattice->part_count > 1;
+  return fitted(view, page_pixels, is_crowded ? ROOMY_CELL_PIXELS : LARGEST_CELL_PIXELS);
+}
+
+/* Marks the blocked cells that a way through blocked cells leads to from off the board. */
+static void mark_outside(const picture *drawn, bool *is_hidden) {
+  int32_t *waiting = NEW(int32_t, picture_size(drawn)), count = 0;
+  tb_grid box = picture_box(drawn);
+  for (int32_t i = 0; i < picture_size(drawn); i++) {
+    for (int side = 0; drawn->owners[i] == CELL_BLOCKED && side < drawn->lattice->corner_count; side++)
+      is_hidden[i] |=
+          tb_grid_index(&box, drawn->wrap, point_beside(drawn->lattice, picture_point(drawn, i), side)) < 0;
+    if (is_hidden[i])
+      waiting[count++] = i;
+  }
+  while (count > 0) {
+    tb_point cell = picture_point(drawn, waiting[--count]);
+    for (int side = 0; side < drawn->lattice->corner_count; side++) {
+      int32_t other = picture_index(drawn, point_beside(drawn->lattice, cell, side));
+      if (other >= 0 && !is_hidden[other] && drawn->owners[other] == CELL_BLOCKED) {
+        is_hidden[other] = true;
+        waiting[count++] = other;
+      }
+    }
+  }
+  free(waiting);
+}
+
+/* For free(). A slanted grid pads a board to a parallelogram, so only its holes are drawn as blocked. */
+static int32_t *list_shown_cells(const picture *drawn, bool with_blocked, int32_t *count) {
+  bool *is_hidden = NEW(bool, picture_size(drawn));
+  if (!with_blocked || has_balls(drawn->lattice))
+    for (int32_t i = 0; i < picture_size(drawn); i++)
+      is_hidden[i] = drawn->owners[i] == CELL_BLOCKED;
+  else if (!is_upright(drawn->lattice))
+    mark_outside(drawn, is_hidden);
+  int32_t *cells = NEW(int32_t, picture_size(drawn));
+  *count = 0;
+  for (int32_t i = 0; i < picture_size(drawn); i++)
+    if (!is_hidden[i])
+      cells[(*count)++] = i;
+  free(is_hidden);
+  return cells;
+}
+
+/* A piece that is split needs a name of its own, so there its letter stands for a label, or tells copies
+ * apart. */
+static void add_name(const picture *drawn, int32_t owner, text *out) {
+  const char *label = drawn->labels[owner] ? drawn->labels[owner] : "";
+  bool needs_letter =
+      picture_splits_pieces(drawn) && (!*label || lettering_has_several(&drawn->legend, label));
+  text_add(out, label);
+  if (needs_letter && *label)
+    text_add(out, "·");
+  if (needs_letter || drawn->colours[owner] == PLACED_COLOUR)
+    text_add_char(out, drawn->letters[owner]);
+}
+
+static void add_captions(const panel_cells *some, svg *image) {
+  size_t count;
+  caption_place *places = find_caption_places(some, &count);
+  text name = {0};
+  for (size_t i = 0; i < count; i++) {
+    text_clear(&name);
+    add_name(some->drawn, places[i].owner, &name);
+    if (*text_string(&name))
+      svg_add_caption(image, places[i].centre, places[i].room, name.bytes);
+  }
+  text_free(&name);
+  free(places);
+  for (int32_t i = 0; i < some->count; i++)
+    if (some->drawn->owners[some->cells[i]] == CELL_OPTIONAL)
+      svg_add_caption(image, centre_in_panel(some->page, picture_point(some->drawn, some->cells[i])), 0.5,
+                      "?");
+}
+
+static void add_headings(const picture *drawn, const sheet *page, svg *image) {
+  tb_spot above = {(page->panel.low.x + page->panel.high.x) / 2, page->panel.low.y - page->heading / 2};
+  text name = {0};
+  for (int32_t layer = 0; layer < page->stack.layer_count; layer++) {
+    text_clear(&name);
+    add_layer_name(&page->stack, drawn->origin, layer, &name);
+    svg_add_heading(image, spot_plus(above, panel_shift(page, layer)),
+                    page->panel.high.x - page->panel.low.x + 0.6, name.bytes);
+  }
+  text_free(&name);
+}
+
+static void add_panels(const picture *drawn, const picture_view *view, svg *image) {
+  panel_cells some = {.drawn = drawn, .page = &view->page};
+  int32_t *cells = list_shown_cells(drawn, view->with_blocked, &some.count);
+  some.cells = cells;
+  add_cells(&some, image);
+  if (view->with_captions)
+    add_captions(&some, image);
+  if (view->page.heading > 0)
+    add_headings(drawn, &view->page, image);
+  free(cells);
+}
+
+static void add_key(const picture *drawn, const picture_view *view, svg *image) {
+  const char *lines[MOST_KEY_LINES];
+  int count = write_key(drawn, &view->page, lines);
+  for (int i = 0; i < count; i++)
+    svg_add_note(image, (tb_spot){0, view->page.size.y + (i + 1) * KEY_LINE}, lines[i]);
+}
+
+char *describe_sides(const picture *drawn) {
+  int32_t rows = drawn->height / drawn->layers, units = drawn->width / drawn->lattice->part_count;
+  if (drawn->layers > 1)
+    return format_string("%d × %d × %d", drawn->layers, rows, units);
+  return format_string("%d × %d", rows, units);
+}
+
+static char *title_of(const picture *drawn) {
+  if (drawn->lattice == tb_lattice_at(TB_SQUARE))
+    return format_string("%d by %d cells", drawn->height, drawn->width);
+  char *sides = describe_sides(drawn),
+       *title = format_string("%s on the %s lattice", sides, drawn->lattice->name);
+  free(sides);
+  return title;
+}
+
+void draw_svg(const picture *drawn, picture_view view, text *out) {
+  svg image = {0};
+  if (view.page.columns > 0)
+    add_panels(drawn, &view, &image);
+  if (view.page.solid_scale > 0)
+    add_solid_view(drawn, &view.page, &image);
+  if (view.with_key)
+    add_key(drawn, &view, &image);
+  char *title = title_of(drawn);
+  svg_finish(&image, (tb_spot){view.width, view.height}, view.cell_pixels, title, out);
+  free(title);
+}
+
+void draw_witness_svg(const tb_instance *instance, const tb_placement *placements, int32_t count, text *out) {
+  picture drawn = picture_of(instance, placements, count);
+  draw_svg(&drawn, view_to_build_from(&drawn, FILE_PIXELS), out);
+  text_add_char(out, '\n');
+  picture_free(&drawn);
+}
