@@ -2,6 +2,7 @@
 
 #include "config/instance_file.h"
 #include "config/instance_keys.h"
+#include "config/lattice_keys.h"
 #include "config/piece_words.h"
 #include "formats/form.h"
 #include "formats/instance_write.h"
@@ -26,6 +27,8 @@ static bool change_rules(const void *context, tb_instance *instance, fault *why)
   const piece_flags *flags = context;
   instance->reflect |= flags->reflect;
   instance->no_rotate |= flags->no_rotate;
+  if (flags->wrap)
+    instance->wrap = flags->changes.wrap;
   if (flags->maximize)
     instance->maximize_cells = !strcmp(flags->maximize, GOAL_NAMES[GOAL_CELLS]);
   if (flags->gaps)
@@ -44,6 +47,8 @@ static bool check_grid_flags(piece_flags *flags, tb_problem problem, fault *why)
   } rows[] = {{"--board", flags->board != NULL, problems_with_boards()},
               {"--free", flags->free_characters != NULL, problems_with_boards()},
               {"--piece", flags->pieces.count > 0, problems_with_boards()},
+              {"--lattice", flags->lattice != NULL, problems_with_boards()},
+              {"--wrap", flags->wrap != NULL, problems_with_boards()},
               {"--reflect", flags->reflect, all_problems()},
               {"--no-rotate", flags->no_rotate, all_problems()},
               {"--gaps", flags->gaps, exact_cover_problems()},
@@ -74,11 +79,31 @@ static bool check_goal_name(const char *goal, fault *why) {
   return FAIL(why, "--maximize: '%s' is not pieces, cells or worth", goal);
 }
 
-static bool check_pieces(const piece_flags *flags, tb_problem problem, fault *why) {
-  tb_instance trial = {.problem = problem, .reflect = flags->reflect};
-  bool ok = flags->pieces.count == 0 || add_pieces(flags, &trial, why);
+static bool read_lattice_flags(piece_flags *flags, fault *why) {
+  tb_error error;
+  flags->changes.has_lattice = flags->lattice != NULL;
+  if (flags->lattice && !tb_lattice_find(flags->lattice, &flags->changes.lattice, &error))
+    return FAIL(why, "--lattice: %s", error.message);
+  return !flags->wrap || parse_wrap(flags->wrap, &flags->changes.wrap, why) ||
+         FAIL(why, "--wrap: %s", why->message);
+}
+
+static bool try_pieces(const piece_flags *flags, tb_problem problem, tb_lattice_id lattice, fault *why) {
+  tb_instance trial = {.problem = problem, .reflect = flags->reflect, .lattice = lattice};
+  bool ok = add_pieces(flags, &trial, why);
   tb_instance_free(&trial);
   return ok;
+}
+
+/* Without --lattice, the file may be on any. With --board, nothing is waited for. */
+static bool check_pieces(const piece_flags *flags, tb_problem problem, fault *why) {
+  if (flags->pieces.count == 0 || flags->board || try_pieces(flags, problem, flags->changes.lattice, why))
+    return true;
+  fault unused;
+  for (int lattice = TB_SQUARE + 1; !flags->lattice && lattice < TB_LATTICES; lattice++)
+    if (try_pieces(flags, problem, (tb_lattice_id)lattice, &unused))
+      return true;
+  return false;
 }
 
 bool piece_flags_read(piece_flags *flags, const char *path, tb_problem problem, tb_cases *cases, fault *why) {
@@ -93,7 +118,8 @@ bool piece_flags_read(piece_flags *flags, const char *path, tb_problem problem, 
                                   .origin = "with these flags",
                                   .is_dlx = flags->from != NULL};
   if ((flags->from && !check_from(flags, why)) || !check_grid_flags(flags, problem, why) ||
-      (flags->maximize && !check_goal_name(flags->maximize, why)) || !check_pieces(flags, problem, why))
+      !read_lattice_flags(flags, why) || (flags->maximize && !check_goal_name(flags->maximize, why)) ||
+      !check_pieces(flags, problem, why))
     return false;
   if (flags->board ? !instance_board_read("--board", flags->board, problem, &flags->changes, cases, why)
                    : !instance_file_read(path ? path : "-", problem, &flags->changes, cases, why))

@@ -10,7 +10,7 @@
 typedef struct {
   word_list pieces;
   bool reflect, no_rotate, gaps;
-  const char *from, *board, *free_characters, *distinct, *maximize;
+  const char *from, *board, *free_characters, *distinct, *maximize, *lattice, *wrap;
   uint64_t only_case;   /* from 1, or 0 for all */
   case_changes changes; /* from piece_flags_read, for changes_build */
 } piece_flags;
@@ -21,7 +21,11 @@ typedef struct {
   {.name = "from", .type = FLAG_STRING, .target = &(flags).from, .value_name = "dlx", \
    .help = "read an exact cover in Knuth's format, as for a file named *.dlx"}, \
   {.name = "board", .type = FLAG_STRING, .target = &(flags).board, .value_name = "B", \
-   .help = "use this board in place of a file: 6x10, or rows such as '#../...'"}, \
+   .help = "use this board in place of a file: 6x10, 3x4x5, or rows such as '#../...'"}, \
+  {.name = "lattice", .type = FLAG_STRING, .target = &(flags).lattice, .value_name = "L", \
+   .help = "square, cube, hex, triangle or sphere (default: square, or cube for three sides)"}, \
+  {.name = "wrap", .type = FLAG_STRING, .target = &(flags).wrap, .value_name = "AXES", \
+   .help = "the last of these is next to the first: rows, columns or layers, joined by commas"}, \
   {.name = "free", .type = FLAG_STRING, .target = &(flags).free_characters, .value_name = "CHARS", \
    .help = "these characters of the board's drawing are its free cells, such as 'X#' (default: '.')"}, \
   {.name = "piece", .type = FLAG_STRINGS, .target = &(flags).pieces, .value_name = "P", \

@@ -9,17 +9,20 @@
 typedef bool case_changer(const void *context, tb_instance *instance, fault *why);
 
 typedef struct {
-  case_changer *change_rules; /* the moves, the goal, `gaps` and `distinct` */
+  case_changer *change_rules; /* the moves, the goal, `wrap`, `gaps` and `distinct` */
   case_changer *add_pieces;   /* those that replace the file's, or NULL */
   const void *context;
   const char *free_characters; /* of its drawings, or NULL */
   bool reflects, rotates;      /* known before a file's own sets are read, since their members depend on it */
-  const char *goal;            /* what it says to maximize, or NULL */
-  const char *origin;          /* starts a fault that neither it nor the file has alone */
-  bool is_dlx;                 /* whatever the file's name */
-  const char *needs_grid;      /* names a flag or key that means nothing for an exact cover, or is NULL */
+  bool has_lattice;
+  tb_lattice_id lattice;
+  unsigned wrap;
+  const char *goal;       /* what it says to maximize, or NULL */
+  const char *origin;     /* starts a fault that neither it nor the file has alone */
+  bool is_dlx;            /* whatever the file's name */
+  const char *needs_grid; /* names a flag or key that means nothing for an exact cover, or is NULL */
 
-  tb_instance prototypes[2][2]; /* its pieces, by reflect and no_rotate */
+  tb_instance prototypes[TB_LATTICES][2][2]; /* its pieces, by lattice, reflect and no_rotate */
 } case_changes;
 
 /* Changes the rules of a case. Its pieces stay, since thousands of cases would each need a copy. */

@@ -1,4 +1,4 @@
-/* A board or piece as coordinates: a list of [row, column], which may be negative. */
+/* A board or piece as a list of coordinates, which may be negative. */
 #ifndef BENCH_CONFIG_CELL_LIST_H
 #define BENCH_CONFIG_CELL_LIST_H
 
@@ -6,8 +6,11 @@
 
 #include <tilebench/model.h>
 
-/* The grid is the least box round the cells, and `origin` its first cell. On failure there is nothing to
- * free. */
-bool read_cell_list(const yaml_node *list, const char *what, tb_grid *grid, tb_cell *origin, fault *why);
+/* Gives an instance that has its lattice the least box round the cells, with its origin. One of the lists may
+ * be NULL. */
+bool read_board_cells(const yaml_node *cells, const yaml_node *optional, tb_instance *instance, fault *why);
+/* A piece whose cells are all [row, column] lies flat in a lattice with layers. On failure there is nothing
+ * to free. */
+bool read_piece_cells(const yaml_node *cells, const tb_lattice *lattice, tb_grid *shape, fault *why);
 
 #endif

@@ -1,6 +1,7 @@
 #include "config/instance_file.h"
 
 #include "config/instance_keys.h"
+#include "config/lattice_keys.h"
 #include "formats/form.h"
 #include "generate/judge.h"
 #include "util/files.h"
@@ -124,15 +125,24 @@ static void pass_on_warning(const char *name, const tb_cases *cases) {
   warn("%s", warning.message);
 }
 
+static bool change_judge_case(const char *name, case_changes *changes, tb_instance *instance, fault *why) {
+  return changes_apply(changes, instance, why) &&
+         (check_placements(instance, changes_pieces(changes, instance), why) ||
+          FAIL(why, "%s: %s", name, why->message));
+}
+
 static bool read_judge_cases(const char *name, const text *file, tb_problem problem, case_changes *changes,
                              tb_cases *cases, fault *why) {
   tb_error error;
+  if (changes && changes->lattice != TB_SQUARE)
+    return FAIL(why, "%s: a judge's file is on the square lattice, but %s was asked for", name,
+                tb_lattice_at(changes->lattice)->name);
   if (!tb_judge_read(problem, file->bytes, file->length, cases, &error))
     return FAIL_IN_FILE(why, name, &error);
   pass_on_warning(name, cases);
   bool ok = true;
   for (size_t i = 0; ok && changes && i < cases->count; i++)
-    ok = changes_apply(changes, &cases->instances[i], why);
+    ok = change_judge_case(name, changes, &cases->instances[i], why);
   if (!ok)
     tb_cases_free(cases);
   return ok;

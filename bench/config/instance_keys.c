@@ -1,8 +1,7 @@
 #include "config/instance_keys.h"
 
-#include "config/cell_list.h"
-#include "config/free_drawing.h"
 #include "config/grids.h"
+#include "config/lattice_keys.h"
 #include "config/letters.h"
 #include "config/piece_list.h"
 #include "formats/instance_write.h"
@@ -10,8 +9,6 @@
 #include "util/memory.h"
 #include "util/problems.h"
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <tilebench/puzzle.h>
 
@@ -93,8 +90,8 @@ bool read_moves(const yaml_node *map, tb_instance *instance, fault *why) {
   static const struct {
     const char *name;
     bool is_for_figures;
-  } OWN_KEYS[] = {
-      {"board", false}, {"free", false}, {"pieces", false}, {"maximize", false}, {"figures", true}};
+  } OWN_KEYS[] = {{"board", false},   {"free", false}, {"pieces", false}, {"maximize", false},
+                  {"lattice", false}, {"wrap", false}, {"figures", true}};
   for (size_t i = 0; i < COUNT_OF(OWN_KEYS); i++) {
     const yaml_node *value = yaml_find(map, OWN_KEYS[i].name);
     if (value && OWN_KEYS[i].is_for_figures != tb_problem_at(instance->problem)->has_figures)
@@ -107,7 +104,7 @@ bool read_moves(const yaml_node *map, tb_instance *instance, fault *why) {
             (!rotate || read_flag(rotate, &rotates, why)) && (!goal || read_goal(goal, instance, why));
   instance->no_rotate = !rotates;
   const yaml_node *gaps = yaml_find(map, "gaps"), *distinct = yaml_find(map, "distinct");
-  return ok && (!gaps || read_gaps(gaps, instance, why)) &&
+  return ok && read_lattice_keys(map, instance, why) && (!gaps || read_gaps(gaps, instance, why)) &&
          (!distinct || read_distinct(distinct, instance, why));
 }
 
@@ -123,83 +120,6 @@ bool read_given_pieces(const yaml_node *map, tb_instance *instance, fault *why) 
   return true;
 }
 
-static bool read_side(const yaml_node *value, void *target, fault *why) {
-  uint64_t side = 0;
-  if (value->kind == NODE_LIST)
-    return FAIL_AT(why, value, "a board has one size; to sweep sizes, use generate: {kind: rectangle, ...}");
-  bool ok = read_whole(value, 0, TB_MAX_SIDE, &side, why);
-  *(int32_t *)target = (int32_t)side;
-  return ok;
-}
-
-/* Gives -1 if no digit comes next. Blanks round the number are passed over. */
-static long take_side(const char **at) {
-  char *end;
-  *at += strspn(*at, " ");
-  if (!isdigit((unsigned char)**at))
-    return -1;
-  long side = strtol(*at, &end, 10);
-  *at = end + strspn(end, " ");
-  return side;
-}
-
-static bool read_size(const yaml_node *value, tb_grid *board, fault *why) {
-  static const char TIMES[] = "\xc3\x97";
-  const char *at = value->text;
-  long height = take_side(&at), width = -1;
-  size_t sign_length = !strncmp(at, TIMES, strlen(TIMES)) ? strlen(TIMES) : *at == 'x' || *at == 'X';
-  at += sign_length;
-  if (sign_length > 0)
-    width = take_side(&at);
-  if (width < 0 || *at)
-    return fail_wanting(value, "a size as HEIGHTxWIDTH, such as 6x10, or rows of '.' and '#'", why);
-  if (height > TB_MAX_SIDE || width > TB_MAX_SIDE)
-    return FAIL_AT(why, value, "the board is past the limit of %d cells a side", TB_MAX_SIDE);
-  *board = (tb_grid){.height = (int32_t)height, .width = (int32_t)width};
-  return true;
-}
-
-static const key BOARD_KEYS[] = {{"height", read_side, offsetof(tb_grid, height)},
-                                 {"width", read_side, offsetof(tb_grid, width)},
-                                 {"cells"}};
-
-static bool read_sides(const yaml_node *map, tb_grid *board, fault *why) {
-  return read_map(map, "a board", BOARD_KEYS, COUNT_OF(BOARD_KEYS), board, why) &&
-         (map->count == 2 || FAIL_AT(why, map, "a board needs both 'height' and 'width'"));
-}
-
-static bool read_board_cells(const yaml_node *map, tb_grid *board, tb_instance *instance, fault *why) {
-  tb_cell origin;
-  if (!read_map(map, "a board", BOARD_KEYS, COUNT_OF(BOARD_KEYS), board, why))
-    return false;
-  if (map->count > 1)
-    return FAIL_AT(why, map, "a board has 'cells' or a size, but not both");
-  if (!read_cell_list(yaml_find(map, "cells"), "board", board, &origin, why))
-    return false;
-  must_allocate(tb_instance_set_origin(instance, (tb_point){.row = origin.row, .col = origin.col}));
-  return true;
-}
-
-static bool read_board(const yaml_node *value, const char *free_characters, tb_grid *board,
-                       tb_instance *instance, fault *why) {
-  bool is_size =
-      value->kind == NODE_TEXT && isdigit((unsigned char)*value->text) && !strpbrk(value->text, "/\n");
-  tb_grid unused;
-  if (free_characters && (value->kind == NODE_MAP || (is_size && read_size(value, &unused, why))))
-    return FAIL_AT(why, value,
-                   "free characters are for a drawing, and this board is given by its size or cells");
-  if (free_characters)
-    return read_free_drawing(value, free_characters, board, why);
-  if (yaml_find(value, "cells"))
-    return read_board_cells(value, board, instance, why);
-  if (!is_size && value->kind != NODE_MAP)
-    return read_grid(value, GRID_BOARD, board, why);
-  return (is_size ? read_size : read_sides)(value, board, why) &&
-         (board->height * board->width <= TB_MAX_BOARD_CELLS ||
-          FAIL_AT(why, value, "a board of %dx%d is past the limit of %d cells", board->height, board->width,
-                  TB_MAX_BOARD_CELLS));
-}
-
 static bool read_figures(const yaml_node *value, tb_grid figures[2], fault *why) {
   if (value->kind != NODE_LIST || value->count != 2)
     return FAIL_AT(why, value, "'figures' is a list of two grids, such as [[\"11\", \"10\"], [\"1\"]]");
@@ -210,16 +130,13 @@ static bool read_figures(const yaml_node *value, tb_grid figures[2], fault *why)
 static bool read_board_and_pieces(const yaml_node *map, const case_changes *changes, tb_instance *instance,
                                   fault *why) {
   bool pieces_follow = changes && changes->add_pieces;
-  tb_grid board = {0};
   const char *free_characters;
   if (!read_free_characters(map, &free_characters, why))
     return false;
   if (changes && changes->free_characters)
     free_characters = changes->free_characters;
-  bool ok = read_board(yaml_find(map, "board"), free_characters, &board, instance, why) &&
-            ((pieces_follow && !yaml_find(map, "pieces")) || read_given_pieces(map, instance, why));
-  instance->board = board;
-  return ok;
+  return read_board(yaml_find(map, "board"), free_characters, instance, why) &&
+         ((pieces_follow && !yaml_find(map, "pieces")) || read_given_pieces(map, instance, why));
 }
 
 /* Letters use up copies, so a case that has them needs the pieces of the changes as its own. */
@@ -234,6 +151,29 @@ static bool change_case(const yaml_node *map, case_changes *changes, tb_instance
   return changes->goal || check_goal_key(map, changes_pieces(changes, instance), why);
 }
 
+bool check_wrap_key(const yaml_node *map, const tb_instance *instance, fault *why) {
+  const yaml_node *wrap = yaml_find(map, "wrap");
+  return !wrap || check_wrap(instance, why) || BLAME(why, wrap);
+}
+
+/* What the reader of a file gives must be known before the board and the sets are read. */
+static bool take_early_changes(const yaml_node *map, const case_changes *changes, tb_instance *instance,
+                               fault *why) {
+  const yaml_node *stated = yaml_find(map, "lattice");
+  if (changes->has_lattice && stated && instance->lattice != changes->lattice)
+    return FAIL_AT(why, stated, "this is on the %s lattice, but %s was asked for", stated->text,
+                   tb_lattice_at(changes->lattice)->name);
+  if (changes->has_lattice)
+    instance->lattice = changes->lattice;
+  if (changes->wrap)
+    instance->wrap = changes->wrap;
+  if (!changes->add_pieces) {
+    instance->reflect |= changes->reflects;
+    instance->no_rotate &= !changes->rotates;
+  }
+  return true;
+}
+
 bool read_instance(const yaml_node *map, case_changes *changes, tb_instance *instance, fault *why) {
   bool has_figures = tb_problem_at(instance->problem)->has_figures;
   const char *name = has_figures ? "figures" : "board";
@@ -242,18 +182,15 @@ bool read_instance(const yaml_node *map, case_changes *changes, tb_instance *ins
     return false;
   if (!grids)
     return FAIL_AT(why, map, "%s needs '%s'", tb_problem_name(instance->problem), name);
-  if (changes && !changes->add_pieces) {
-    instance->reflect |= changes->reflects;
-    instance->no_rotate &= !changes->rotates;
-  }
+  if (changes && !take_early_changes(map, changes, instance, why))
+    return false;
   bool ok = has_figures ? read_figures(grids, instance->figures, why)
                         : read_board_and_pieces(map, changes, instance, why);
-  return ok && (!changes || change_case(map, changes, instance, why)) &&
-         (!has_letters(&instance->board) || place_letters(grids, instance, why));
-}
-
-void fill_open_board(tb_instance *instance) {
-  tb_grid *board = &instance->board;
-  if (!tb_problem_at(instance->problem)->has_figures && !board->cells)
-    must_allocate(tb_grid_init(board, board->height, board->width, 1));
+  if (!ok || (!(changes && changes->wrap) && !check_wrap_key(map, instance, why)) ||
+      (changes && !change_case(map, changes, instance, why)))
+    return false;
+  if (has_letters(&instance->board) && !place_letters(grids, instance, why))
+    return false;
+  return check_placements(instance, changes ? changes_pieces(changes, instance) : instance, why) ||
+         BLAME(why, grids);
 }

@@ -2,11 +2,13 @@
 #ifndef BENCH_CONFIG_INSTANCE_KEYS_H
 #define BENCH_CONFIG_INSTANCE_KEYS_H
 
+#include "config/board_keys.h"
 #include "config/case_changes.h"
 #include "config/keys.h"
 
 /* clang-format off */
-#define INSTANCE_KEYS {"board"}, {"free"}, {"pieces"}, {"figures"}, {"reflect"}, {"rotate"}, {"maximize"}, {"gaps"}, {"distinct"}
+#define INSTANCE_KEYS {"board"}, {"free"}, {"pieces"}, {"figures"}, {"reflect"}, {"rotate"}, {"maximize"}, {"gaps"}, {"distinct"}, \
+  {"lattice"}, {"wrap"}
 /* clang-format on */
 
 /* What pack can maximize. */
@@ -16,11 +18,13 @@ extern const char *const GOAL_NAMES[GOALS];
 /* These refuse a goal that is given, and would ignore the worths of the instance's pieces. */
 bool check_goal(const char *goal, const tb_instance *instance, fault *why);
 bool check_goal_key(const yaml_node *map, const tb_instance *instance, fault *why);
+/* Refuses a `wrap` that does not suit an instance that has its board. */
+bool check_wrap_key(const yaml_node *map, const tb_instance *instance, fault *why);
 
 /* Each takes an instance that has its problem, and leaves it for the caller to free whatever happens. */
 
-/* Refuses keys that belong to another problem, and changes what is given of the moves, the goal, `gaps` and
- * `distinct`. */
+/* Refuses keys that belong to another problem, and changes what is given of the moves, the goal, `lattice`,
+ * `wrap`, `gaps` and `distinct`. */
 bool read_moves(const yaml_node *map, tb_instance *instance, fault *why);
 /* Reads `free`, which may be absent. The characters live in the map. */
 bool read_free_characters(const yaml_node *map, const char **characters, fault *why);
@@ -30,7 +34,5 @@ bool read_given_pieces(const yaml_node *map, tb_instance *instance, fault *why);
 /* Reads all of the keys. A board given by its size gets no cells yet, so that it takes no room. `changes` may
  * be NULL; if they have pieces, the map needs none. */
 bool read_instance(const yaml_node *map, case_changes *changes, tb_instance *instance, fault *why);
-/* Gives such a board its cells, and leaves any other alone. */
-void fill_open_board(tb_instance *instance);
 
 #endif

@@ -4,6 +4,7 @@
 #include "config/grids.h"
 #include "config/keys.h"
 #include "config/piece_words.h"
+#include "formats/grid_write.h"
 #include "formats/instance_write.h"
 #include "formats/yaml_hints.h"
 #include "util/memory.h"
@@ -28,10 +29,7 @@ static bool is_drawn(const yaml_node *node) {
 /* It frees the shape. */
 static void add_grid(tb_grid *shape, piece_reading *pieces) {
   add_piece_shape(pieces->instance, shape, pieces->copies);
-  for (int32_t i = 0; i < shape->height * shape->width; i++) {
-    text_add(&pieces->label, i > 0 && i % shape->width == 0 ? "/" : "");
-    text_add_char(&pieces->label, shape->cells[i] ? '#' : '.');
-  }
+  add_joined_drawing(&pieces->label, tb_instance_lattice(pieces->instance), shape, ".#");
   tb_grid_free(shape);
 }
 
@@ -44,11 +42,11 @@ static bool add_drawn(const yaml_node *node, piece_reading *pieces, fault *why) 
 }
 
 static bool add_cells(const yaml_node *node, void *target, fault *why) {
+  piece_reading *pieces = target;
   tb_grid shape;
-  tb_cell origin;
-  if (!read_cell_list(node, "piece", &shape, &origin, why))
+  if (!read_piece_cells(node, tb_instance_lattice(pieces->instance), &shape, why))
     return false;
-  add_grid(&shape, target);
+  add_grid(&shape, pieces);
   return true;
 }
 

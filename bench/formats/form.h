@@ -33,7 +33,7 @@ typedef struct {
   /* A step of a search, in words. */
   void (*add_step)(const tb_instance *instance, tb_placement step, text *out);
   /* An item of `witness`, whose cells count from `origin`. */
-  json_object *(*step_to_json)(const tb_instance *instance, tb_placement step, tb_cell origin);
+  json_object *(*step_to_json)(const tb_instance *instance, tb_placement step, tb_point origin);
   /* The way back, for a command's reply. NULL if no witness is taken from one. */
   bool (*step_from_json)(const tb_instance *instance, const json_object *item, tb_placement *step,
                          fault *why);

@@ -69,7 +69,7 @@ static void add_step(const tb_instance *instance, tb_placement step, text *out) 
   add_option(instance->exact_cover, option, out);
 }
 
-static json_object *step_to_json(const tb_instance *instance, tb_placement step, tb_cell origin) {
+static json_object *step_to_json(const tb_instance *instance, tb_placement step, tb_point origin) {
   (void)instance, (void)origin;
   return json_new_integer(step.piece + 1);
 }

@@ -29,7 +29,7 @@ static void add_file(const tb_instance *instance, text *out) {
   text_addf(out, "problem: %s\nfigures:\n", tb_problem_name(instance->problem));
   for (int i = 0; i < 2; i++) {
     text_add(out, "  - ");
-    add_yaml_block(out, &instance->figures[i], "01", "    ");
+    add_yaml_block(out, tb_instance_lattice(instance), &instance->figures[i], "01", "    ");
   }
   add_yaml_moves(instance, out);
 }
@@ -38,7 +38,7 @@ static void set_json(json_object *object, const tb_instance *instance, bool is_q
   (void)is_question;
   json_object *figures = json_new_array();
   for (int i = 0; i < 2; i++)
-    json_append(figures, rows_to_json(&instance->figures[i], "01"));
+    json_append(figures, rows_to_json(tb_instance_lattice(instance), &instance->figures[i], "01"));
   json_set(object, "figures", figures);
   moves_set_json(object, instance);
 }

@@ -4,6 +4,7 @@
 #include "formats/instance_write.h"
 #include "util/memory.h"
 
+#include <internal/lattice.h>
 #include <stdlib.h>
 
 enum { MOST_SMALL_PIECES = 200, BYTES_A_LISTED_CELL = 10 };
@@ -21,6 +22,33 @@ static instance_size measure(const tb_instance *instance) {
   return size;
 }
 
+/* Optional cells count only where they bear on the answer. */
+static void add_geometry(text *out, const tb_instance *instance) {
+  const tb_grid *board = &instance->board;
+  wire_add_int(out, (int32_t)instance->lattice);
+  wire_add_int(out, (int32_t)instance->wrap);
+  wire_add_int(out, tb_grid_layers(board));
+  for (int32_t i = 0; i < instance->piece_count; i++)
+    wire_add_int(out, tb_grid_layers(&instance->pieces[i].shape));
+  bool has_optional = instance->optional.cells && tb_problem_at(instance->problem)->is_exact_cover;
+  wire_add_int(out, has_optional);
+  for (int32_t i = 0; has_optional && i < board->height * board->width; i++)
+    text_add_char(out, (char)(instance->optional.cells[i] & board->cells[i]));
+}
+
+static void take_geometry(wire_reader *in, tb_instance *instance) {
+  tb_grid *board = &instance->board;
+  instance->lattice = (tb_lattice_id)wire_take_int(in);
+  instance->wrap = (unsigned)wire_take_int(in);
+  board->layers = wire_take_int(in);
+  for (int32_t i = 0; i < instance->piece_count; i++)
+    instance->pieces[i].shape.layers = wire_take_int(in);
+  if (!wire_take_int(in))
+    return;
+  must_allocate(tb_grid_copy(board, &instance->optional));
+  wire_take(in, instance->optional.cells, (size_t)board->height * board->width);
+}
+
 /* A feature adds bytes only where it is used, so an instance without any keeps the hash that 1.0 gave it. */
 static void add_wire(text *out, const tb_instance *instance) {
   unsigned features = tb_instance_features(instance);
@@ -34,6 +62,8 @@ static void add_wire(text *out, const tb_instance *instance) {
     if (features & TB_WORTHS)
       wire_add_int(out, tb_piece_worth(instance, i));
   }
+  if (features & TB_ANY_COVER)
+    add_geometry(out, instance);
 }
 
 static void take_wire(wire_reader *in, unsigned features, tb_instance *instance) {
@@ -48,12 +78,23 @@ static void take_wire(wire_reader *in, unsigned features, tb_instance *instance)
     if (features & TB_WORTHS)
       must_allocate(tb_piece_set_worth(instance, i, wire_take_int(in)));
   }
+  if (features & TB_ANY_COVER)
+    take_geometry(in, instance);
 }
 
-/* A copy in which each placed piece is letters on the board again, and has its copy back. */
+static void mark_optional_cells(tb_instance *instance) {
+  tb_grid *board = &instance->board;
+  for (int32_t i = 0; instance->optional.cells && i < board->height * board->width; i++)
+    if (board->cells[i] && instance->optional.cells[i])
+      board->cells[i] = OPTIONAL_MARK;
+}
+
+/* A copy whose board shows its optional cells, and in which each placed piece is letters again, and has its
+ * copy back. */
 static tb_instance as_written(const tb_instance *instance) {
   tb_instance written;
   must_allocate(tb_instance_copy(instance, &written));
+  mark_optional_cells(&written);
   for (size_t i = 0; tb_placed_at(instance, i); i++) {
     const tb_placed *placed = tb_placed_at(instance, i);
     int32_t size, piece = placed->placement.piece;
@@ -71,15 +112,53 @@ static tb_instance as_written(const tb_instance *instance) {
   return written;
 }
 
-static void add_cell_list(text *out, const tb_grid *grid, tb_point origin) {
-  const char *before = "{cells: [";
-  for (int32_t i = 0; i < grid->height * grid->width; i++) {
-    if (!grid->cells[i])
+static void add_cells_marked(text *out, const tb_instance *written, uint8_t mark) {
+  const tb_grid *board = &written->board;
+  const char *before = "[";
+  text_add(out, "[");
+  for (int32_t i = 0; i < board->height * board->width; i++) {
+    if (board->cells[i] != mark)
       continue;
-    text_addf(out, "%s[%d, %d]", before, origin.row + i / grid->width, origin.col + i % grid->width);
-    before = ", ";
+    tb_point point = tb_grid_point(board, (tb_cell){i / board->width, i % board->width});
+    text_add(out, before);
+    add_coordinates(out, tb_instance_lattice(written), tb_point_plus(written->origin, point), ", ");
+    text_add(out, "]");
+    before = ", [";
   }
-  text_add(out, "]}\n");
+  text_add(out, "]");
+}
+
+static void add_cell_lists(text *out, const tb_instance *written) {
+  text_add(out, "{cells: ");
+  add_cells_marked(out, written, 1);
+  if (written->optional.cells) {
+    text_add(out, ", optional: ");
+    add_cells_marked(out, written, OPTIONAL_MARK);
+  }
+  text_add(out, "}\n");
+}
+
+/* The members `lattice` and `wrap`, unless they are as usual. */
+static void geometry_set_json(json_object *object, const tb_instance *instance) {
+  if (instance->lattice != TB_SQUARE)
+    json_set(object, "lattice", json_new_string(tb_instance_lattice(instance)->name));
+  if (!instance->wrap)
+    return;
+  json_object *axes = json_new_array();
+  for (int axis = 0; axis < TB_AXES; axis++)
+    if (instance->wrap >> axis & 1)
+      json_append(axes, json_new_string(TB_AXIS_NAMES[axis]));
+  json_set(object, "wrap", axes);
+}
+
+static void add_yaml_geometry(text *out, const tb_instance *instance) {
+  if (instance->lattice != TB_SQUARE)
+    text_addf(out, "lattice: %s\n", tb_instance_lattice(instance)->name);
+  if (!instance->wrap)
+    return;
+  text_add(out, "wrap: [");
+  add_wrap_names(out, instance->wrap, ", ");
+  text_add(out, "]\n");
 }
 
 static json_object *copies_to_json(const tb_instance *instance, int32_t piece) {
@@ -95,7 +174,8 @@ static json_object *copies_to_json(const tb_instance *instance, int32_t piece) {
 
 static json_object *piece_to_json(const tb_instance *instance, int32_t piece, bool with_label) {
   json_object *object = json_new_object();
-  json_set(object, "shape", rows_to_json(&instance->pieces[piece].shape, ".#"));
+  json_set(object, "shape",
+           rows_to_json(tb_instance_lattice(instance), &instance->pieces[piece].shape, ".#"));
   json_set(object, "copies", copies_to_json(instance, piece));
   if (tb_piece_worth(instance, piece) != 1)
     json_set(object, "worth", json_new_integer(tb_piece_worth(instance, piece)));
@@ -118,12 +198,15 @@ static void add_piece(text *out, const tb_instance *instance, int32_t piece) {
 }
 
 static void add_file(const tb_instance *instance, text *out) {
-  text_addf(out, "problem: %s\nboard: ", tb_problem_name(instance->problem));
+  text_addf(out, "problem: %s\n", tb_problem_name(instance->problem));
+  add_yaml_geometry(out, instance);
+  text_add(out, "board: ");
   tb_instance written = as_written(instance);
-  if (tb_instance_origin(instance))
-    add_cell_list(out, &written.board, *tb_instance_origin(instance));
+  bool needs_drawing = instance->wrap || tb_placed_at(instance, 0);
+  if (tb_instance_origin(instance) && !needs_drawing)
+    add_cell_lists(out, &written);
   else
-    add_yaml_block(out, &written.board, "#.", "  ");
+    add_yaml_block(out, tb_instance_lattice(instance), &written.board, "#.", "  ");
   text_add(out, "pieces:\n");
   for (int32_t i = 0; i < written.piece_count; i++)
     add_piece(out, &written, i);
@@ -137,11 +220,22 @@ static void add_file(const tb_instance *instance, text *out) {
     text_addf(out, "distinct: %s\n", features & TB_ROTATIONS ? ROTATIONS_WORD : "true");
 }
 
+/* A copy that shows its optional cells if they matter, or else nothing. */
+static tb_instance as_asked(const tb_instance *instance) {
+  tb_instance asked = {0};
+  if (instance->optional.cells && tb_problem_at(instance->problem)->is_exact_cover) {
+    must_allocate(tb_instance_copy(instance, &asked));
+    mark_optional_cells(&asked);
+  }
+  return asked;
+}
+
 static void set_json(json_object *object, const tb_instance *instance, bool is_question) {
-  tb_instance written = is_question ? (tb_instance){0} : as_written(instance);
-  const tb_instance *shown = is_question ? instance : &written;
+  tb_instance written = is_question ? as_asked(instance) : as_written(instance);
+  const tb_instance *shown = written.pieces ? &written : instance;
   unsigned features = tb_instance_features(shown);
-  json_set(object, "board", rows_to_json(&shown->board, "#."));
+  geometry_set_json(object, instance);
+  json_set(object, "board", rows_to_json(tb_instance_lattice(instance), &shown->board, "#."));
   json_object *pieces = json_new_array();
   for (int32_t i = 0; i < shown->piece_count; i++)
     json_append(pieces, piece_to_json(shown, i, !is_question));
@@ -159,21 +253,33 @@ static void set_json(json_object *object, const tb_instance *instance, bool is_q
 }
 
 void board_set_json(json_object *object, const tb_instance *instance) {
+  const tb_lattice *lattice = tb_instance_lattice(instance);
   tb_instance written = as_written(instance);
-  json_set(object, "board", rows_to_json(&written.board, "#."));
+  geometry_set_json(object, instance);
+  json_set(object, "board", rows_to_json(lattice, &written.board, "#."));
   tb_instance_free(&written);
-  const tb_point *origin = tb_instance_origin(instance);
-  if (!origin)
+  tb_point origin = tb_board_origin(instance);
+  if (!tb_instance_origin(instance) && origin.col == 0)
     return;
-  json_object *pair = json_new_array();
-  json_append(pair, json_new_integer(origin->row));
-  json_append(pair, json_new_integer(origin->col));
-  json_set(object, "origin", pair);
+  cell_coordinates at;
+  tb_point_to_coordinates(lattice, origin, at);
+  json_object *coordinates = json_new_array();
+  for (int32_t i = 0; i < tb_coordinate_count(lattice); i++)
+    json_append(coordinates, json_new_integer(at[i]));
+  json_set(object, "origin", coordinates);
+}
+
+static void add_cell(const tb_instance *instance, tb_cell cell, text *out) {
+  text_add(out, " (");
+  add_coordinates(out, tb_instance_lattice(instance), tb_grid_point(&instance->board, cell), ",");
+  text_add(out, ")");
 }
 
 static void add_step(const tb_instance *instance, tb_placement step, text *out) {
   if (step.piece < 0) {
-    text_addf(out, "leave (%d,%d) empty", step.row, step.col);
+    text_add(out, "leave");
+    add_cell(instance, (tb_cell){step.row, step.col}, out);
+    text_add(out, " empty");
     return;
   }
   int32_t size;
@@ -181,7 +287,7 @@ static void add_step(const tb_instance *instance, tb_placement step, text *out) 
   must_allocate(cells != NULL);
   text_add(out, "lay");
   for (int32_t i = 0; i < size; i++)
-    text_addf(out, " (%d,%d)", cells[i].row, cells[i].col);
+    add_cell(instance, cells[i], out);
   free(cells);
 }
 

@@ -7,15 +7,27 @@
 
 enum { MOST_SMALL_CELLS = 5000 };
 
-/* `symbols` holds the characters for 0 and 1. Any other cell is a letter. */
-json_object *rows_to_json(const tb_grid *grid, const char *symbols);
-void add_yaml_block(text *out, const tb_grid *grid, const char *symbols, const char *indent);
+enum { OPTIONAL_MARK = '?', POINTS_DOWN = 'v', POINTS_UP = '^' }; /* in a drawing */
+
+static inline bool has_slanted_rows(const tb_lattice *lattice) {
+  return lattice->row_step.x != 0;
+}
+
+/* `symbols` holds the characters for 0 and 1, and any other cell is its own. An empty row lies between
+ * layers. For programs, a row's characters stand side by side; the block shows people where the cells lie. */
+json_object *rows_to_json(const tb_lattice *lattice, const tb_grid *grid, const char *symbols);
+void add_yaml_block(text *out, const tb_lattice *lattice, const tb_grid *grid, const char *symbols,
+                    const char *indent);
+/* Those rows on one line, joined by '/'. */
+void add_joined_drawing(text *out, const tb_lattice *lattice, const tb_grid *grid, const char *symbols);
 /* Roughly, in a file. */
 size_t grid_bytes(const tb_grid *grid);
 
 void add_yaml_moves(const tb_instance *instance, text *out);
 void moves_set_json(json_object *object, const tb_instance *instance);
 
-json_object *placement_to_json(const tb_instance *instance, tb_placement placement, tb_cell origin);
+/* Its coordinates, with `between` between them. */
+void add_coordinates(text *out, const tb_lattice *lattice, tb_point point, const char *between);
+json_object *placement_to_json(const tb_instance *instance, tb_placement placement, tb_point origin);
 
 #endif

@@ -3,6 +3,7 @@
 #include "formats/form.h"
 #include "util/memory.h"
 
+#include <internal/lattice.h>
 #include <string.h>
 #include <tilebench/pieces.h>
 
@@ -12,6 +13,15 @@ void piece_add_copies(const tb_instance *instance, int32_t piece, text *out) {
     text_addf(out, "%d..", least);
   if (most != TB_UNLIMITED)
     text_addf(out, "%d", most);
+}
+
+void add_wrap_names(text *out, unsigned wrap, const char *between) {
+  const char *before = "";
+  for (int axis = 0; axis < TB_AXES; axis++)
+    if (wrap >> axis & 1) {
+      text_addf(out, "%s%s", before, TB_AXIS_NAMES[axis]);
+      before = between;
+    }
 }
 
 bool is_own_label(const char *label) {

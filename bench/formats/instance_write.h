@@ -11,6 +11,8 @@
 
 /* As 4, 1..3 or 1.., which is 0.. for a piece without a limit. */
 void piece_add_copies(const tb_instance *instance, int32_t piece, text *out);
+/* The names of the axes, with `between` between them. */
+void add_wrap_names(text *out, unsigned wrap, const char *between);
 /* False for NULL, and for a name from the catalogue. */
 bool is_own_label(const char *label);
 
@@ -19,7 +21,8 @@ const tb_instance *merged_instance(const tb_instance *instance, tb_instance *roo
 
 /* Written out, the object is a YAML instance file too, unless it is a cover, or a side of its board is 0. */
 json_object *instance_to_json(const tb_instance *instance);
-/* For a puzzle: `board` as that has it, and if the board was given as cells, the `origin` of those rows. */
+/* For a puzzle: `lattice`, `wrap` and `board` as that has them, and if the board was given as cells, the
+ * `origin` of those rows. */
 void board_set_json(json_object *object, const tb_instance *instance);
 /* Like instance_to_json, but only what bears on the answer: each kind once, no labels, and blocked cells for
  * the pieces already placed. */

@@ -35,9 +35,10 @@ json_object *json_new_problems(problem_set problems); /* their names */
 typedef json_object *json_item_maker(const void *context, size_t index);
 json_object *json_new_streamed_array(size_t count, json_item_maker *make, void *context);
 
-/* A list of [row, column], which takes over `cells`, a block for free(). It makes no object for each, as a
+typedef int32_t cell_coordinates[3];
+/* A list of pairs or triples, which takes over `cells`, a block for free(). It makes no object for each, as a
  * witness has up to millions, and tidying up after those would fall into the next case's time. */
-json_object *json_new_cells(tb_cell *cells, size_t count);
+json_object *json_new_cells(cell_coordinates *cells, size_t count, bool has_triples);
 
 void json_set(json_object *object, const char *key, json_object *value);
 void json_append(json_object *array, json_object *value);

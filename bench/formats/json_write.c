@@ -94,6 +94,7 @@ typedef struct {
   size_t count;
   json_item_maker *make;
   void *context;
+  bool has_triples;
 } item_stream;
 
 static void print(struct printbuf *out, const char *string) {
@@ -136,14 +137,18 @@ json_object *json_new_streamed_array(size_t count, json_item_maker *make, void *
 static int print_cells(json_object *array, struct printbuf *out, int level, int flags) {
   (void)level, (void)flags;
   const item_stream *items = json_object_get_userdata(array);
-  const tb_cell *cells = items->context;
+  const cell_coordinates *cells = items->context;
   print(out, "[");
-  for (size_t i = 0; i < items->count; i++)
-    must_allocate(sprintbuf(out, i ? ",[%d,%d]" : "[%d,%d]", cells[i].row, cells[i].col) >= 0);
+  for (size_t i = 0; i < items->count; i++) {
+    const int32_t *at = cells[i];
+    print(out, i ? "," : "");
+    must_allocate((items->has_triples ? sprintbuf(out, "[%d,%d,%d]", at[0], at[1], at[2])
+                                      : sprintbuf(out, "[%d,%d]", at[0], at[1])) >= 0);
+  }
   print(out, "]");
   return 0;
 }
 
-json_object *json_new_cells(tb_cell *cells, size_t count) {
-  return new_stream((item_stream){.count = count, .context = cells}, print_cells);
+json_object *json_new_cells(cell_coordinates *cells, size_t count, bool has_triples) {
+  return new_stream((item_stream){.count = count, .context = cells, .has_triples = has_triples}, print_cells);
 }

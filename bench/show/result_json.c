@@ -4,13 +4,14 @@
 #include "util/memory.h"
 #include "util/units.h"
 
+#include <internal/lattice.h>
 #include <stdlib.h>
 #include <tilebench/puzzle.h>
 
 typedef struct {
   const tb_instance *instance;
   const tb_placement *placements;
-  tb_cell origin;
+  tb_point origin;
 } witness_view;
 
 static json_object *step_to_json(const void *context, size_t index) {
@@ -38,11 +39,11 @@ static bool has_labels(const tb_instance *instance) {
   return !form_of(instance)->has_grid; /* a number alone says little */
 }
 
-static json_object *placed_to_json(const tb_instance *instance) {
+static json_object *placed_to_json(const tb_instance *instance, tb_point origin) {
   json_object *all = json_new_array();
   for (size_t i = 0; tb_placed_at(instance, i); i++) {
     const tb_placed *placed = tb_placed_at(instance, i);
-    witness_view alone = {instance, &placed->placement};
+    witness_view alone = {instance, &placed->placement, origin};
     json_object *one = json_new_object();
     json_set(one, "letter", json_new_string((char[]){placed->letter, '\0'}));
     json_set(one, "label", label_to_json(&alone, 0));
@@ -82,7 +83,7 @@ static json_object *depths_to_json(const tb_result *result) {
 }
 
 /* Answers are strings, since many readers of JSON round a number past 2^53. */
-void result_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+void result_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                      const tb_result *result) {
   json_set(object, "status", json_new_string(tb_status_name(result->status)));
   json_set(object, "answer", json_new_string(result->status == TB_SOLVED ? result->lower : NULL));
@@ -107,7 +108,7 @@ void result_set_json(json_object *object, const tb_instance *instance, tb_cell o
   if (result->note[0])
     json_set(object, "note", json_new_string(result->note));
   if (tb_placed_at(instance, 0))
-    json_set(object, "placed", placed_to_json(instance));
+    json_set(object, "placed", placed_to_json(instance, origin));
   if (result->witness_state == TB_WITNESS_VALID) {
     witness_set_json(object, instance, origin, (placement_list){result->witness, result->witness_count});
     return;
@@ -117,7 +118,7 @@ void result_set_json(json_object *object, const tb_instance *instance, tb_cell o
   json_set(object, "witness", NULL);
 }
 
-void witness_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+void witness_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                       placement_list witness) {
   witness_view view = {instance, witness.items, origin};
   if (has_labels(instance))
@@ -145,7 +146,7 @@ static json_object *tilings_to_json(tilings_view view, size_t count, json_item_m
   return json_new_streamed_array(count, tiling_to_json, all);
 }
 
-void tilings_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+void tilings_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                       const placement_list *tilings, size_t count) {
   tilings_view view = {.board = {.instance = instance, .origin = origin}, .tilings = tilings};
   json_set(object, "tilings", tilings_to_json(view, count, step_to_json));
@@ -153,7 +154,6 @@ void tilings_set_json(json_object *object, const tb_instance *instance, tb_cell 
     json_set(object, "tiling_labels", tilings_to_json(view, count, label_to_json));
 }
 
-tb_cell own_origin(const tb_instance *instance) {
-  const tb_point *origin = tb_instance_origin(instance);
-  return origin ? (tb_cell){origin->row, origin->col} : GRID_ORIGIN;
+tb_point own_origin(const tb_instance *instance) {
+  return tb_board_origin(instance);
 }

@@ -12,16 +12,16 @@ typedef struct {
 } placement_list;
 
 /* Cells count from an origin: that of the board's own coordinates, or beside its rows, their corner. */
-#define GRID_ORIGIN ((tb_cell){0, 0})
-tb_cell own_origin(const tb_instance *instance);
+#define GRID_ORIGIN ((tb_point){0})
+tb_point own_origin(const tb_instance *instance);
 
-void result_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+void result_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                      const tb_result *result);
 /* `witness` and `labels` alone. */
-void witness_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+void witness_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                       placement_list witness);
 /* `tilings` and `tiling_labels`. */
-void tilings_set_json(json_object *object, const tb_instance *instance, tb_cell origin,
+void tilings_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                       const placement_list *tilings, size_t count);
 
 #endif

@@ -7,24 +7,27 @@
 #include <tilebench/puzzle.h>
 #include <tilebench/rule.h>
 
-enum { FEATURE_SHIFT = 3 }; /* past the flags of the moves and the goal */
+enum { FEATURE_SHIFT = 3 };      /* past the flags of the moves and the goal */
+enum { HAS_GEOMETRY = 1 << 30 }; /* tells a puzzle with TB_ANY_COVER from an exact cover */
 
 void wire_add_instance(text *out, const tb_instance *instance) {
   int32_t features = (int32_t)tb_instance_features(instance);
+  bool has_geometry = features & TB_ANY_COVER && !instance->exact_cover;
   wire_add_int(out, (int32_t)instance->problem);
   wire_add_int(out, instance->reflect | instance->no_rotate << 1 | instance->maximize_cells << 2 |
-                        features << FEATURE_SHIFT);
+                        features << FEATURE_SHIFT | (has_geometry ? HAS_GEOMETRY : 0));
   form_of(instance)->add_wire(out, instance);
 }
 
 tb_instance wire_take_instance(wire_reader *in) {
   tb_instance instance = {.problem = (tb_problem)wire_take_int(in)};
-  unsigned flags = (unsigned)wire_take_int(in), features = flags >> FEATURE_SHIFT;
+  unsigned flags = (unsigned)wire_take_int(in), features = (flags & ~HAS_GEOMETRY) >> FEATURE_SHIFT;
   instance.reflect = flags & 1;
   instance.no_rotate = flags & 2;
   instance.maximize_cells = flags & 4;
   must_allocate(tb_instance_set_switches(&instance, features));
-  const instance_form *form = features & TB_ANY_COVER ? &COVER_FORM : form_of(&instance);
+  const instance_form *form =
+      features & TB_ANY_COVER && !(flags & HAS_GEOMETRY) ? &COVER_FORM : form_of(&instance);
   form->take_wire(in, features, &instance);
   return instance;
 }

@@ -42,13 +42,18 @@ static const tb_lattice LATTICES[TB_LATTICES] = {
         .part_count = 1, .scale = 1, .neighbour_count = 4, .corner_count = 4,
         .parts = {{.neighbours = {EAST, SOUTH, WEST, NORTH}, .corners = SQUARE_CORNERS}},
         .row_step = {0, 1},
-        .rotation_count = 4, .rotations = QUARTER_TURNS, .mirror = {DOWN, SOUTH, WEST}},
+        .rotation_count = 4, .rotations = QUARTER_TURNS, .mirror = {DOWN, SOUTH, WEST},
+        .polyforms = {"monominoes", "dominoes", "trominoes", "tetrominoes", "pentominoes",
+                      "hexominoes", "heptominoes", "octominoes", "nonominoes", "decominoes"}},
     [TB_CUBE] = {
         .name = "cube", .coordinates = "[layer, row, column]", .has_layers = true,
         .part_count = 1, .scale = 1, .neighbour_count = 6, .corner_count = 4,
         .parts = {{.neighbours = {EAST, SOUTH, WEST, NORTH, DOWN, UP}, .corners = SQUARE_CORNERS}},
         .row_step = {0, 1},
-        .rotation_count = 24, .rotations = QUARTER_TURNS, .mirror = {DOWN, SOUTH, WEST}},
+        .rotation_count = 24, .rotations = QUARTER_TURNS, .mirror = {DOWN, SOUTH, WEST},
+        .plane_count = 1, .planes = {{TB_SQUARE, SOUTH, EAST}},
+        .polyforms = {"monocubes", "dicubes", "tricubes", "tetracubes", "pentacubes",
+                      "hexacubes", "heptacubes", "octacubes"}},
     [TB_HEX] = {
         .name = "hex", .coordinates = "[row, column]",
         .part_count = 1, .scale = 1, .neighbour_count = 6, .corner_count = 6,
@@ -56,7 +61,9 @@ static const tb_lattice LATTICES[TB_LATTICES] = {
                    .corners = {{1, THIRD}, {1, 3 * THIRD}, {0.5, 4 * THIRD},
                                {0, 3 * THIRD}, {0, THIRD}, {0.5, 0}}}},
         .row_step = {0.5, ROW_HEIGHT},
-        .rotation_count = 6, .rotations = SIXTH_TURNS, .mirror = {DOWN, SOUTH_WEST, WEST}},
+        .rotation_count = 6, .rotations = SIXTH_TURNS, .mirror = {DOWN, SOUTH_WEST, WEST},
+        .polyforms = {"monohexes", "dihexes", "trihexes", "tetrahexes", "pentahexes",
+                      "hexahexes", "heptahexes", "octahexes", "nonahexes", "decahexes"}},
     [TB_TRIANGLE] = {
         .name = "triangle", .coordinates = "[row, column, 0 or 1]",
         .part_count = 2, .scale = 3, .neighbour_count = 3, .corner_count = 3,
@@ -65,7 +72,9 @@ static const tb_lattice LATTICES[TB_LATTICES] = {
                   {.centre = 2, .neighbours = {EAST, {0, 1, -1}, WEST},
                    .corners = {{1, 0}, {1.5, ROW_HEIGHT}, {0.5, ROW_HEIGHT}}}},
         .row_step = {0.5, ROW_HEIGHT},
-        .rotation_count = 6, .rotations = SIXTH_TURNS, .mirror = {DOWN, SOUTH_WEST, WEST}},
+        .rotation_count = 6, .rotations = SIXTH_TURNS, .mirror = {DOWN, SOUTH_WEST, WEST},
+        .polyforms = {"moniamonds", "diamonds", "triamonds", "tetriamonds", "pentiamonds",
+                      "hexiamonds", "heptiamonds", "octiamonds", "enneiamonds", "deciamonds"}},
     [TB_SPHERE] = {
         .name = "sphere", .coordinates = "[x, y, z]", .has_layers = true, .is_chequered = true,
         .part_count = 1, .scale = 1, .neighbour_count = 12,
@@ -73,7 +82,10 @@ static const tb_lattice LATTICES[TB_LATTICES] = {
                                   {1, 0, 1}, {1, 1, 0}, {1, 0, -1}, {1, -1, 0},
                                   {-1, 0, 1}, {-1, 1, 0}, {-1, 0, -1}, {-1, -1, 0}}}},
         .row_step = {0, 1},
-        .rotation_count = 24, .rotations = QUARTER_TURNS, .mirror = {DOWN, SOUTH, WEST}},
+        .rotation_count = 24, .rotations = QUARTER_TURNS, .mirror = {DOWN, SOUTH, WEST},
+        .plane_count = 2, .planes = {{TB_SQUARE, {0, 1, -1}, {0, 1, 1}}, {TB_HEX, {1, 1, 0}, {0, 1, 1}}},
+        .polyforms = {"monospheres", "dispheres", "trispheres", "tetraspheres", "pentaspheres",
+                      "hexaspheres", "heptaspheres"}},
 };
 /* clang-format on */
 
@@ -112,7 +124,7 @@ bool tb_point_from_coordinates(const tb_lattice *lattice, const int32_t coordina
                    part, lattice->name, lattice->coordinates);
   *point =
       (tb_point){lattice->has_layers ? coordinates[0] : 0, flat[0], flat[1] * lattice->part_count + part};
-  if (lattice->is_chequered && (point->layer ^ point->row ^ point->col) & 1)
+  if (!tb_lattice_has_point(lattice, *point))
     return TB_FAIL(error, "the cell [%d, %d, %d] is off the %s lattice, whose coordinates have an even sum",
                    point->layer, point->row, point->col, lattice->name);
   return true;

@@ -3,6 +3,7 @@
 
 #include "runtime/numbers.h"
 
+#include <internal/lattice.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +31,35 @@ int32_t tb_list_points(const tb_grid *grid, tb_point *points) {
       if (grid->cells[row * grid->width + col])
         points[count++] = tb_grid_point(grid, (tb_cell){row, col});
   return count;
+}
+
+bool tb_first_point(const tb_grid *grid, tb_point *first) {
+  const uint8_t *cell = grid->cells ? memchr(grid->cells, 1, (size_t)grid->height * grid->width) : NULL;
+  if (!cell)
+    return false;
+  int32_t index = (int32_t)(cell - grid->cells);
+  *first = tb_grid_point(grid, (tb_cell){index / grid->width, index % grid->width});
+  return true;
+}
+
+bool tb_grid_fits_lattice(const tb_lattice *lattice, const tb_grid *grid) {
+  tb_point first;
+  if (!lattice->is_chequered || !tb_first_point(grid, &first))
+    return true;
+  for (int32_t i = 0; i < grid->height * grid->width; i++) {
+    tb_point point = tb_grid_point(grid, (tb_cell){i / grid->width, i % grid->width});
+    if (grid->cells[i] && !tb_lattice_has_point(lattice, tb_point_minus(point, first)))
+      return false;
+  }
+  return true;
+}
+
+tb_point tb_board_origin(const tb_instance *instance) {
+  if (instance->has_origin)
+    return instance->origin;
+  tb_point first = {0};
+  tb_first_point(&instance->board, &first);
+  return (tb_point){.col = !tb_lattice_has_point(tb_instance_lattice(instance), first)};
 }
 
 tb_point *tb_grid_points(const tb_grid *grid, int32_t *count) {

@@ -6,6 +6,8 @@
 
 /* Writes the set cells in reading order, and returns how many there are. */
 int32_t tb_list_points(const tb_grid *grid, tb_point *points);
+/* The first set cell in reading order. False if there is none. */
+bool tb_first_point(const tb_grid *grid, tb_point *first);
 /* Reading order, for qsort. */
 int tb_compare_points(const void *left, const void *right);
 /* Writes the shape turned, from the corner of its box and in reading order. It may be done in place. */

@@ -10,7 +10,8 @@
 static bool check_grid(const tb_grid *grid, const char *what, bool is_figure, tb_error *error) {
   if (grid->height < 0 || grid->width < 0 || (!grid->cells && grid->height > 0 && grid->width > 0))
     return TB_FAIL(error, "the %s has a negative size or no cells", what);
-  if (grid->layers < 0 || grid->layers > TB_MAX_SIDE || grid->height % tb_grid_layers(grid) != 0)
+  if (grid->layers < 0 || grid->layers > (is_figure ? 1 : TB_MAX_SIDE) ||
+      grid->height % tb_grid_layers(grid) != 0)
     return TB_FAIL(error, "the %s cannot have %d layers", what, grid->layers);
   if (tb_grid_sides(grid).row > TB_MAX_SIDE || grid->width > TB_MAX_SIDE)
     return TB_FAIL(error, "the %s is %dx%d, past the limit of %d a side", what, grid->height, grid->width,
@@ -68,6 +69,10 @@ bool tb_check_question(const tb_instance *instance, tb_error *error) {
     return TB_FAIL(error, "there is no problem number %d", (int)instance->problem);
   if (!tb_instance_lattice(instance))
     return TB_FAIL(error, "there is no lattice number %d", (int)instance->lattice);
+  bool has_geometry = instance->lattice != TB_SQUARE || instance->wrap || instance->optional.cells;
+  if (has_geometry && tb_instance_form(instance) != TB_PUZZLE)
+    return TB_FAIL(error, "a lattice, wrap and optional cells are for a board, and %s has none",
+                   instance->exact_cover ? "an exact cover" : problem->name);
   if (instance->maximize_cells && problem->goal != TB_GOAL_MAXIMIZE)
     return TB_FAIL(error, "only pack can maximize cells");
   unsigned features = tb_instance_features(instance), foreign = features & ~features_of(problem);
@@ -81,7 +86,8 @@ bool tb_check_question(const tb_instance *instance, tb_error *error) {
 }
 
 bool tb_check_puzzle(const tb_instance *instance, int32_t *culprit, tb_error *error) {
-  return check_grid(&instance->board, "board", false, error) && check_pieces(instance, culprit, error);
+  return check_grid(&instance->board, "board", false, error) && check_pieces(instance, culprit, error) &&
+         tb_check_lattice(instance, culprit, error);
 }
 
 bool tb_check_figures(const tb_instance *instance, int32_t *culprit, tb_error *error) {

@@ -8,6 +8,7 @@
 typedef enum tb_lattice_id { TB_SQUARE, TB_CUBE, TB_HEX, TB_TRIANGLE, TB_SPHERE, TB_LATTICES } tb_lattice_id;
 
 enum { TB_MOST_TURNS = 48, TB_MOST_PARTS = 2, TB_MOST_TOUCHING = 12, TB_MOST_CORNERS = 6 };
+enum { TB_MOST_PLANES = 2, TB_LARGEST_POLYFORM = 10 };
 
 /* A cell of any lattice. A flat one has only layer 0. `col` counts cells, so the triangle [r, c, half] has
  * the column 2c + half. */
@@ -32,6 +33,12 @@ typedef struct tb_lattice_part {
   tb_spot corners[TB_MOST_CORNERS];      /* clockwise, from the spot of its unit */
 } tb_lattice_part;
 
+/* How the pieces of a flat lattice lie in one that has layers: where its steps lead. */
+typedef struct tb_plane {
+  tb_lattice_id lattice;
+  tb_point row, col;
+} tb_plane;
+
 typedef struct tb_lattice {
   const char *name;
   const char *coordinates; /* as users write a cell: "[row, column]" */
@@ -45,6 +52,9 @@ typedef struct tb_lattice {
   int32_t rotation_count;
   const tb_turn *rotations;
   tb_turn mirror;
+  int32_t plane_count;
+  tb_plane planes[TB_MOST_PLANES];
+  const char *polyforms[TB_LARGEST_POLYFORM]; /* the sets of all its shapes of 1, 2, ... cells; then NULL */
 } tb_lattice;
 
 /* NULL past the last. */
@@ -54,6 +64,10 @@ TB_API bool tb_lattice_find(const char *name, tb_lattice_id *id, tb_error *error
 /* Which of the lattice's `parts` the point is. */
 static inline int32_t tb_point_part(const tb_lattice *lattice, tb_point point) {
   return (point.col % lattice->part_count + lattice->part_count) % lattice->part_count;
+}
+
+static inline bool tb_lattice_has_point(const tb_lattice *lattice, tb_point point) {
+  return !lattice->is_chequered || ((point.layer ^ point.row ^ point.col) & 1) == 0;
 }
 
 static inline tb_point tb_point_plus(tb_point a, tb_point b) {
