@@ -29,4 +29,9 @@ static inline const int32_t *tb_option_images(const tb_automorphisms *group, int
   return group->options + (size_t)symmetry * (size_t)group->matrix->options.count;
 }
 
+/* `entry` points into the matrix's `options.items`. */
+static inline int32_t tb_colour_at(const tb_matrix *matrix, const int32_t *entry) {
+  return matrix->colours ? matrix->colours[entry - matrix->options.items] : 0;
+}
+
 #endif

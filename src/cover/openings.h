@@ -17,6 +17,7 @@ typedef struct tb_opening_plan {
   int32_t order;   /* how many symmetries map them onto themselves */
   double openings; /* about so many classes of ways cover them */
   double cost;     /* bits of branching for each bit of symmetry that it removes */
+  double reach;    /* how much an option of theirs rules out, which settles a tie */
 } tb_opening_plan;
 
 typedef struct tb_openings {
