@@ -1,10 +1,11 @@
 #include "cli/draw.h"
 
-#include "formats/json.h"
+#include "formats/grid_write.h"
 #include "show/drawing.h"
 #include "util/memory.h"
 
 #include <ctype.h>
+#include <internal/lattice.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,77 +21,145 @@ enum {
   FARTHEST_CELL = 2 * TB_MAX_SIDE, /* of a frame */
 };
 
-/* Outside any picture, unless it is a pair of whole numbers. */
-static tb_cell cell_of(const json_object *pair) {
-  const json_object *row = json_item(pair, 0), *col = json_item(pair, 1);
-  if (!json_object_is_type(row, json_type_int) || !json_object_is_type(col, json_type_int))
-    return (tb_cell){-1, -1};
-  return (tb_cell){LESSER(json_object_get_int(row), FARTHEST_CELL),
-                   LESSER(json_object_get_int(col), FARTHEST_CELL)};
+static const tb_point NOWHERE = {-1, -1, -1};
+
+static const tb_lattice *lattice_of(const json_object *request, fault *why) {
+  tb_lattice_id id = TB_SQUARE;
+  json_object *name = json_member(request, "lattice");
+  if (name && !tb_lattice_find(json_text(name), &id, NULL)) {
+    fault_set(why, "there is no lattice '%s'", json_text(name));
+    return NULL;
+  }
+  return tb_lattice_at(id);
 }
 
-static tb_cell size_of_rows(const json_object *rows) {
-  tb_cell size = {(int32_t)json_length(rows), 0};
-  for (int32_t row = 0; row < size.row; row++)
-    size.col = GREATER(size.col, (int32_t)strlen(json_text(json_item(rows, row))));
-  return size;
+static unsigned wrap_of(const json_object *names) {
+  unsigned wrap = 0;
+  for (size_t i = 0; i < json_length(names); i++)
+    for (size_t axis = 0; axis < TB_AXES; axis++)
+      if (!strcmp(json_text(json_item(names, i)), TB_AXIS_NAMES[axis]))
+        wrap |= TB_WRAP_LAYERS << axis;
+  return wrap;
 }
 
-static tb_cell size_of_frame(const json_object *witness) {
-  tb_cell size = {0, 0};
+/* False unless they are whole numbers. The corner of a grid need not be a cell, so an odd sum is no fault. */
+static bool read_point(const tb_lattice *lattice, const json_object *numbers, int32_t farthest,
+                       tb_point *point) {
+  int32_t coordinates[3] = {0};
+  for (int32_t i = 0; i < tb_coordinate_count(lattice); i++) {
+    const json_object *number = json_item(numbers, i);
+    if (!json_object_is_type(number, json_type_int))
+      return false;
+    coordinates[i] = GREATER(-farthest, LESSER(json_object_get_int(number), farthest));
+  }
+  tb_lattice any_sum = *lattice;
+  any_sum.is_chequered = false;
+  return tb_point_from_coordinates(&any_sum, coordinates, point, NULL);
+}
+
+static tb_point point_of(const tb_lattice *lattice, const json_object *numbers) {
+  tb_point point;
+  return read_point(lattice, numbers, FARTHEST_CELL, &point) ? point : NOWHERE;
+}
+
+static const char *marks_of(const json_object *rows, size_t row) {
+  const char *marks = json_text(json_item(rows, row));
+  return marks + strspn(marks, " ");
+}
+
+/* An empty row ends a layer. The grid gets no cells. */
+static tb_grid box_of_rows(const tb_lattice *lattice, const json_object *rows) {
+  int32_t layers = 1, in_layer = 0, most_rows = 0, width = 0;
+  for (size_t row = 0; row < json_length(rows); row++) {
+    int32_t length = (int32_t)strlen(marks_of(rows, row));
+    bool ends_layer = lattice->has_layers && length == 0;
+    layers += ends_layer;
+    in_layer = ends_layer ? 0 : in_layer + 1;
+    most_rows = GREATER(most_rows, in_layer);
+    width = GREATER(width, length);
+  }
+  int64_t height = (int64_t)layers * most_rows;
+  return (tb_grid){.height = (int32_t)LESSER(height, INT32_MAX), .width = width, .layers = layers};
+}
+
+/* Each cell is its character, and 0 past the end of a row. */
+static void fill_with_marks(const tb_lattice *lattice, const json_object *rows, tb_grid *box) {
+  box->cells = NEW(uint8_t, (size_t)box->height * box->width);
+  tb_point start = {0};
+  for (size_t row = 0; row < json_length(rows); row++) {
+    const char *marks = marks_of(rows, row);
+    for (int32_t col = 0; marks[col]; col++)
+      box->cells[tb_grid_index(box, 0, start) + col] = (uint8_t)marks[col];
+    start.row++;
+    if (lattice->has_layers && !*marks)
+      start = (tb_point){.layer = start.layer + 1};
+  }
+}
+
+static tb_grid box_of_frame(const tb_lattice *lattice, const json_object *witness) {
+  tb_grid box = {0};
   for (size_t i = 0; i < json_length(witness); i++)
     for (size_t k = 0; k < json_length(json_item(witness, i)); k++) {
-      tb_cell cell = cell_of(json_item(json_item(witness, i), k));
-      size = (tb_cell){GREATER(size.row, cell.row + 1), GREATER(size.col, cell.col + 1)};
+      tb_point point = point_of(lattice, json_item(json_item(witness, i), k));
+      box.height = GREATER(box.height, point.row + 1);
+      box.width = GREATER(box.width, point.col + 1);
     }
-  return size;
+  return box;
 }
 
-static bool is_too_large(const json_object *request, tb_cell size) {
-  return (int64_t)size.row * size.col > json_object_get_int(json_member(request, "most_cells"));
+static bool is_too_large(const json_object *request, const tb_grid *box) {
+  return (int64_t)box->height * box->width > json_object_get_int(json_member(request, "most_cells"));
 }
 
 /* The placed piece of a letter is the owner `first_placed` plus that letter. */
-static void mark_board(picture *drawn, const json_object *rows, int32_t first_placed) {
-  for (int32_t row = 0; row < drawn->height; row++) {
-    const char *marks = json_text(json_item(rows, row));
-    for (int32_t col = 0; marks[col]; col++) {
-      unsigned char mark = (unsigned char)marks[col];
-      if (mark == '#')
-        drawn->owners[row * drawn->width + col] = CELL_BLOCKED;
-      else if (isalpha(mark))
-        picture_place(drawn, first_placed + mark, marks[col], &(tb_cell){row, col}, 1);
-    }
+static picture picture_of_rows(const tb_lattice *lattice, const json_object *rows, tb_grid box,
+                               int32_t first_placed) {
+  fill_with_marks(lattice, rows, &box);
+  picture drawn = picture_of_grid(lattice, &box, first_placed + UINT8_MAX + 1);
+  for (int32_t i = 0; i < picture_size(&drawn); i++) {
+    uint8_t mark = box.cells[i];
+    if (mark == '#' || mark == ' ')
+      drawn.owners[i] = CELL_BLOCKED;
+    else if (mark == OPTIONAL_MARK)
+      drawn.owners[i] = CELL_OPTIONAL;
+    else if (isalpha(mark))
+      picture_place(&drawn, first_placed + mark, (char)mark, &(tb_cell){i / box.width, i % box.width}, 1);
   }
+  free(box.cells);
+  return drawn;
 }
 
-static bool lay_piece(picture *drawn, int32_t owner, const json_object *pairs, const char *label) {
-  int32_t size = (int32_t)json_length(pairs);
+static bool lay_piece(picture *drawn, int32_t owner, const json_object *listed, const char *label) {
+  int32_t size = (int32_t)json_length(listed);
   tb_cell *cells = NEW(tb_cell, size);
-  bool is_inside = size > 0;
+  bool is_on_board = size > 0;
   for (int32_t k = 0; k < size; k++) {
-    cells[k] = cell_of(json_item(pairs, k));
-    is_inside &= picture_index(drawn, (tb_point){0, cells[k].row, cells[k].col}) >= 0;
+    tb_point point = point_of(drawn->lattice, json_item(listed, k));
+    int32_t index = picture_index(drawn, point);
+    cells[k] = (tb_cell){index / drawn->width, index % drawn->width};
+    is_on_board &= owner_within(drawn, point) != CELL_BLOCKED;
   }
-  if (is_inside)
-    picture_lay(drawn, owner, label, cells, size);
+  if (is_on_board)
+    picture_lay(drawn, owner, *label ? label : NULL, cells, size);
   free(cells);
-  return is_inside;
+  return is_on_board;
 }
 
-static void set_note(json_object *reply, const char *words, tb_cell size) {
-  char *note = format_string("%s %d × %d", words, size.row, size.col);
+static void set_note(json_object *reply, const char *words, const tb_lattice *lattice, const tb_grid *box) {
+  char *sides = describe_sides(lattice, box), *note = format_string("%s %s", words, sides);
   json_set(reply, "note", json_new_string(note));
+  free(sides);
   free(note);
 }
 
 static picture_view preview_of(const picture *drawn, json_object *reply) {
   picture_view view = view_within(drawn, PREVIEW_PIXELS, LARGEST_CELL_PIXELS);
-  if (LESSER(drawn->height, drawn->width) * view.cell_pixels < THINNEST_PIXELS) {
-    view.height = LESSER(drawn->height, STRIP_CELLS);
-    view.width = LESSER(drawn->width, STRIP_CELLS);
+  if (LESSER(view.height, view.width) * view.cell_pixels < THINNEST_PIXELS) {
+    view.height = LESSER(view.height, STRIP_CELLS);
+    view.width = LESSER(view.width, STRIP_CELLS);
     view.cell_pixels = THINNEST_PIXELS;
-    set_note(reply, "one end of", (tb_cell){drawn->height, drawn->width});
+    tb_grid box = picture_box(drawn);
+    set_note(reply, "one end of", drawn->lattice, &box);
   }
   view.with_captions = view.cell_pixels >= SMALLEST_CAPTIONED_PIXELS;
   return view;
@@ -104,54 +173,56 @@ static json_object *svg_to_json(const picture *drawn, picture_view view) {
   return value;
 }
 
-static bool set_board(const json_object *request, json_object *reply, fault *why) {
+static bool lay_witness(const json_object *request, picture *drawn, fault *why) {
+  const json_object *witness = json_member(request, "witness"), *labels = json_member(request, "labels");
+  for (int32_t i = 0; i < (int32_t)json_length(witness); i++)
+    if (!lay_piece(drawn, i, json_item(witness, i), json_text(json_item(labels, i))))
+      return FAIL(why, "piece %d of the witness is not on the board", i + 1);
+  return true;
+}
+
+static bool set_board(const json_object *request, const tb_lattice *lattice, json_object *reply, fault *why) {
   const json_object *rows = json_member(request, "board"), *witness = json_member(request, "witness");
-  tb_cell size = rows ? size_of_rows(rows) : size_of_frame(witness);
-  if (is_too_large(request, size))
-    set_note(reply, "too large to draw:", size);
-  if (is_too_large(request, size) || size.row == 0 || size.col == 0)
+  tb_grid box = rows ? box_of_rows(lattice, rows) : box_of_frame(lattice, witness);
+  if (is_too_large(request, &box))
+    set_note(reply, "too large to draw:", lattice, &box);
+  if (is_too_large(request, &box) || box.height == 0 || box.width == 0)
     return true;
   int32_t count = (int32_t)json_length(witness);
-  picture drawn = picture_new(size.row, size.col, count + UINT8_MAX + 1);
-  mark_board(&drawn, rows, count);
-  bool ok = true;
-  for (int32_t i = 0; ok && i < count; i++)
-    ok = lay_piece(&drawn, i, json_item(witness, i),
-                   json_text(json_item(json_member(request, "labels"), i))) ||
-         FAIL(why, "piece %d of the witness is not on the board", i + 1);
+  picture drawn =
+      rows ? picture_of_rows(lattice, rows, box, count) : picture_new(box.height, box.width, count);
+  drawn.wrap = wrap_of(json_member(request, "wrap"));
+  drawn.has_origin = read_point(lattice, json_member(request, "origin"), TB_MAX_COORDINATE, &drawn.origin);
+  bool ok = lay_witness(request, &drawn, why);
   bool is_preview = json_object_get_boolean(json_member(request, "preview"));
-  picture_view view =
-      is_preview ? preview_of(&drawn, reply) : view_within(&drawn, NOTEBOOK_PIXELS, LARGEST_CELL_PIXELS);
+  picture_view view = is_preview ? preview_of(&drawn, reply) : view_to_build_from(&drawn, NOTEBOOK_PIXELS);
   json_set(reply, "svg", svg_to_json(&drawn, view));
   picture_free(&drawn);
   return ok;
 }
 
-static json_object *shape_to_json(const json_object *request, const json_object *rows, int colour) {
-  tb_cell size = size_of_rows(rows);
-  if (is_too_large(request, size))
+static json_object *shape_to_json(const json_object *request, const tb_lattice *lattice,
+                                  const json_object *rows, int colour) {
+  tb_grid shape = box_of_rows(lattice, rows);
+  if (is_too_large(request, &shape))
     return json_new_string("");
-  picture drawn = picture_new(size.row, size.col, 1);
-  drawn.colours[0] = (uint8_t)colour;
-  for (int32_t row = 0; row < size.row; row++) {
-    const char *marks = json_text(json_item(rows, row));
-    for (int32_t col = 0, length = (int32_t)strlen(marks); col < size.col; col++)
-      drawn.owners[row * size.col + col] = col < length && strchr("#1", marks[col]) ? 0 : CELL_BLOCKED;
-  }
-  picture_view view = view_within(&drawn, SHAPE_PIXELS, SHAPE_CELL_PIXELS);
-  view.with_blocked = false;
-  json_object *value = svg_to_json(&drawn, view);
+  fill_with_marks(lattice, rows, &shape);
+  for (int32_t i = 0; i < shape.height * shape.width; i++)
+    shape.cells[i] = shape.cells[i] == '#' || shape.cells[i] == '1';
+  picture drawn = picture_of_shape(lattice, &shape, colour);
+  json_object *value = svg_to_json(&drawn, view_of_shape(&drawn, SHAPE_PIXELS, SHAPE_CELL_PIXELS));
   picture_free(&drawn);
+  free(shape.cells);
   return value;
 }
 
 /* A frame's figures have the colours that they have in it. */
-static void set_shapes(const json_object *request, json_object *reply) {
+static void set_shapes(const json_object *request, const tb_lattice *lattice, json_object *reply) {
   const json_object *shapes = json_member(request, "shapes");
   json_object *images = json_new_array();
   for (size_t i = 0; i < json_length(shapes); i++) {
-    int colour = json_member(request, "board") ? PLACED_COLOUR : (int)(i % PICTURE_COLOURS);
-    json_append(images, shape_to_json(request, json_item(shapes, i), colour));
+    int colour = json_member(request, "board") ? PLACED_COLOUR : (int)(i % FLAT_COLOURS);
+    json_append(images, shape_to_json(request, lattice, json_item(shapes, i), colour));
   }
   json_set(reply, "shapes", images);
 }
@@ -162,8 +233,9 @@ int draw_requests(void) {
   for (ssize_t length; (length = getline(&line, &room, stdin)) > 0;) {
     fault why;
     json_object *request = json_read("the request", line, (size_t)length, &why), *reply = json_new_object();
-    if (request && set_board(request, reply, &why))
-      set_shapes(request, reply);
+    const tb_lattice *lattice = request ? lattice_of(request, &why) : NULL;
+    if (lattice && set_board(request, lattice, reply, &why))
+      set_shapes(request, lattice, reply);
     else
       json_set(reply, "error", json_new_string(why.message));
     puts(json_on_one_line(reply));

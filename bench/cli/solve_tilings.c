@@ -48,7 +48,8 @@ static void keep_tiling(gallery *shown, placement_list tiling) {
 
 static void draw_tiling(gallery *shown, placement_list tiling) {
   show_witness(shown->instance, tiling.items, tiling.count, wants_colour(STDOUT_FILENO), &shown->held);
-  text_add_char(&shown->held, '\n');
+  bool has_empty_lines = tb_grid_layers(&shown->instance->board) > 1;
+  text_add(&shown->held, has_empty_lines ? "\n\n" : "\n");
   if (!shown->holds_back)
     print_held(shown);
 }

@@ -36,9 +36,6 @@ picture_view view_of_layers(const picture *drawn) {
 
 /* Returns how many lines there are. */
 static int write_key(const picture *drawn, const sheet *page, const char *lines[MOST_KEY_LINES]) {
-  static const char *const SEAMS[] = {[TB_WRAP_ROWS] = "The top edge joins the bottom edge.",
-                                      [TB_WRAP_COLUMNS] = "The left edge joins the right edge.",
-                                      [TB_WRAP_ROWS | TB_WRAP_COLUMNS] = "Opposite edges join."};
   int count = 0;
   if (page->stack.layer_count > 1) {
     lines[count++] = drawn->wrap & TB_WRAP_LAYERS ? "Seen from above. The first layer lies on the last."
@@ -46,8 +43,8 @@ static int write_key(const picture *drawn, const sheet *page, const char *lines[
     if (drawn->used)
       lines[count++] = "A piece goes on ▲ above, or ▼ below.";
   }
-  if (drawn->wrap & ~TB_WRAP_LAYERS)
-    lines[count++] = SEAMS[drawn->wrap & ~TB_WRAP_LAYERS];
+  if (seam_words(drawn))
+    lines[count++] = seam_words(drawn);
   return count;
 }
 
@@ -64,42 +61,13 @@ picture_view view_to_build_from(const picture *drawn, double page_pixels) {
   return fitted(view, page_pixels, is_crowded ? ROOMY_CELL_PIXELS : LARGEST_CELL_PIXELS);
 }
 
-/* Marks the blocked cells that a way through blocked cells leads to from off the board. */
-static void mark_outside(const picture *drawn, bool *is_hidden) {
-  int32_t *waiting = NEW(int32_t, picture_size(drawn)), count = 0;
-  tb_grid box = picture_box(drawn);
-  for (int32_t i = 0; i < picture_size(drawn); i++) {
-    for (int side = 0; drawn->owners[i] == CELL_BLOCKED && side < drawn->lattice->corner_count; side++)
-      is_hidden[i] |=
-          tb_grid_index(&box, drawn->wrap, point_beside(drawn->lattice, picture_point(drawn, i), side)) < 0;
-    if (is_hidden[i])
-      waiting[count++] = i;
-  }
-  while (count > 0) {
-    tb_point cell = picture_point(drawn, waiting[--count]);
-    for (int side = 0; side < drawn->lattice->corner_count; side++) {
-      int32_t other = picture_index(drawn, point_beside(drawn->lattice, cell, side));
-      if (other >= 0 && !is_hidden[other] && drawn->owners[other] == CELL_BLOCKED) {
-        is_hidden[other] = true;
-        waiting[count++] = other;
-      }
-    }
-  }
-  free(waiting);
-}
-
-/* For free(). A slanted grid pads a board to a parallelogram, so only its holes are drawn as blocked. */
+/* For free(). */
 static int32_t *list_shown_cells(const picture *drawn, bool with_blocked, int32_t *count) {
-  bool *is_hidden = NEW(bool, picture_size(drawn));
-  if (!with_blocked || has_balls(drawn->lattice))
-    for (int32_t i = 0; i < picture_size(drawn); i++)
-      is_hidden[i] = drawn->owners[i] == CELL_BLOCKED;
-  else if (!is_upright(drawn->lattice))
-    mark_outside(drawn, is_hidden);
+  bool *is_hidden = find_padding(drawn);
   int32_t *cells = NEW(int32_t, picture_size(drawn));
   *count = 0;
   for (int32_t i = 0; i < picture_size(drawn); i++)
-    if (!is_hidden[i])
+    if (!is_hidden[i] && (with_blocked || drawn->owners[i] != CELL_BLOCKED))
       cells[(*count)++] = i;
   free(is_hidden);
   return cells;
@@ -167,18 +135,19 @@ static void add_key(const picture *drawn, const picture_view *view, svg *image) 
     svg_add_note(image, (tb_spot){0, view->page.size.y + (i + 1) * KEY_LINE}, lines[i]);
 }
 
-char *describe_sides(const picture *drawn) {
-  int32_t rows = drawn->height / drawn->layers, units = drawn->width / drawn->lattice->part_count;
-  if (drawn->layers > 1)
-    return format_string("%d × %d × %d", drawn->layers, rows, units);
-  return format_string("%d × %d", rows, units);
+char *describe_sides(const tb_lattice *lattice, const tb_grid *box) {
+  tb_point sides = tb_grid_sides(box);
+  if (lattice->has_layers)
+    return format_string("%d × %d × %d", sides.layer, sides.row, sides.col);
+  return format_string("%d × %d", sides.row, sides.col / lattice->part_count);
 }
 
 static char *title_of(const picture *drawn) {
   if (drawn->lattice == tb_lattice_at(TB_SQUARE))
     return format_string("%d by %d cells", drawn->height, drawn->width);
-  char *sides = describe_sides(drawn),
-       *title = format_string("%s on the %s lattice", sides, drawn->lattice->name);
+  tb_grid box = picture_box(drawn);
+  char *sides = describe_sides(drawn->lattice, &box);
+  char *title = format_string("%s on the %s lattice", sides, drawn->lattice->name);
   free(sides);
   return title;
 }

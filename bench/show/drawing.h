@@ -28,6 +28,6 @@ void draw_svg(const picture *drawn, picture_view view, text *out);
 void draw_witness_svg(const tb_instance *instance, const tb_placement *placements, int32_t count, text *out);
 
 /* As a size is typed, such as "2 × 3 × 4", for free(). */
-char *describe_sides(const picture *drawn);
+char *describe_sides(const tb_lattice *lattice, const tb_grid *box);
 
 #endif

@@ -42,41 +42,73 @@ static bool starts_set(const tb_instance *instance, int32_t first, const tb_inst
   return true;
 }
 
-/* The number of members, if a whole set starts at this piece; otherwise 0. `sets` keeps them by size. */
-static int32_t set_length_at(const tb_instance *instance, int32_t first, tb_instance sets[LARGEST_SET]) {
+/* The sets that words can name on a lattice: its own polyforms, and those of the flat lattices within it. */
+typedef struct {
+  tb_instance members[1 + TB_MOST_PLANES][LARGEST_SET]; /* by size; each is listed when it is first needed */
+} set_shelf;
+
+static const char *name_of_set(const tb_lattice *lattice, int32_t family, int32_t size) {
+  return (family == 0 ? lattice : tb_lattice_at(lattice->planes[family - 1].lattice))->polyforms[size - 1];
+}
+
+/* The name of a set that starts whole at this piece, with the number of its members; otherwise NULL. */
+static const char *find_set_at(const tb_instance *instance, int32_t first, set_shelf *shelf,
+                               int32_t *length) {
+  const tb_lattice *lattice = tb_instance_lattice(instance);
   int32_t size = tb_grid_count(&instance->pieces[first].shape);
-  if (size > LARGEST_SET)
-    return 0;
-  tb_instance *set = &sets[size - 1];
-  if (set->piece_count == 0) {
-    *set = (tb_instance){.reflect = instance->reflect, .no_rotate = instance->no_rotate};
-    must_allocate(tb_instance_add_set(set, tb_set_name_at(size - 1), TB_UNLIMITED, NULL));
+  /* No set has fewer members than an eighth of 2^size, so a short list is spared the listing. */
+  if (size > LARGEST_SET || instance->piece_count - first < (1 << size) / 8)
+    return NULL;
+  for (int32_t family = 0; family <= lattice->plane_count; family++) {
+    const char *name = name_of_set(lattice, family, size);
+    tb_instance *set = &shelf->members[family][size - 1];
+    if (name && set->piece_count == 0) {
+      *set = (tb_instance){
+          .lattice = instance->lattice, .reflect = instance->reflect, .no_rotate = instance->no_rotate};
+      if (!tb_instance_add_set(set, name, TB_UNLIMITED, NULL))
+        tb_instance_free(set); /* it has too many members to be in the instance */
+    }
+    if (set->piece_count > 0 && starts_set(instance, first, set)) {
+      *length = set->piece_count;
+      return name;
+    }
   }
-  return starts_set(instance, first, set) ? set->piece_count : 0;
+  return NULL;
+}
+
+/* Without its pieces. */
+static tb_instance with_more_moves(const tb_instance *instance, relaxation more) {
+  return (tb_instance){.problem = TB_TILE,
+                       .lattice = instance->lattice,
+                       .wrap = instance->wrap,
+                       .reflect = instance->reflect || more.reflect,
+                       .no_rotate = instance->no_rotate && !more.rotate};
 }
 
 /* The question of `tile` that the same words would ask with more moves, under which a set has fewer members.
  */
 static tb_instance relax(const tb_instance *instance, relaxation more) {
-  tb_instance relaxed = {.problem = TB_TILE,
-                         .reflect = instance->reflect || more.reflect,
-                         .no_rotate = instance->no_rotate && !more.rotate};
-  tb_instance sets[LARGEST_SET] = {0};
+  tb_instance relaxed = with_more_moves(instance, more);
+  set_shelf shelf = {0};
   must_allocate(tb_grid_copy(&instance->board, &relaxed.board));
+  if (instance->optional.cells)
+    must_allocate(tb_grid_copy(&instance->optional, &relaxed.optional));
   must_allocate(tb_instance_set_gaps(&relaxed, tb_instance_features(instance) & TB_GAPS));
   for (int32_t i = 0; i < instance->piece_count;) {
     const tb_piece *piece = &instance->pieces[i];
-    int32_t members = set_length_at(instance, i, sets), first_added = relaxed.piece_count;
-    if (members > 0)
-      must_allocate(tb_instance_add_set(&relaxed, tb_set_name_at(tb_grid_count(&piece->shape) - 1), 0, NULL));
+    int32_t members = 1, first_added = relaxed.piece_count;
+    const char *set = find_set_at(instance, i, &shelf, &members);
+    if (set)
+      must_allocate(tb_instance_add_set(&relaxed, set, 0, NULL));
     else
       must_allocate(tb_instance_add_piece(&relaxed, &piece->shape, 0));
     for (int32_t added = first_added; added < relaxed.piece_count; added++)
       must_allocate(tb_piece_set_range(&relaxed, added, tb_piece_least(instance, i), piece->copies));
-    i += GREATER(members, 1);
+    i += members;
   }
-  for (int size = 0; size < LARGEST_SET; size++)
-    tb_instance_free(&sets[size]);
+  for (size_t family = 0; family < COUNT_OF(shelf.members); family++)
+    for (int size = 0; size < LARGEST_SET; size++)
+      tb_instance_free(&shelf.members[family][size]);
   return relaxed;
 }
 
@@ -103,7 +135,7 @@ static probe_finding probe(const tb_instance *instance, relaxation more) {
 /* Whether this turn of the shape is none of those that the instance allows. */
 static bool is_new_turn(const tb_instance *instance, const tb_grid *shape, int32_t turn) {
   tb_grid turned;
-  must_allocate(tb_grid_turn(shape, turn, &turned));
+  must_allocate(tb_shape_turn(tb_instance_lattice(instance), shape, turn, &turned));
   bool is_new = !moves_onto(instance, shape, &turned);
   tb_grid_free(&turned);
   return is_new;
@@ -112,10 +144,13 @@ static bool is_new_turn(const tb_instance *instance, const tb_grid *shape, int32
 static bool adds_orientations(const tb_instance *instance, relaxation more) {
   if ((more.reflect && instance->reflect) || (more.rotate && !instance->no_rotate))
     return false;
-  int32_t turn = more.reflect ? 4 : 1;
+  /* If a shape is the same after a mirroring, then all its mirror images are rotations of it. */
+  int32_t rotations = tb_instance_lattice(instance)->rotation_count;
+  int32_t first = more.reflect ? rotations : 1, end = more.reflect ? rotations + 1 : rotations;
   for (int32_t i = 0; i < instance->piece_count; i++)
-    if (is_new_turn(instance, &instance->pieces[i].shape, turn))
-      return true;
+    for (int32_t turn = first; turn < end; turn++)
+      if (is_new_turn(instance, &instance->pieces[i].shape, turn))
+        return true;
   return false;
 }
 
@@ -147,6 +182,13 @@ static void add_reason(const tb_instance *instance, text *out) {
   tb_instance_free(&as_tile);
 }
 
+/* A flat piece is mirrored by turning it over, so people may expect the same of a solid one. */
+static const char *caution_for(const tb_instance *instance, const relaxation *remedy) {
+  bool makes_other_pieces = remedy->reflect && tb_instance_lattice(instance)->has_layers &&
+                            (remedy->rotate || !instance->no_rotate);
+  return makes_other_pieces ? ", but the mirror image of a solid is another piece" : "";
+}
+
 bool may_surprise(const tb_instance *instance, const char *answer) {
   const tb_problem_info *problem = tb_problem_at(instance->problem);
   return tb_instance_form(instance) == TB_PUZZLE &&
@@ -166,8 +208,8 @@ char *hint_for(const tb_instance *instance, const char *answer) {
   add_reason(instance, &reason);
   char *hint = NULL;
   if (remedy)
-    hint = format_string("no tiling while %s%s; there %s one %s", remedy->off, text_string(&reason),
-                         is_certain ? "is" : "may be", remedy->remedy);
+    hint = format_string("no tiling while %s%s; there %s one %s%s", remedy->off, text_string(&reason),
+                         is_certain ? "is" : "may be", remedy->remedy, caution_for(instance, remedy));
   else if (reason.length > 0)
     hint = format_string("no tiling%s", reason.bytes);
   text_free(&reason);

@@ -1,5 +1,6 @@
 #include "show/picture.h"
 
+#include "formats/grid_write.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -55,6 +56,52 @@ tb_point point_beside(const tb_lattice *lattice, tb_point point, int side) {
   return tb_point_plus(point, lattice->parts[tb_point_part(lattice, point)].neighbours[side]);
 }
 
+bool is_upright(const tb_lattice *lattice) {
+  return !lattice->is_chequered && !has_slanted_rows(lattice);
+}
+
+/* Marks the blocked cells that a way through blocked cells leads to from off the board. */
+static void mark_outside(const picture *drawn, bool *is_hidden) {
+  int32_t *waiting = NEW(int32_t, picture_size(drawn)), count = 0;
+  tb_grid box = picture_box(drawn);
+  for (int32_t i = 0; i < picture_size(drawn); i++) {
+    for (int side = 0; drawn->owners[i] == CELL_BLOCKED && side < drawn->lattice->corner_count; side++)
+      is_hidden[i] |=
+          tb_grid_index(&box, drawn->wrap, point_beside(drawn->lattice, picture_point(drawn, i), side)) < 0;
+    if (is_hidden[i])
+      waiting[count++] = i;
+  }
+  while (count > 0) {
+    tb_point cell = picture_point(drawn, waiting[--count]);
+    for (int side = 0; side < drawn->lattice->corner_count; side++) {
+      int32_t other = picture_index(drawn, point_beside(drawn->lattice, cell, side));
+      if (other >= 0 && !is_hidden[other] && drawn->owners[other] == CELL_BLOCKED) {
+        is_hidden[other] = true;
+        waiting[count++] = other;
+      }
+    }
+  }
+  free(waiting);
+}
+
+/* A slanted grid pads a board to a parallelogram, so only its holes show. Among balls, a hole is a blank. */
+bool *find_padding(const picture *drawn) {
+  bool *is_hidden = NEW(bool, picture_size(drawn));
+  if (drawn->lattice->is_chequered)
+    for (int32_t i = 0; i < picture_size(drawn); i++)
+      is_hidden[i] = drawn->owners[i] == CELL_BLOCKED;
+  else if (!is_upright(drawn->lattice))
+    mark_outside(drawn, is_hidden);
+  return is_hidden;
+}
+
+const char *seam_words(const picture *drawn) {
+  static const char *const WORDS[] = {[TB_WRAP_ROWS] = "The top edge joins the bottom edge.",
+                                      [TB_WRAP_COLUMNS] = "The left edge joins the right edge.",
+                                      [TB_WRAP_ROWS | TB_WRAP_COLUMNS] = "Opposite edges join."};
+  return WORDS[drawn->wrap & (TB_WRAP_ROWS | TB_WRAP_COLUMNS)];
+}
+
 picture picture_new(int32_t height, int32_t width, int32_t owner_count) {
   picture drawn = {.lattice = tb_lattice_at(TB_SQUARE),
                    .height = height,
@@ -107,7 +154,8 @@ static picture bare_board(const tb_instance *instance, int32_t count) {
     placed++;
   picture drawn = picture_of_grid(tb_instance_lattice(instance), &instance->board, count + placed);
   drawn.wrap = instance->wrap;
-  if (tb_instance_origin(instance))
+  drawn.has_origin = tb_instance_origin(instance) != NULL;
+  if (drawn.has_origin)
     drawn.origin = *tb_instance_origin(instance);
   for (int32_t i = 0; instance->optional.cells && i < picture_size(&drawn); i++)
     if (instance->optional.cells[i] && instance->board.cells[i])
@@ -155,8 +203,10 @@ static void cover_cells(picture *drawn, int32_t owner, const tb_cell *cells, int
 
 void picture_lay(picture *drawn, int32_t owner, const char *label, const tb_cell *cells, int32_t size) {
   looks taken = looks_of_neighbours(drawn, cells, size);
+  if (drawn->lattice->part_count > 1)
+    taken.letters |= set_of_letter(POINTS_DOWN);
   /* The parts of a split piece are found by its letter, so no two share one while there are enough. */
-  if (picture_splits_pieces(drawn) && __builtin_popcountll(drawn->used) < LETTER_COUNT)
+  if (picture_splits_pieces(drawn) && __builtin_popcountll(drawn->used | taken.letters) < LETTER_COUNT)
     taken.letters |= drawn->used;
   drawn->labels[owner] = label;
   drawn->letters[owner] = lettering_choose(&drawn->legend, label, owner, taken.letters);

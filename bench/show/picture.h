@@ -17,7 +17,8 @@ typedef struct {
   const tb_lattice *lattice;
   int32_t height, width, layers; /* as in a tb_grid, but there is at least one layer */
   unsigned wrap;
-  tb_point origin; /* of the board's own coordinates */
+  bool has_origin; /* whether the board was given by coordinates */
+  tb_point origin;
   /* Row after row: a CELL_ above, or the index of a placement; past those, of a placed piece. */
   int32_t *owners;
   int32_t owner_count;
@@ -68,6 +69,13 @@ int32_t owner_within(const picture *drawn, tb_point point);
 int32_t owner_round(const picture *drawn, tb_point point);
 /* Neighbour number `side` of a point, which may be off the grid. */
 tb_point point_beside(const tb_lattice *lattice, tb_point point, int side);
+
+/* Whether a layer of the grid is a rectangle of cells, so that all the blocked ones belong to the picture. */
+bool is_upright(const tb_lattice *lattice);
+/* By index, for free(): the blocked cells that only fill the grid's box, and are not drawn. */
+bool *find_padding(const picture *drawn);
+/* A sentence on the edges of a layer that join, or NULL. */
+const char *seam_words(const picture *drawn);
 
 /* The step of a tb_node is a placement, or one cell that is left empty. The cells are for free(). */
 tb_cell *cells_of_step(const tb_instance *instance, tb_placement step, int32_t *count);

@@ -27,10 +27,6 @@ static bool is_somewhere(bounds box) {
   return box.low.x <= box.high.x;
 }
 
-bool is_upright(const tb_lattice *lattice) {
-  return !has_balls(lattice) && lattice->row_step.x == 0;
-}
-
 /* Round the cells that are drawn, and their neighbours past a seam. */
 static bounds panel_bounds(const picture *drawn, const stacking *stack) {
   bounds box = NOWHERE;

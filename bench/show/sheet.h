@@ -27,7 +27,4 @@ sheet sheet_of(const picture *drawn, unsigned parts, double aspect);
 /* What to add to a spot of this layer, seen from above, to find it on the page. */
 tb_spot panel_shift(const sheet *page, int32_t layer);
 
-/* Whether a layer of the grid is a rectangle, so that its blocked cells are drawn as they were typed. */
-bool is_upright(const tb_lattice *lattice);
-
 #endif

@@ -1,30 +1,11 @@
 #include "show/solution.h"
 
 #include "formats/form.h"
-#include "show/picture.h"
+#include "show/typed_drawing.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-static void draw_row(const picture *drawn, int32_t row, bool colour, text *out) {
-  static const char MARKS[] = {[-CELL_EMPTY] = '.',
-                               [-CELL_BLOCKED] = '#',
-                               [-CELL_LEFT_EMPTY] = '-',
-                               [-CELL_CLASH] = '*',
-                               [-CELL_OPTIONAL] = '?'};
-  static const int BACKGROUNDS[] = {
-      214, 117, 78, 227, 69, 209, 182, 252, 141, 172, 157, 205, 137, 44, 225, 106, [PLACED_COLOUR] = 245};
-  for (int32_t col = 0; col < drawn->width; col++) {
-    int32_t owner = picture_at(drawn, row, col);
-    if (owner < 0)
-      text_add_char(out, MARKS[-owner]);
-    else if (colour)
-      text_addf(out, "\033[30;48;5;%dm%c\033[0m", BACKGROUNDS[drawn->colours[owner]], drawn->letters[owner]);
-    else
-      text_add_char(out, drawn->letters[owner]);
-  }
-}
 
 static void list_steps(const tb_instance *instance, const tb_placement *steps, int32_t count, int indent,
                        text *out) {
@@ -48,11 +29,9 @@ void show_witness(const tb_instance *instance, const tb_placement *placements, i
     return;
   }
   picture drawn = picture_of(instance, placements, count);
-  for (int32_t row = 0; row < drawn.height; row++) {
-    draw_row(&drawn, row, colour, out);
-    text_add_char(out, '\n');
-  }
+  add_typed_drawing(&drawn, (text_style){.colour = colour, .line_end = "\n"}, out);
   lettering_add_legend(&drawn.legend, out);
+  add_typed_key(&drawn, out);
   picture_free(&drawn);
 }
 
@@ -63,11 +42,7 @@ void show_steps(const tb_instance *instance, const tb_placement *steps, int32_t 
     return;
   }
   picture drawn = picture_of(instance, steps, count);
-  for (int32_t row = 0; row < drawn.height; row++) {
-    text_addf(out, "%*s", indent, "");
-    draw_row(&drawn, row, false, out);
-    text_add(out, line_end);
-  }
+  add_typed_drawing(&drawn, (text_style){.indent = indent, .line_end = line_end}, out);
   picture_free(&drawn);
 }
 

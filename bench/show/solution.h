@@ -6,8 +6,8 @@
 
 #include <tilebench/model.h>
 
-/* One character a cell: '#' blocked, '.' empty, and a letter for each piece. A legend follows if any has a
- * label of its own. Without a grid, a line for each step. */
+/* As a board is typed: '#' blocked, '.' empty, '?' optional, and a letter for each piece. A legend follows if
+ * any has a label of its own. Without a grid, a line for each step. */
 void show_witness(const tb_instance *instance, const tb_placement *placements, int32_t count, bool colour,
                   text *out);
 /* Likewise without the legend, with '-' for a cell that was left empty, and '*' where two figures clash. */

@@ -97,34 +97,42 @@ static tb_point choose_east(const tb_lattice *lattice, tb_point up) {
 }
 
 /* Up, south and east turn as layer, row and column do, so no piece is mirrored. */
-static void turn_heap(const picture *drawn, stacking *stack) {
-  tb_point up = choose_up(drawn), east = choose_east(drawn->lattice, up), south = cross(east, up);
+static stacking stack_balls(const picture *drawn, tb_point up) {
+  tb_point east = choose_east(drawn->lattice, up), south = cross(east, up);
   double ball = length_of(drawn->lattice->parts[0].neighbours[0]);
   double across = ball * length_of(east), down = ball * length_of(south);
-  stack->up = up;
-  stack->rise = rise_along(drawn->lattice, up);
-  stack->layer_height = stack->rise / (ball * length_of(up));
-  stack->layer_step = (tb_spot){east.layer / across, south.layer / down};
-  stack->row_step = (tb_spot){east.row / across, south.row / down};
-  stack->unit_step = (tb_spot){east.col / across, south.col / down};
-  if (is_grid_up(up))
-    return;
-  int32_t highest;
-  find_heights(drawn, up, &stack->bottom, &highest);
-  stack->layer_count = (highest - stack->bottom) / stack->rise + 1;
+  int32_t rise = rise_along(drawn->lattice, up), lowest = 0, highest = drawn->layers - 1;
+  if (!is_grid_up(up))
+    find_heights(drawn, up, &lowest, &highest);
+  return (stacking){.lattice = drawn->lattice,
+                    .up = up,
+                    .bottom = lowest,
+                    .rise = rise,
+                    .layer_count = (highest - lowest) / rise + 1,
+                    .layer_height = rise / (ball * length_of(up)),
+                    .layer_step = {east.layer / across, south.layer / down},
+                    .row_step = {east.row / across, south.row / down},
+                    .unit_step = {east.col / across, south.col / down}};
 }
 
-stacking stacking_of(const picture *drawn) {
-  stacking stack = {.lattice = drawn->lattice,
+stacking stacking_as_typed(const picture *drawn) {
+  if (has_balls(drawn->lattice))
+    return stack_balls(drawn, GRID_UP);
+  return (stacking){.lattice = drawn->lattice,
                     .up = GRID_UP,
                     .rise = 1,
                     .layer_count = drawn->layers,
                     .layer_height = 1,
                     .row_step = drawn->lattice->row_step,
                     .unit_step = {1, 0}};
-  if (has_balls(drawn->lattice))
-    turn_heap(drawn, &stack);
-  return stack;
+}
+
+stacking stacking_of(const picture *drawn) {
+  return has_balls(drawn->lattice) ? stack_balls(drawn, choose_up(drawn)) : stacking_as_typed(drawn);
+}
+
+bool stacking_is_turned(const stacking *stack) {
+  return !is_grid_up(stack->up);
 }
 
 int32_t layer_of(const stacking *stack, tb_point point) {

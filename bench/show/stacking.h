@@ -13,9 +13,12 @@ typedef struct {
   tb_spot layer_step, row_step, unit_step; /* what a step along each axis is, seen from above */
 } stacking;
 
-/* The grid's layers, with the first at the bottom. But balls that would not stand like that are turned, if
- * there is a way in which each rests in a hollow of the layer below. */
+/* The grid's layers, with the first at the bottom. */
+stacking stacking_as_typed(const picture *drawn);
+/* But balls that would not stand like that are turned, if there is a way in which each rests in a hollow of
+ * the layer below. */
 stacking stacking_of(const picture *drawn);
+bool stacking_is_turned(const stacking *stack);
 /* From 0 at the bottom. */
 int32_t layer_of(const stacking *stack, tb_point point);
 /* Such as "layer 2" or "z = 0", in the board's own coordinates. */

@@ -26,6 +26,7 @@ def request_for(solution: Solution) -> dict[str, object]:
         return request | {"shapes": instance["figures"]}
     pieces = instance["pieces"]
     return request | {
+        **{key: instance.get(key) for key in ("lattice", "wrap")},
         "board": instance["board"],
         "labels": solution.get("labels") if len(pieces) > 1 else None,
         "shapes": [piece["shape"] for piece in pieces[:_MOST_PIECES]],
@@ -38,6 +39,7 @@ def figure(solution: Solution, drawing: Drawing, is_stored: bool) -> tuple[str, 
         raise ValueError(drawing.error)
     return _board(solution, drawing), (
         f"<span>{_escape(_answer(solution))}</span>"
+        f"{_geometry(solution['instance'])}"
         f'<div class="pieces">{_pieces(solution["instance"], drawing)}</div>'
         f'<small class="whose">{_escape(_whose(solution, is_stored))}</small>'
     )
@@ -59,6 +61,17 @@ def _answer(solution: Solution) -> str:
     )
     words = PROBLEMS[instance["problem"]].describe(value, instance)
     return f"{instance['problem']}: {words}" + ("" if solved else ", when this search was stopped")
+
+
+def _geometry(instance: Instance) -> str:
+    facts = []
+    if lattice := instance.get("lattice"):
+        facts.append(f"{lattice} lattice")
+    if wrap := instance.get("wrap"):
+        facts.append(f"{' and '.join(wrap)} wrap round")
+    if "" in instance.get("board", ())[1:-1] and lattice:
+        facts.append("layers from the bottom; a piece goes on ▲ above or ▼ below")
+    return f'<small class="whose">{_escape("; ".join(facts))}</small>' if facts else ""
 
 
 def _whose(solution: Solution, is_stored: bool) -> str:
