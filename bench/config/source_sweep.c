@@ -7,7 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/puzzle.h>
 
 enum { COMMON_KEYS = 5 /* kind, size, pieces, count and seed */ };
 enum { MOST_AXES = MOST_PARAMETERS + 2, SEED_BITS = 48 /* a spreadsheet keeps 15 digits */ };
@@ -23,8 +22,8 @@ typedef struct {
   tb_instance prototype;           /* problem, moves, and the pieces unless those are swept */
   dimension dimensions[MOST_AXES]; /* in the config's order, the last changing fastest */
   size_t dimension_count;
-  const dimension *seeds, *sizes; /* or NULL */
-  size_t side_columns[2];
+  const dimension *seeds, *sizes;  /* or NULL */
+  size_t side_columns[LAYERS + 1]; /* of those that `sizes` sets */
   uint64_t samples;
   bool numbers_samples;
 } generator_sweep;
@@ -47,6 +46,7 @@ static uint64_t seed_of_sample(uint64_t seed, uint32_t sample) {
 static sweep_point point_at(const generator_sweep *swept, size_t index) {
   uint32_t samples = (uint32_t)GREATER(swept->samples, 1), rest = (uint32_t)index / samples;
   sweep_point at = {.prototype = &swept->prototype, .sample = (uint32_t)index % samples};
+  at.values[LAYERS] = 1; /* a flat lattice has no such dimension */
   for (size_t left = swept->dimension_count; left > 0; left--) {
     size_t d = left - 1;
     const dimension *along = &swept->dimensions[d];
@@ -79,7 +79,7 @@ static void label(const void *state, size_t index, text *name, char **params) {
     else
       text_add(&param, shown);
     params[along->column] = text_take(&param);
-    for (int side = 0; along == swept->sizes && side < 2; side++)
+    for (int side = HEIGHT; along == swept->sizes && along->sets >> side; side++)
       params[swept->side_columns[side]] = copy_string(shown);
   }
   if (swept->numbers_samples) {
@@ -119,6 +119,30 @@ static bool read_kind(const yaml_node *map, generator_sweep *swept, fault *why) 
                  tb_problem_name(swept->prototype.problem));
 }
 
+/* Reads what the entry says of the lattice and the moves. Layers imply the cube, as in a board's size. */
+static bool read_setting(const yaml_node *entry_map, const yaml_node *map, generator_sweep *swept,
+                         fault *why) {
+  static const key GRID_KEYS[] = {INSTANCE_KEYS};
+  const generator *maker = swept->maker;
+  for (size_t i = 0; maker->makes_covers && i < COUNT_OF(GRID_KEYS); i++)
+    if (yaml_find(entry_map, GRID_KEYS[i].name))
+      return FAIL_AT(why, yaml_find(entry_map, GRID_KEYS[i].name),
+                     "'%s' means nothing for '%s', which makes an exact cover with no board or pieces",
+                     GRID_KEYS[i].name, maker->name);
+  const yaml_node *layers = generator_takes_any_lattice(maker) ? yaml_find(map, "layers") : NULL;
+  if (layers)
+    swept->prototype.lattice = TB_CUBE;
+  if (!read_moves(entry_map, &swept->prototype, why))
+    return false;
+  const tb_lattice *lattice = tb_instance_lattice(&swept->prototype);
+  if (swept->prototype.lattice != TB_SQUARE && !generator_takes_any_lattice(maker))
+    return FAIL_AT(why, yaml_find(map, "kind"),
+                   "'%s' needs the square lattice, and this entry's is %s; see 'tilebench list generators'",
+                   maker->name, lattice->name);
+  return !layers || lattice->has_layers ||
+         FAIL_AT(why, layers, "the %s lattice has no layers", lattice->name);
+}
+
 static bool check_keys(const yaml_node *map, const generator *maker, fault *why) {
   key keys[MOST_PARAMETERS + COMMON_KEYS] = {{"kind"}};
   size_t count = 1;
@@ -147,8 +171,25 @@ static dimension *add_dimension(generator_sweep *swept, suite *loaded, const cha
   return along;
 }
 
-static bool read_dimension(const char *name, const yaml_node *value, generator_sweep *swept, suite *loaded,
+/* `size` sets each side that is not given by its name, which only the layers may be. */
+static bool read_sizes(const yaml_node *map, generator_sweep *swept, suite *loaded, fault *why) {
+  const parameter *parameters = swept->maker->parameters;
+  dimension *along = add_dimension(swept, loaded, "size", 0);
+  swept->sizes = along;
+  for (int side = HEIGHT; side < generator_side_count(swept->maker, tb_instance_lattice(&swept->prototype));
+       side++)
+    if (!yaml_find(map, parameters[side].name)) {
+      along->sets |= 1U << side;
+      swept->side_columns[side] = param_column(loaded, parameters[side].name);
+    }
+  parameter size = {.name = "size", .summary = "", .least = 1, .most = TB_MAX_SIDE};
+  return read_number_axis(yaml_find(map, "size"), &size, &along->line, why);
+}
+
+static bool read_dimension(const yaml_node *map, size_t index, generator_sweep *swept, suite *loaded,
                            fault *why) {
+  const char *name = map->keys[index]->text;
+  const yaml_node *value = map->items[index];
   const parameter *parameters = swept->maker->parameters;
   if (!strcmp(name, "count")) {
     swept->numbers_samples = true;
@@ -161,15 +202,8 @@ static bool read_dimension(const char *name, const yaml_node *value, generator_s
     swept->seeds = along;
     return read_number_axis(value, NULL, &along->line, why);
   }
-  if (!strcmp(name, "size")) {
-    dimension *along = add_dimension(swept, loaded, "size", 1 << HEIGHT | 1 << WIDTH);
-    swept->sizes = along;
-    for (int side = HEIGHT; side <= WIDTH; side++)
-      swept->side_columns[side] = param_column(loaded, parameters[side].name);
-    return read_number_axis(value,
-                            &(parameter){.name = "size", .summary = "", .least = 1, .most = TB_MAX_SIDE},
-                            &along->line, why);
-  }
+  if (!strcmp(name, "size") && generator_has_sides(swept->maker))
+    return read_sizes(map, swept, loaded, why);
   for (int i = 0; parameters[i].name; i++)
     if (!strcmp(name, parameters[i].name))
       return read_number_axis(value, &parameters[i],
@@ -181,7 +215,8 @@ static bool add_defaults(const yaml_node *map, generator_sweep *swept, suite *lo
   const parameter *parameters = swept->maker->parameters;
   for (int i = 0; parameters[i].name; i++) {
     bool is_side = i <= WIDTH && generator_has_sides(swept->maker);
-    if (yaml_find(map, parameters[i].name) || (is_side && swept->sizes))
+    bool is_given = yaml_find(map, parameters[i].name) || (swept->sizes && swept->sizes->sets >> i & 1);
+    if (is_given || !generator_uses_parameter(swept->maker, tb_instance_lattice(&swept->prototype), i))
       continue;
     if (parameters[i].usual == REQUIRED)
       return FAIL_AT(why, map, "'%s' needs '%s'%s", swept->maker->name, parameters[i].name,
@@ -210,6 +245,8 @@ static bool check_swept_goals(const yaml_node *entry_map, const generator_sweep 
 static bool read_prototype(const yaml_node *entry_map, const yaml_node *map, generator_sweep *swept,
                            fault *why) {
   const yaml_node *pieces = yaml_find(entry_map, "pieces");
+  if (swept->maker->makes_covers)
+    return true;
   if (swept->maker->makes_pieces)
     return !pieces || FAIL_AT(why, pieces, "'%s' makes its own pieces", swept->maker->name);
   if (yaml_find(map, "pieces"))
@@ -218,21 +255,13 @@ static bool read_prototype(const yaml_node *entry_map, const yaml_node *map, gen
   return read_given_pieces(entry_map, &swept->prototype, why);
 }
 
-static bool owes_copies(const tb_instance *prototype) {
-  for (int32_t i = 0; tb_problem_at(prototype->problem)->is_exact_cover && i < prototype->piece_count; i++)
-    if (tb_piece_least(prototype, i) > 0)
-      return true;
-  return false;
-}
-
-/* So that no instance fails once runs have begun. Only planting copies that are owed has to be tried to be
- * known. */
+/* So that no instance fails once runs have begun. What may fail has to be tried to be known. */
 static bool check_points(const generator_sweep *swept, size_t count, fault *why) {
   for (size_t first = 0; first < count; first += swept->samples) {
     sweep_point at = point_at(swept, first);
-    if (!generator_check(swept->maker, at.values, why))
+    if (!generator_check(swept->maker, at.values, at.prototype, why))
       return false;
-    size_t trials = swept->maker->places_pieces && owes_copies(at.prototype) ? swept->samples : 0;
+    size_t trials = swept->maker->may_fail && swept->maker->may_fail(at.prototype) ? swept->samples : 0;
     for (size_t i = 0; i < trials; i++) {
       tb_instance trial;
       if (!build(swept, first + i, &trial, why))
@@ -250,10 +279,10 @@ bool read_sweep_source(const yaml_node *entry_map, const source_context *context
   *swept = (generator_sweep){.prototype.problem = family->problem, .samples = 1};
   *family->source = (instance_source){.kind = &KIND, .state = swept};
   const yaml_node *map = yaml_find(entry_map, "generate");
-  bool ok = read_moves(entry_map, &swept->prototype, why) && read_kind(map, swept, why) &&
+  bool ok = read_kind(map, swept, why) && read_setting(entry_map, map, swept, why) &&
             check_keys(map, swept->maker, why);
   for (size_t i = 0; ok && i < map->count; i++)
-    ok = read_dimension(map->keys[i]->text, map->items[i], swept, context->loaded, why);
+    ok = read_dimension(map, i, swept, context->loaded, why);
   if (!ok || !add_defaults(map, swept, context->loaded, why))
     return false;
   size_t count = swept->samples;

@@ -5,7 +5,8 @@
 
 enum { BREADTH = WIDTH + 1, LOOPS, MULTIPLE };
 
-static bool check(const int32_t *values, fault *why) {
+static bool check(const int32_t *values, const tb_instance *prototype, fault *why) {
+  (void)prototype;
   return values[BREADTH] <= LESSER(values[HEIGHT], values[WIDTH]) ||
          FAIL(why, "corridors of breadth %d do not fit a board of %dx%d", values[BREADTH], values[HEIGHT],
               values[WIDTH]);

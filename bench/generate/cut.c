@@ -1,34 +1,23 @@
-/* A rectangle cut into a bag of pieces. The first cut follows a snake through the rows, which gives any sizes
- * that add up. Then neighbours are joined and cut anew, until nothing of the snake is left. */
+/* A box cut into a bag of pieces. */
+#include "generate/box.h"
+#include "generate/partition.h"
 #include "generate/shapes.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <tilebench/puzzle.h>
 
-enum { SMALLEST = WIDTH + 1, LARGEST, GAPS };
-enum { MOST_CELLS = 100 /* of a piece */, RECUTS_A_PART = 100, UNCLAIMED = -1 };
+enum { SMALLEST = LAYERS + 1, LARGEST, GAPS };
+enum { FRESH_STARTS = 10 };
 
-/* A piece, or one cell of a gap. */
+/* The pieces, and each cell of the gaps. */
 typedef struct {
-  int32_t size;
-  bool is_gap;
-  tb_cell *cells;
-} cut_part;
+  board_part *parts;
+  int32_t count;
+} part_list;
 
-typedef struct {
-  const tb_grid *board;
-  uint64_t *random;
-  cut_part *parts;
-  int32_t part_count;
-  tb_cell *cells;  /* of all parts */
-  int32_t *owners; /* by cell: the index of its part */
-} cutting;
-
-static int32_t cells_to_cover(const int32_t *values) {
-  int32_t area = values[HEIGHT] * values[WIDTH];
+static int32_t cells_to_cover(const int32_t *values, int32_t area) {
   return area - share_of(area, values[GAPS]);
 }
 
@@ -37,8 +26,8 @@ static bool sizes_add_up_to(const int32_t *values, int32_t cells) {
   return cells >= 0 && fewest_pieces * values[SMALLEST] <= cells;
 }
 
-static bool check(const int32_t *values, fault *why) {
-  int32_t cells = cells_to_cover(values);
+static bool check(const int32_t *values, const tb_instance *prototype, fault *why) {
+  int32_t cells = cells_to_cover(values, (int32_t)box_cell_count(tb_instance_lattice(prototype), values));
   if (values[SMALLEST] > values[LARGEST])
     return FAIL(why, "'smallest' is %d, which is above 'largest', %d", values[SMALLEST], values[LARGEST]);
   if (cells == 0)
@@ -49,94 +38,29 @@ static bool check(const int32_t *values, fault *why) {
          FAIL(why, "pieces of %d to %d cells cannot add up to %d", values[SMALLEST], values[LARGEST], cells);
 }
 
-static void draw_sizes(cutting *state, const int32_t *values) {
-  for (int32_t left = cells_to_cover(values); left > 0;) {
-    int32_t size = uniform_between(state->random, values[SMALLEST], values[LARGEST]);
+static bool may_fail(const tb_instance *prototype) {
+  return prototype->lattice != TB_SQUARE;
+}
+
+/* In random order. They share out `points`, which has room for the area. */
+static part_list draw_sizes(const int32_t *values, int32_t area, tb_point *points, uint64_t *random) {
+  part_list list = {0};
+  for (int32_t left = cells_to_cover(values, area); left > 0;) {
+    int32_t size = uniform_between(random, values[SMALLEST], values[LARGEST]);
     if (!sizes_add_up_to(values, left - size))
       continue;
-    *APPEND(state->parts, state->part_count) = (cut_part){.size = size};
     left -= size;
+    *APPEND(list.parts, list.count) = (board_part){.size = size, .points = points + left};
   }
-  for (int32_t i = cells_to_cover(values); i < values[HEIGHT] * values[WIDTH]; i++)
-    *APPEND(state->parts, state->part_count) = (cut_part){.size = 1, .is_gap = true};
-  for (int32_t i = state->part_count - 1; i > 0; i--) {
-    int32_t other = tb_random_below(state->random, i + 1);
-    cut_part kept = state->parts[i];
-    state->parts[i] = state->parts[other];
-    state->parts[other] = kept;
+  for (int32_t i = cells_to_cover(values, area); i < area; i++)
+    *APPEND(list.parts, list.count) = (board_part){.size = 1, .is_gap = true, .points = points + i};
+  for (int32_t i = list.count - 1; i > 0; i--) {
+    int32_t other = tb_random_below(random, i + 1);
+    board_part kept = list.parts[i];
+    list.parts[i] = list.parts[other];
+    list.parts[other] = kept;
   }
-}
-
-static int32_t *owner_at(const cutting *state, tb_cell cell) {
-  return &state->owners[cell.row * state->board->width + cell.col];
-}
-
-static void claim_cells(cutting *state, const cut_part *part, int32_t owner) {
-  for (int32_t i = 0; i < part->size; i++)
-    *owner_at(state, part->cells[i]) = owner;
-}
-
-static void cut_along_snake(cutting *state) {
-  int32_t width = state->board->width;
-  for (int32_t i = 0; i < state->board->height * width; i++) {
-    int32_t row = i / width, col = i % width;
-    state->cells[i] = (tb_cell){row, row % 2 ? width - 1 - col : col};
-  }
-  tb_cell *next = state->cells;
-  for (int32_t i = 0; i < state->part_count; i++) {
-    state->parts[i].cells = next;
-    claim_cells(state, &state->parts[i], i);
-    next += state->parts[i].size;
-  }
-}
-
-/* Grows a part at random over unclaimed cells, into `cells`. Fails if too few hang together with `start`. */
-static bool regrow(cutting *state, int32_t part, tb_cell start, tb_cell *cells) {
-  tb_cell border[SIDES * MOST_CELLS + 1];
-  int32_t border_count = 0, grown = 0;
-  border[border_count++] = start;
-  while (grown < state->parts[part].size && border_count > 0) {
-    int32_t chosen = tb_random_below(state->random, border_count);
-    tb_cell cell = border[chosen];
-    border[chosen] = border[--border_count];
-    if (!is_inside(state->board, cell.row, cell.col) || *owner_at(state, cell) != UNCLAIMED)
-      continue;
-    *owner_at(state, cell) = part;
-    cells[grown++] = cell;
-    for (int side = 0; side < SIDES; side++)
-      border[border_count++] = cell_beside(cell, side);
-  }
-  return grown == state->parts[part].size;
-}
-
-static tb_cell draw_unclaimed(cutting *state, const cut_part *one, const cut_part *other) {
-  for (;;) {
-    int32_t index = tb_random_below(state->random, one->size + other->size);
-    tb_cell cell = index < one->size ? one->cells[index] : other->cells[index - one->size];
-    if (*owner_at(state, cell) == UNCLAIMED)
-      return cell;
-  }
-}
-
-/* Joins a part with a neighbour, and cuts the two anew. They stay as they were if one would fall apart. */
-static void recut(cutting *state, int32_t first) {
-  cut_part *one = &state->parts[first];
-  tb_cell own = one->cells[tb_random_below(state->random, one->size)];
-  tb_cell beside = cell_beside(own, tb_random_below(state->random, SIDES));
-  if (!is_inside(state->board, beside.row, beside.col) || *owner_at(state, beside) == first)
-    return;
-  int32_t second = *owner_at(state, beside);
-  cut_part *other = &state->parts[second];
-  tb_cell cells[2][MOST_CELLS];
-  claim_cells(state, one, UNCLAIMED);
-  claim_cells(state, other, UNCLAIMED);
-  if (regrow(state, first, draw_unclaimed(state, one, other), cells[0]) &&
-      regrow(state, second, draw_unclaimed(state, one, other), cells[1])) {
-    memcpy(one->cells, cells[0], one->size * sizeof(tb_cell));
-    memcpy(other->cells, cells[1], other->size * sizeof(tb_cell));
-  }
-  claim_cells(state, one, first);
-  claim_cells(state, other, second);
+  return list;
 }
 
 static int compare_shapes(const void *left, const void *right) {
@@ -144,18 +68,16 @@ static int compare_shapes(const void *left, const void *right) {
 }
 
 /* The least of the part's allowed turns, so that equal pieces are equal grids, and none shows how it lay. */
-static tb_grid shape_of(const cut_part *part, const tb_instance *instance) {
-  tb_cell corner = part->cells[0];
-  for (int32_t i = 1; i < part->size; i++)
-    corner = (tb_cell){LESSER(corner.row, part->cells[i].row), LESSER(corner.col, part->cells[i].col)};
-  tb_grid canvas = new_grid(part->size, part->size, 0), least = {0};
-  for (int32_t i = 0; i < part->size; i++)
-    *cell_at(&canvas, part->cells[i].row - corner.row, part->cells[i].col - corner.col) = 1;
-  for (int32_t turn = 0; turn < TB_TURNS; turn++) {
+static tb_grid shape_of(const board_part *part, const tb_instance *instance) {
+  const tb_lattice *lattice = tb_instance_lattice(instance);
+  tb_grid canvas, least = {0};
+  tb_point corner;
+  must_allocate(tb_grid_of_points(lattice, part->points, part->size, &canvas, &corner));
+  for (int32_t turn = 0; turn < TB_MOST_TURNS; turn++) {
     if (!tb_instance_allows_turn(instance, turn))
       continue;
     tb_grid turned;
-    must_allocate(tb_grid_turn(&canvas, turn, &turned));
+    must_allocate(tb_shape_turn(lattice, &canvas, turn, &turned));
     bool is_less = !least.cells || compare_grids(&turned, &least) < 0;
     tb_grid_free(is_less ? &least : &turned);
     if (is_less)
@@ -165,12 +87,12 @@ static tb_grid shape_of(const cut_part *part, const tb_instance *instance) {
   return least;
 }
 
-static void add_pieces(const cutting *state, tb_instance *instance) {
-  tb_grid *shapes = NEW(tb_grid, state->part_count);
+static void add_pieces(part_list list, tb_instance *instance) {
+  tb_grid *shapes = NEW(tb_grid, list.count);
   int32_t count = 0;
-  for (int32_t i = 0; i < state->part_count; i++)
-    if (!state->parts[i].is_gap)
-      shapes[count++] = shape_of(&state->parts[i], instance);
+  for (int32_t i = 0; i < list.count; i++)
+    if (!list.parts[i].is_gap)
+      shapes[count++] = shape_of(&list.parts[i], instance);
   qsort(shapes, count, sizeof *shapes, compare_shapes);
   for (int32_t i = 0; i < count; i++) {
     if (i == 0 || compare_grids(&shapes[i - 1], &shapes[i]) != 0)
@@ -182,23 +104,27 @@ static void add_pieces(const cutting *state, tb_instance *instance) {
   free(shapes);
 }
 
+static bool cut_once(const int32_t *values, uint64_t *random, tb_instance *instance) {
+  int32_t area = tb_grid_count(&instance->board);
+  tb_point *points = NEW(tb_point, area);
+  part_list list = draw_sizes(values, area, points, random);
+  bool is_cut = partition_board(instance, list.parts, list.count, random);
+  if (is_cut)
+    add_pieces(list, instance);
+  free(list.parts);
+  free(points);
+  return is_cut;
+}
+
 static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
-  int32_t area = values[HEIGHT] * values[WIDTH];
-  instance->board = new_grid(values[HEIGHT], values[WIDTH], 1);
-  cutting state = {
-      .board = &instance->board, .random = random, .cells = NEW(tb_cell, area), .owners = NEW(int32_t, area)};
-  draw_sizes(&state, values);
-  cut_along_snake(&state);
-  for (int round = 0; round < RECUTS_A_PART && !interrupt_signal(); round++)
-    for (int32_t part = 0; part < state.part_count; part++)
-      recut(&state, part);
-  add_pieces(&state, instance);
-  if (cells_to_cover(values) < area && tb_problem_at(instance->problem)->is_exact_cover)
+  instance->board = new_full_box(tb_instance_lattice(instance), values);
+  int32_t area = tb_grid_count(&instance->board);
+  if (cells_to_cover(values, area) < area && tb_problem_at(instance->problem)->is_exact_cover)
     must_allocate(tb_instance_set_gaps(instance, true));
-  free(state.parts);
-  free(state.cells);
-  free(state.owners);
-  return !interrupt_signal();
+  for (int start = 0; start < FRESH_STARTS && !interrupt_signal(); start++)
+    if (cut_once(values, random, instance))
+      return true;
+  return false;
 }
 
 const generator CUT_GENERATOR = {
@@ -208,16 +134,16 @@ const generator CUT_GENERATOR = {
     .makes_boards = true,
     .is_random = true,
     .makes_pieces = true,
-    .parameters = {SIDE_PARAMETERS,
+    .parameters = {BOX_PARAMETERS,
                    {.name = "smallest",
                     .summary = "cells of a piece, at least",
                     .least = 1,
-                    .most = MOST_CELLS,
+                    .most = LARGEST_PART,
                     .usual = 4},
                    {.name = "largest",
                     .summary = "cells of a piece, at most",
                     .least = 1,
-                    .most = MOST_CELLS,
+                    .most = LARGEST_PART,
                     .usual = 6},
                    {.name = "gaps",
                     .summary = "the share of cells that stay empty",
@@ -225,5 +151,8 @@ const generator CUT_GENERATOR = {
                     .most = CERTAIN,
                     .usual = 0}},
     .check = check,
+    .may_fail = may_fail,
+    .failure =
+        "found no way to cut this board into connected pieces of these sizes; allow more sizes, or gaps",
     .make = make,
 };

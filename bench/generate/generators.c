@@ -1,5 +1,6 @@
 #include "generate/generator.h"
 
+#include "generate/box.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
 #include "util/units.h"
@@ -23,7 +24,10 @@
   X(DENSITY) \
   X(COMBS) \
   X(RINGS) \
-  X(LATTICES)
+  X(LATTICES) \
+  X(QUEENS) \
+  X(LANGFORD) \
+  X(RANDOM_COVER)
 /* clang-format on */
 
 #define DECLARE(NAME) extern const generator NAME##_GENERATOR;
@@ -50,36 +54,80 @@ const generator *generator_find(const char *name, fault *why) {
 
 problem_set generator_problems(const generator *maker) {
   return (maker->makes_boards ? problems_with_boards() : 0) |
-         (maker->makes_figures ? problems_with_figures() : 0);
+         (maker->makes_figures ? problems_with_figures() : 0) |
+         (maker->makes_covers ? exact_cover_problems() : 0);
 }
 
 bool generator_takes_pieces(const generator *maker) {
   return maker->makes_boards && !maker->makes_pieces;
 }
 
-bool generator_has_sides(const generator *maker) {
-  return maker->parameters[HEIGHT].name && !strcmp(maker->parameters[HEIGHT].name, "height");
+static bool has_parameter(const generator *maker, int index, const char *name) {
+  return maker->parameters[index].name && !strcmp(maker->parameters[index].name, name);
 }
 
-bool generator_check(const generator *maker, const int32_t *values, fault *why) {
-  if (maker->makes_boards && generator_has_sides(maker) &&
-      values[HEIGHT] * values[WIDTH] > TB_MAX_BOARD_CELLS)
-    return FAIL(why, "a board of %dx%d is past the limit of %d cells", values[HEIGHT], values[WIDTH],
+bool generator_has_sides(const generator *maker) {
+  return has_parameter(maker, HEIGHT, "height");
+}
+
+bool generator_takes_any_lattice(const generator *maker) {
+  return has_parameter(maker, LAYERS, "layers");
+}
+
+int generator_side_count(const generator *maker, const tb_lattice *lattice) {
+  return generator_has_sides(maker) ? 2 + (generator_takes_any_lattice(maker) && lattice->has_layers) : 0;
+}
+
+bool generator_uses_parameter(const generator *maker, const tb_lattice *lattice, int index) {
+  return index != LAYERS || !generator_takes_any_lattice(maker) || lattice->has_layers;
+}
+
+static bool check_period(const tb_instance *prototype, unsigned axis, const char *name, int32_t side,
+                         fault *why) {
+  const tb_lattice *lattice = tb_instance_lattice(prototype);
+  return !lattice->is_chequered || !(prototype->wrap & axis) || side % 2 == 0 ||
+         FAIL(why, "'%s' is %d, and the %s lattice wraps only round an even side", name, side, lattice->name);
+}
+
+static bool check_box(const generator *maker, const int32_t *values, const tb_instance *prototype,
+                      fault *why) {
+  const tb_lattice *lattice = tb_instance_lattice(prototype);
+  const int32_t box[] = {values[HEIGHT], values[WIDTH],
+                         generator_takes_any_lattice(maker) ? values[LAYERS] : 1};
+  tb_point sides = box_sides(lattice, box);
+  if (sides.col > TB_MAX_SIDE)
+    return FAIL(why, "a width of %d makes rows of %d cells, which is past the limit of %d", box[WIDTH],
+                sides.col, TB_MAX_SIDE);
+  if ((int64_t)sides.layer * sides.row * sides.col > TB_MAX_BOARD_CELLS) {
+    if (lattice->has_layers)
+      return FAIL(why, "a board of %dx%dx%d is past the limit of %d cells", box[LAYERS], box[HEIGHT],
+                  box[WIDTH], TB_MAX_BOARD_CELLS);
+    return FAIL(why, "a board of %dx%d is past the limit of %d cells", box[HEIGHT], box[WIDTH],
                 TB_MAX_BOARD_CELLS);
-  return !maker->check || maker->check(values, why);
+  }
+  return check_period(prototype, TB_WRAP_LAYERS, "layers", box[LAYERS], why) &&
+         check_period(prototype, TB_WRAP_ROWS, "height", box[HEIGHT], why) &&
+         check_period(prototype, TB_WRAP_COLUMNS, "width", box[WIDTH], why);
+}
+
+bool generator_check(const generator *maker, const int32_t *values, const tb_instance *prototype,
+                     fault *why) {
+  if (maker->makes_boards && generator_has_sides(maker) && !check_box(maker, values, prototype, why))
+    return false;
+  return !maker->check || maker->check(values, prototype, why);
 }
 
 bool generator_make(const generator *maker, const int32_t *values, uint64_t seed, tb_instance *instance,
                     fault *why) {
   /* With the values mixed in, the points of a sweep are independent samples even under one seed. */
   uint64_t random = seed;
-  for (size_t i = 0; maker->parameters[i].name; i++)
-    random_absorb(&random, (uint64_t)values[i]);
+  for (int i = 0; maker->parameters[i].name; i++)
+    if (generator_uses_parameter(maker, tb_instance_lattice(instance), i))
+      random_absorb(&random, (uint64_t)values[i]);
   if (maker->make(values, &random, instance))
     return true;
   tb_instance_free(instance);
-  return interrupt_signal() ? FAIL(why, "interrupted")
-                            : FAIL(why, "found no room for all copies of the pieces; give a larger board");
+  return FAIL(why, "%s", interrupt_signal() || !maker->failure ? "interrupted" : maker->failure);
 }
 
 static bool parse_fraction(const char *string, int32_t *value, fault *why) {
@@ -130,13 +178,15 @@ void generators_describe(text *out) {
   for (size_t i = 0; i < COUNT_OF(GENERATORS); i++) {
     const generator *maker = GENERATORS[i];
     text_addf(out, "%s (%s", maker->name, name_problems(generator_problems(maker), ", ", ", ").string);
-    text_addf(out, "%s)\n  %s\n", maker->is_random ? "; random" : "", maker->summary);
+    text_add(out, maker->is_random ? "; random" : "");
+    text_add(out, generator_takes_any_lattice(maker) ? "; any lattice" : "");
+    text_addf(out, ")\n  %s\n", maker->summary);
     for (const parameter *taken = maker->parameters; taken->name; taken++)
       describe_parameter(taken, out);
     text_add_char(out, '\n');
   }
   text_add(out,
-           "'size' sets both height and width. Random generators also take 'count' and 'seed'.\n"
+           "'size' sets height, width and any layers. Random generators also take 'count' and 'seed'.\n"
            "A list of values, or {from: 4, to: 20, step: 2}, sweeps a parameter, and sweeps multiply.\n"
            "Inside 'generate', 'pieces' is swept too: each item is one piece, or a list used together.\n");
 }

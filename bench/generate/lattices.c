@@ -6,7 +6,8 @@
 
 enum { PERIOD = WIDTH + 1, DEFECTS };
 
-static bool check(const int32_t *values, fault *why) {
+static bool check(const int32_t *values, const tb_instance *prototype, fault *why) {
+  (void)prototype;
   return values[HEIGHT] * values[WIDTH] > 1 || FAIL(why, "two lattices need more than one cell");
 }
 

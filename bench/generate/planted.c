@@ -1,66 +1,94 @@
 /* Boards grown from pieces: the free cells are those of the pieces laid, so one tiling is known. */
+#include "generate/box.h"
 #include "generate/shapes.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <tilebench/puzzle.h>
 
-enum { FILL = WIDTH + 1 };
+enum { FILL = LAYERS + 1 };
 enum { TRIES_AT_A_CELL = 24, FRESH_STARTS = 20 };
 
 typedef struct {
-  tb_cell *cells;
+  tb_point *points;
   int32_t size, left; /* copies still to lay, or TB_UNLIMITED */
   int32_t owed;       /* those of them that a tiling must have */
 } piece_supply;
 
 typedef struct {
   tb_instance *instance;
+  neighbourhood around;
   uint64_t *random;
   piece_supply *supplies; /* those that may be drawn come first */
   int32_t drawable, covered;
-  tb_grid queued;
-  tb_cell *queue; /* cells beside those covered, oldest first, which keeps the board compact */
-  int32_t head, tail;
+  /* The cells beside those covered, by their index in the board. The oldest come first, which keeps the board
+   * compact. */
+  int32_t *queue, head, tail;
+  bool *was_queued;
+  tb_point *landed; /* of the last attempt */
 } planting;
 
 /* A piece, turned about its cell `anchor`, which lands on `target`. */
 typedef struct {
   int32_t piece, turn;
-  tb_cell anchor, target;
+  tb_point anchor, target;
 } attempt;
 
-static tb_cell landing(const planting *state, const attempt *tried, int32_t index) {
-  tb_cell cell = state->supplies[tried->piece].cells[index];
-  int32_t down = cell.row - tried->anchor.row,
-          across = (cell.col - tried->anchor.col) * (tried->turn >= 4 ? -1 : 1);
-  const tb_cell turned[] = {{down, across}, {across, -down}, {-down, -across}, {-across, down}};
-  return (tb_cell){tried->target.row + turned[tried->turn % 4].row,
-                   tried->target.col + turned[tried->turn % 4].col};
+/* The board's cell, or NULL past its rim. */
+static uint8_t *cell_under(const planting *state, tb_point point) {
+  const tb_grid *board = &state->instance->board;
+  int32_t index = tb_grid_index(board, state->instance->wrap, point);
+  return index < 0 ? NULL : &board->cells[index];
+}
+
+static void lift(planting *state, int32_t landed_count) {
+  for (int32_t i = 0; i < landed_count; i++)
+    *cell_under(state, state->landed[i]) = 0;
+}
+
+/* Covers the piece's cells if it fits. They are covered one by one, so that round a board that wraps the
+ * piece is in its own way. */
+static bool land(planting *state, const attempt *tried) {
+  const tb_lattice *lattice = state->around.lattice;
+  const piece_supply *piece = &state->supplies[tried->piece];
+  tb_turn turn = tb_lattice_turn(lattice, tried->turn);
+  tb_point shift = tb_point_minus(tried->target, tb_turn_point(lattice, &turn, tried->anchor));
+  if (tb_point_part(lattice, shift) != 0)
+    return false;
+  for (int32_t i = 0; i < piece->size; i++) {
+    state->landed[i] = tb_point_plus(tb_turn_point(lattice, &turn, piece->points[i]), shift);
+    uint8_t *cell = cell_under(state, state->landed[i]);
+    if (!cell || *cell) {
+      lift(state, i);
+      return false;
+    }
+    *cell = 1;
+  }
+  return true;
 }
 
 /* How many of its sides would touch a piece or the rim, or -1 if it does not fit. */
-static int32_t count_contacts(const planting *state, const attempt *tried) {
-  const tb_grid *board = &state->instance->board;
-  int32_t touching = 0;
-  for (int32_t i = 0; i < state->supplies[tried->piece].size; i++) {
-    tb_cell cell = landing(state, tried, i);
-    if (!is_inside(board, cell.row, cell.col) || *cell_at(board, cell.row, cell.col))
-      return -1;
-    for (int side = 0; side < SIDES; side++) {
-      tb_cell beside = cell_beside(cell, side);
-      touching += !is_inside(board, beside.row, beside.col) || *cell_at(board, beside.row, beside.col);
+static int32_t count_contacts(planting *state, const attempt *tried) {
+  int32_t size = state->supplies[tried->piece].size, touching = 0;
+  if (!land(state, tried))
+    return -1;
+  lift(state, size);
+  for (int32_t i = 0; i < size; i++)
+    for (int32_t side = 0; side < state->around.count; side++) {
+      const uint8_t *beside = cell_under(state, neighbour_of(&state->around, state->landed[i], side));
+      touching += !beside || *beside;
     }
-  }
   return touching;
 }
 
-static void enqueue(planting *state, tb_cell cell) {
-  if (!is_inside(&state->queued, cell.row, cell.col) || *cell_at(&state->queued, cell.row, cell.col))
+static void enqueue(planting *state, tb_point point) {
+  int32_t index = tb_grid_index(&state->instance->board, state->instance->wrap, point);
+  if (index < 0 || state->was_queued[index] || !is_on_lattice(state->around.lattice, point))
     return;
-  *cell_at(&state->queued, cell.row, cell.col) = 1;
-  state->queue[state->tail++] = cell;
+  state->was_queued[index] = true;
+  state->queue[state->tail++] = index;
 }
 
 static void swap_supplies(planting *state, int32_t a, int32_t b) {
@@ -71,12 +99,10 @@ static void swap_supplies(planting *state, int32_t a, int32_t b) {
 
 static void lay(planting *state, const attempt *chosen) {
   piece_supply *piece = &state->supplies[chosen->piece];
-  for (int32_t i = 0; i < piece->size; i++) {
-    tb_cell cell = landing(state, chosen, i);
-    *cell_at(&state->instance->board, cell.row, cell.col) = 1;
-    for (int side = 0; side < SIDES; side++)
-      enqueue(state, cell_beside(cell, side));
-  }
+  land(state, chosen);
+  for (int32_t i = 0; i < piece->size; i++)
+    for (int32_t side = 0; side < state->around.count; side++)
+      enqueue(state, neighbour_of(&state->around, state->landed[i], side));
   state->covered += piece->size;
   if (piece->left != TB_UNLIMITED)
     piece->left--;
@@ -86,16 +112,14 @@ static void lay(planting *state, const attempt *chosen) {
     swap_supplies(state, chosen->piece, --state->drawable);
 }
 
-static void lay_best_at(planting *state, tb_cell target, int32_t most_cells) {
+static void lay_best_at(planting *state, tb_point target, int32_t most_cells) {
   attempt best = {0};
   int32_t most_contacts = -1;
   for (int i = 0; i < TRIES_AT_A_CELL; i++) {
     attempt tried = {.piece = tb_random_below(state->random, state->drawable), .target = target};
     const piece_supply *piece = &state->supplies[tried.piece];
-    tried.anchor = piece->cells[tb_random_below(state->random, piece->size)];
-    do
-      tried.turn = tb_random_below(state->random, TB_TURNS);
-    while (!tb_instance_allows_turn(state->instance, tried.turn));
+    tried.anchor = piece->points[tb_random_below(state->random, piece->size)];
+    tried.turn = draw_turn(state->instance, state->random);
     int32_t contacts = state->covered + piece->size <= most_cells ? count_contacts(state, &tried) : -1;
     if (contacts > most_contacts) {
       best = tried;
@@ -109,7 +133,7 @@ static void lay_best_at(planting *state, tb_cell target, int32_t most_cells) {
 /* Draws from the copies that are owed, or from the others, until they or the board run out. */
 static void grow(planting *state, bool draws_owed, int32_t most_cells) {
   const tb_grid *board = &state->instance->board;
-  int32_t area = board->height * board->width, smallest = INT32_MAX, swept = 0;
+  int32_t area = grid_size(board), smallest = INT32_MAX, swept = 0;
   state->drawable = 0;
   for (int32_t i = 0; i < state->instance->piece_count; i++) {
     const piece_supply *piece = &state->supplies[i];
@@ -120,42 +144,50 @@ static void grow(planting *state, bool draws_owed, int32_t most_cells) {
   }
   while (state->drawable > 0 && smallest <= most_cells - state->covered && !interrupt_signal()) {
     for (; state->head == state->tail && swept < area; swept++)
-      enqueue(state, (tb_cell){swept / board->width, swept % board->width});
+      enqueue(state, point_of_index(board, swept));
     if (state->head == state->tail)
       break;
-    tb_cell target = state->queue[state->head++];
-    if (!*cell_at(board, target.row, target.col))
-      lay_best_at(state, target, most_cells);
+    int32_t target = state->queue[state->head++];
+    if (!board->cells[target])
+      lay_best_at(state, point_of_index(board, target), most_cells);
   }
 }
 
+static tb_point middle_cell(const tb_instance *instance) {
+  tb_point sides = tb_grid_sides(&instance->board), middle = {sides.layer / 2, sides.row / 2, sides.col / 2};
+  if (!is_on_lattice(tb_instance_lattice(instance), middle))
+    middle.col--;
+  return middle;
+}
+
 static bool plant_once(tb_instance *instance, int32_t most_cells, uint64_t *random) {
-  tb_grid *board = &instance->board;
-  int32_t area = board->height * board->width;
+  int32_t area = grid_size(&instance->board);
   planting state = {.instance = instance,
+                    .around = neighbourhood_of(tb_instance_lattice(instance)),
                     .random = random,
                     .supplies = NEW(piece_supply, instance->piece_count),
-                    .queued = new_grid(board->height, board->width, 0),
-                    .queue = NEW(tb_cell, area)};
+                    .queue = NEW(int32_t, area),
+                    .was_queued = NEW(bool, area),
+                    .landed = NEW(tb_point, area + 1)};
   for (int32_t i = 0; i < instance->piece_count; i++) {
     state.supplies[i].left = instance->pieces[i].copies;
     state.supplies[i].owed =
         tb_problem_at(instance->problem)->is_exact_cover ? tb_piece_least(instance, i) : 0;
-    state.supplies[i].cells =
-        tb_placement_cells(instance, (tb_placement){.piece = i}, &state.supplies[i].size);
-    must_allocate(state.supplies[i].cells != NULL);
+    state.supplies[i].points = tb_grid_points(&instance->pieces[i].shape, &state.supplies[i].size);
+    must_allocate(state.supplies[i].points != NULL);
   }
-  fill_box(board, 0, 0, board->height, board->width, 0);
-  enqueue(&state, (tb_cell){board->height / 2, board->width / 2});
+  memset(instance->board.cells, 0, (size_t)area);
+  enqueue(&state, middle_cell(instance));
   grow(&state, true, area);
   bool laid_all = state.drawable == 0;
   if (laid_all)
     grow(&state, false, most_cells);
   for (int32_t i = 0; i < instance->piece_count; i++)
-    free(state.supplies[i].cells);
+    free(state.supplies[i].points);
   free(state.supplies);
   free(state.queue);
-  tb_grid_free(&state.queued);
+  free(state.was_queued);
+  free(state.landed);
   return laid_all;
 }
 
@@ -166,9 +198,16 @@ bool plant_pieces(tb_instance *instance, int32_t most_cells, uint64_t *random) {
   return false;
 }
 
+static bool owes_copies(const tb_instance *prototype) {
+  for (int32_t i = 0; tb_problem_at(prototype->problem)->is_exact_cover && i < prototype->piece_count; i++)
+    if (tb_piece_least(prototype, i) > 0)
+      return true;
+  return false;
+}
+
 static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
-  instance->board = new_grid(values[HEIGHT], values[WIDTH], 0);
-  return plant_pieces(instance, share_of(values[HEIGHT] * values[WIDTH], values[FILL]), random);
+  instance->board = new_full_box(tb_instance_lattice(instance), values);
+  return plant_pieces(instance, share_of(tb_grid_count(&instance->board), values[FILL]), random);
 }
 
 const generator PLANTED_GENERATOR = {
@@ -176,12 +215,13 @@ const generator PLANTED_GENERATOR = {
     .summary = "A board grown from the pieces themselves, so that a tiling is known to exist.",
     .makes_boards = true,
     .is_random = true,
-    .places_pieces = true,
-    .parameters = {SIDE_PARAMETERS,
+    .parameters = {BOX_PARAMETERS,
                    {.name = "fill",
                     .summary = "the share of cells to cover at most; exact copies are always laid",
                     .least = 0,
                     .most = CERTAIN,
                     .usual = CERTAIN / 10 * 8}},
+    .may_fail = owes_copies,
+    .failure = "found no room for all copies of the pieces; give a larger board",
     .make = make,
 };

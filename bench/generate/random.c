@@ -1,10 +1,11 @@
+#include "generate/box.h"
 #include "generate/shapes.h"
 
-enum { HOLES = WIDTH + 1, MULTIPLE };
+enum { HOLES = LAYERS + 1, MULTIPLE };
 
 static bool make(const int32_t *values, uint64_t *random, tb_instance *instance) {
-  int32_t area = values[HEIGHT] * values[WIDTH], holes = share_of(area, values[HOLES]);
-  instance->board = new_grid(values[HEIGHT], values[WIDTH], 1);
+  instance->board = new_full_box(tb_instance_lattice(instance), values);
+  int32_t area = tb_grid_count(&instance->board), holes = share_of(area, values[HOLES]);
   flip_cells(&instance->board, 1, area, holes + (area - holes) % values[MULTIPLE], random);
   return true;
 }
@@ -14,7 +15,7 @@ const generator RANDOM_GENERATOR = {
     .summary = "A rectangle with blocked cells scattered evenly.",
     .makes_boards = true,
     .is_random = true,
-    .parameters = {SIDE_PARAMETERS,
+    .parameters = {BOX_PARAMETERS,
                    {.name = "holes",
                     .summary = "the share of cells that are blocked",
                     .least = 0,

@@ -3,7 +3,8 @@
 
 enum { THICKNESS = WIDTH + 1, SLACK, DEFECTS };
 
-static bool check(const int32_t *values, fault *why) {
+static bool check(const int32_t *values, const tb_instance *prototype, fault *why) {
+  (void)prototype;
   return 2 * values[THICKNESS] + values[SLACK] < LESSER(values[HEIGHT], values[WIDTH]) ||
          FAIL(why, "a ring of %dx%d with thickness %d and slack %d leaves no room for another",
               values[HEIGHT], values[WIDTH], values[THICKNESS], values[SLACK]);

@@ -12,6 +12,8 @@ tb_grid new_grid(int32_t height, int32_t width, uint8_t fill) {
 }
 
 int compare_grids(const tb_grid *one, const tb_grid *other) {
+  if (tb_grid_layers(one) != tb_grid_layers(other))
+    return tb_grid_layers(one) - tb_grid_layers(other);
   if (one->height != other->height)
     return one->height - other->height;
   if (one->width != other->width)
@@ -21,15 +23,23 @@ int compare_grids(const tb_grid *one, const tb_grid *other) {
 
 bool moves_onto(const tb_instance *instance, const tb_grid *from, const tb_grid *onto) {
   bool is_same = false;
-  for (int32_t turn = 0; !is_same && turn < TB_TURNS; turn++) {
+  for (int32_t turn = 0; !is_same && turn < TB_MOST_TURNS; turn++) {
     if (!tb_instance_allows_turn(instance, turn))
       continue;
     tb_grid turned;
-    must_allocate(tb_grid_turn(from, turn, &turned));
+    must_allocate(tb_shape_turn(tb_instance_lattice(instance), from, turn, &turned));
     is_same = compare_grids(&turned, onto) == 0;
     tb_grid_free(&turned);
   }
   return is_same;
+}
+
+int32_t draw_turn(const tb_instance *instance, uint64_t *random) {
+  for (;;) {
+    int32_t turn = tb_random_below(random, 2 * tb_instance_lattice(instance)->rotation_count);
+    if (tb_instance_allows_turn(instance, turn))
+      return turn;
+  }
 }
 
 void fill_box(tb_grid *grid, int32_t top, int32_t left, int32_t height, int32_t width, uint8_t fill) {

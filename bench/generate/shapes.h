@@ -31,6 +31,8 @@ tb_grid new_grid(int32_t height, int32_t width, uint8_t fill);
 int compare_grids(const tb_grid *one, const tb_grid *other);
 /* Whether a turn that the instance allows takes a shape onto another, which has no margins. */
 bool moves_onto(const tb_instance *instance, const tb_grid *from, const tb_grid *onto);
+/* One that the instance allows. */
+int32_t draw_turn(const tb_instance *instance, uint64_t *random);
 /* What lies outside the grid is left out. */
 void fill_box(tb_grid *grid, int32_t top, int32_t left, int32_t height, int32_t width, uint8_t fill);
 /* Flips exactly `flips` of the `among` cells that hold `from`, every choice being as likely. */
@@ -41,7 +43,8 @@ void grow_connected(tb_grid *grid, int32_t count, uint64_t *random);
 /* A connected shape without margins. */
 tb_grid random_polyomino(int32_t cells, uint64_t *random);
 
-/* Grows the instance's blocked board from its pieces, up to `most_cells`. See generator.places_pieces. */
+/* Grows the instance's blocked board from its pieces, up to `most_cells`. Fails if the copies that a tiling
+ * must have find no room. */
 bool plant_pieces(tb_instance *instance, int32_t most_cells, uint64_t *random);
 
 #endif

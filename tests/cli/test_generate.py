@@ -134,3 +134,40 @@ def test_init_writes_a_suite_that_runs_and_never_overwrites(tilebench):
     mine = tilebench.write("suite.yaml", "mine")
     assert "exists" in tilebench("init", code=2).stderr
     assert mine.read_text() == "mine"
+
+
+def test_generated_covers_sweep_and_freeze_as_dlx(tilebench):
+    original = sweep(
+        tilebench,
+        ("q", "kind: queens, size: [1, 6]"),
+        ("l", "kind: langford, size: [1, 4]"),
+        ("r", "kind: random-cover, items: 31, options: 8, length: 5, planted: [0, 1]"),
+    )
+    assert [row["answer"] for row in original] == ["1", "4", "0", "2", "0", "1"]
+    assert [row["param_size"] for row in original] == ["1", "6", "1", "4", "", ""]
+    tilebench("run", tilebench("generate", "suite.yaml", "-o", "frozen").stdout.strip(), "-o", "again")
+    assert hashes(tilebench.rows("again/runs.csv")) == hashes(original)
+    assert (tilebench.folder / "frozen/instances/q.1.dlx").read_text() == "r0 c0 | a0 b0\nr0 c0 a0 b0\n"
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ("problem: pack, generate: {kind: queens, size: 4}", "makes no instances of pack"),
+        ("problem: count, pieces: [I2], generate: {kind: queens, size: 4}", "'pieces' means nothing"),
+        ("problem: count, generate: {kind: queens, size: 4000}", "3000"),
+        ("problem: count, generate: {kind: random-cover, items: 2, options: 5}", "only 2 items"),
+        (
+            "problem: count, generate: {kind: random-cover, items: 9, options: 5, planted: 2}",
+            "takes 6 options",
+        ),
+        (
+            "problem: count, generate: {kind: random-cover, items: 99, options: 1e7, length: 11}",
+            "past the limit",
+        ),
+    ],
+)
+def test_a_generator_refuses_with_the_place_and_the_cause(tilebench, keys, message):
+    tilebench.write("suite.yaml", f"instances:\n- {{name: a, {keys}}}\n")
+    error = tilebench("run", "suite.yaml", "--dry-run", code=2).stderr
+    assert "suite.yaml:2:" in error and message in error
