@@ -1,6 +1,7 @@
 #include "check/blame.h"
 
 #include "check/cuts.h"
+#include "check/draft.h"
 #include "formats/instance_write.h"
 #include "util/interrupt.h"
 #include "util/memory.h"
@@ -95,13 +96,10 @@ static void shrink_case(inquiry *work) {
   }
 }
 
-/* Pieces placed from the start would not survive a cut of the board, and `distinct` changes no node. */
+/* `distinct` changes no node. */
 static tb_instance as_searched(const tb_instance *instance) {
-  tb_instance bare = *instance, copy;
-  bare.switches &= TB_GAPS;
-  bare.has_origin = false;
-  bare.placed_count = 0;
-  must_allocate(tb_instance_copy(&bare, &copy));
+  tb_instance copy = bare_copy(instance);
+  copy.switches &= TB_GAPS;
   for (int32_t i = 0; i < copy.piece_count; i++)
     if (!is_own_label(tb_piece_label(instance, i)))
       must_allocate(tb_piece_set_label(&copy, i, NULL));

@@ -1,141 +1,148 @@
 /* The changes of boards and figures. The pieces stay as they are, since a rule may be meant for those alone.
  */
-#include "generate/chance.h"
+#include "check/draft.h"
+#include "generate/box.h"
 #include "generate/shapes.h"
 #include "hunt/changes.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { MARGIN = 2, MOST_DRAWS = 20 };
+enum { MARGIN = 2, MOST_DRAWS = 20, MOST_CELL_DRAWS = 80 };
 
 typedef struct {
   const tb_instance *instance;
-  tb_grid grid; /* with a blank margin to grow into */
+  draft drawn; /* with a blank margin to grow into */
+  neighbourhood around;
   uint64_t *random;
 } grid_edit;
 
-static tb_cell any_cell(grid_edit *edit) {
-  int32_t at = tb_random_below(edit->random, edit->grid.height * edit->grid.width);
-  return (tb_cell){at / edit->grid.width, at % edit->grid.width};
+static tb_point any_cell(grid_edit *edit) {
+  const tb_grid *grid = &edit->drawn.grid;
+  for (;;) {
+    tb_point point = point_of_index(grid, tb_random_below(edit->random, grid_size(grid)));
+    if (is_on_lattice(edit->drawn.lattice, point))
+      return point;
+  }
 }
 
-static bool cell_holds(const tb_grid *grid, tb_cell cell, uint8_t value) {
-  return is_inside(grid, cell.row, cell.col) && *cell_at(grid, cell.row, cell.col) == value;
+/* An optional cell counts as set. */
+static bool cell_holds(const grid_edit *edit, tb_point cell, bool is_set) {
+  const uint8_t *mark = draft_mark(&edit->drawn, cell);
+  return mark && (*mark != MARK_BLANK) == is_set;
 }
 
 /* A set cell, or a blank one beside a set one, unless the draws run out. */
-static tb_cell cell_with(grid_edit *edit, uint8_t value) {
-  tb_cell cell = any_cell(edit);
-  for (int draws = 0; draws < MOST_DRAWS * SIDES; draws++, cell = any_cell(edit)) {
-    tb_cell beside = cell_beside(cell, tb_random_below(edit->random, SIDES));
-    if (cell_holds(&edit->grid, cell, value) && (value || cell_holds(&edit->grid, beside, 1)))
+static tb_point cell_with(grid_edit *edit, bool is_set) {
+  /* Most of a box of many layers is margin. */
+  int most_draws = MOST_CELL_DRAWS * (edit->drawn.lattice->has_layers ? edit->around.count : 1);
+  tb_point cell = any_cell(edit);
+  for (int draws = 0; draws < most_draws; draws++, cell = any_cell(edit)) {
+    tb_point beside = neighbour_of(&edit->around, cell, tb_random_below(edit->random, edit->around.count));
+    if (cell_holds(edit, cell, is_set) && (is_set || cell_holds(edit, beside, true)))
       break;
   }
   return cell;
 }
 
-static void set_cell(grid_edit *edit, tb_cell cell, uint8_t value) {
-  if (is_inside(&edit->grid, cell.row, cell.col))
-    *cell_at(&edit->grid, cell.row, cell.col) = value;
-}
-
 static void flip_cell(grid_edit *edit) {
-  uint8_t value = (uint8_t)tb_random_below(edit->random, 2);
-  set_cell(edit, cell_with(edit, !value), value);
+  bool sets = tb_random_below(edit->random, 2);
+  *draft_mark(&edit->drawn, cell_with(edit, !sets)) = sets ? MARK_SET : MARK_BLANK;
 }
 
 /* It keeps the area, without which most boards have no tiling. */
 static void move_cell(grid_edit *edit) {
-  tb_cell from = cell_with(edit, 1);
-  tb_cell to = cell_with(edit, 0);
-  set_cell(edit, from, 0);
-  set_cell(edit, to, 1);
+  uint8_t *from = draft_mark(&edit->drawn, cell_with(edit, true));
+  uint8_t *to = draft_mark(&edit->drawn, cell_with(edit, false));
+  uint8_t moved = *from == MARK_OPTIONAL ? MARK_OPTIONAL : MARK_SET;
+  *from = MARK_BLANK;
+  *to = moved;
+}
+
+static void flip_optional(grid_edit *edit) {
+  uint8_t *mark = draft_mark(&edit->drawn, cell_with(edit, true));
+  *mark = *mark == MARK_OPTIONAL ? MARK_SET : MARK_OPTIONAL;
+}
+
+/* For free(). */
+static tb_point *draw_turned_piece(grid_edit *edit, int32_t *size) {
+  const tb_piece *piece = &edit->instance->pieces[tb_random_below(edit->random, edit->instance->piece_count)];
+  tb_grid turned;
+  must_allocate(
+      tb_shape_turn(edit->drawn.lattice, &piece->shape, draw_turn(edit->instance, edit->random), &turned));
+  tb_point *points = tb_grid_points(&turned, size);
+  must_allocate(points != NULL);
+  tb_grid_free(&turned);
+  return points;
 }
 
 /* Opens or blocks cells in the shape of a piece, which often keeps a tiling. */
 static void flip_piece(grid_edit *edit) {
-  uint8_t value = (uint8_t)tb_random_below(edit->random, 2);
-  tb_placement shape = {.piece = tb_random_below(edit->random, edit->instance->piece_count)};
-  do
-    shape.turn = tb_random_below(edit->random, TB_TURNS);
-  while (!tb_instance_allows_turn(edit->instance, shape.turn));
+  bool sets = tb_random_below(edit->random, 2), fits = false;
   int32_t size;
-  tb_cell *cells = tb_placement_cells(edit->instance, shape, &size);
-  must_allocate(cells != NULL);
-
-  bool fits = false;
+  tb_point *points = draw_turned_piece(edit, &size), shift = {0};
   for (int draws = 0; !fits && draws < MOST_DRAWS; draws++) {
-    tb_cell target = cell_with(edit, !value);
-    tb_cell anchor = cells[tb_random_below(edit->random, size)];
-    fits = true;
-    for (int32_t i = 0; i < size; i++) {
-      cells[i].row += target.row - anchor.row;
-      cells[i].col += target.col - anchor.col;
-      fits &= cell_holds(&edit->grid, cells[i], !value);
-    }
+    tb_point target = cell_with(edit, !sets);
+    shift = tb_point_minus(target, points[tb_random_below(edit->random, size)]);
+    fits = tb_point_part(edit->drawn.lattice, shift) == 0;
+    for (int32_t i = 0; fits && i < size; i++)
+      fits = cell_holds(edit, tb_point_plus(points[i], shift), !sets);
   }
   for (int32_t i = 0; fits && i < size; i++)
-    set_cell(edit, cells[i], value);
-  free(cells);
+    *draft_mark(&edit->drawn, tb_point_plus(points[i], shift)) = sets ? MARK_SET : MARK_BLANK;
+  free(points);
 }
 
-static void replace_grid(tb_grid *grid, tb_grid other) {
-  tb_grid_free(grid);
-  *grid = other;
+/* A search meets the parts of the board in another order. A turn would make other axes wrap. */
+static void turn_or_roll(grid_edit *edit) {
+  draft *drawn = &edit->drawn;
+  if (!drawn->wrap)
+    draft_turn(drawn, uniform_between(edit->random, 1, 2 * drawn->lattice->rotation_count - 1));
+  for (draft_axis axis = 0; axis < draft_axis_count(drawn->lattice); axis++)
+    if (draft_wraps(drawn, axis))
+      draft_roll(drawn, axis, tb_random_below(edit->random, draft_line_count(drawn, axis)));
 }
 
-/* It crops, too. */
-static void turn_grid(tb_grid *grid, int32_t turn) {
-  tb_grid turned;
-  must_allocate(tb_grid_turn(grid, turn, &turned));
-  replace_grid(grid, turned);
-}
-
-/* A search meets the parts of the board in another order. */
-static void turn_whole(grid_edit *edit) {
-  turn_grid(&edit->grid, uniform_between(edit->random, 1, TB_TURNS - 1));
-}
-
-/* Puts the rows from `resume` on after those before `end`, which drops some or has some twice. */
-static void splice_rows(tb_grid *grid, int32_t end, int32_t resume) {
-  tb_grid spliced = new_grid(end + grid->height - resume, grid->width, 0);
-  memcpy(spliced.cells, grid->cells, (size_t)end * grid->width);
-  memcpy(cell_at(&spliced, end, 0), cell_at(grid, resume, 0), (size_t)(grid->height - resume) * grid->width);
-  replace_grid(grid, spliced);
-}
-
-/* Drops or doubles up to half of the rows, or of the columns. */
+/* Drops or doubles up to half of the rows, of the columns, or of the layers. */
 static void splice_lines(grid_edit *edit) {
-  tb_grid *grid = &edit->grid;
-  int32_t turn = tb_random_below(edit->random, 2);
-  turn_grid(grid, turn);
-  int32_t longest = uniform_between(edit->random, 1, GREATER(grid->height / 2, 1));
+  draft *drawn = &edit->drawn;
+  draft_axis axis = (draft_axis)tb_random_below(edit->random, draft_axis_count(drawn->lattice));
+  draft_turn(drawn, 0);
+  int32_t lines = draft_line_count(drawn, axis);
+  if (lines == 0)
+    return;
+  int32_t longest = uniform_between(edit->random, 1, GREATER(lines / 2, 1));
   int32_t length = uniform_between(edit->random, 1, longest);
-  int32_t first = tb_random_below(edit->random, grid->height - length + 1);
-  if (length < grid->height && tb_random_below(edit->random, 2))
-    splice_rows(grid, first, first + length);
+  int32_t first = tb_random_below(edit->random, lines - length + 1);
+  if (length < lines && tb_random_below(edit->random, 2))
+    draft_splice(drawn, axis, first, first + length);
   else
-    splice_rows(grid, first + length, first);
-  if (tb_grid_count(grid) > 0)
-    turn_grid(grid, turn * 3);
+    draft_splice(drawn, axis, first + length, first);
+}
+
+static bool has_pieces(const tb_instance *instance) {
+  return instance->piece_count > 0;
+}
+
+static bool has_optional_cells(const tb_instance *instance) {
+  return instance->optional.cells != NULL;
 }
 
 typedef struct {
   void (*make)(grid_edit *edit);
   int32_t weight;
-  bool needs_pieces;
+  bool (*applies)(const tb_instance *instance); /* or NULL if it always does */
 } grid_change;
 
 static const grid_change CHANGES[] = {
-    {flip_cell, 3}, {move_cell, 6}, {flip_piece, 6, true}, {splice_lines, 3}, {turn_whole, 1}};
+    {flip_cell, 3},    {move_cell, 6},    {flip_piece, 6, has_pieces},
+    {splice_lines, 3}, {turn_or_roll, 1}, {flip_optional, 2, has_optional_cells}};
 
 static const grid_change *draw_change(grid_edit *edit) {
   const grid_change *drawn = CHANGES;
   int32_t total = 0;
   for (const grid_change *each = CHANGES; each < CHANGES + COUNT_OF(CHANGES); each++) {
-    if (each->needs_pieces && edit->instance->piece_count == 0)
+    if (each->applies && !each->applies(edit->instance))
       continue;
     total += each->weight;
     if (tb_random_below(edit->random, total) < each->weight)
@@ -144,20 +151,22 @@ static const grid_change *draw_change(grid_edit *edit) {
   return drawn;
 }
 
-static void change_grid(const tb_instance *instance, tb_grid *grid, uint64_t *random) {
-  grid_edit edit = {instance, new_grid(grid->height + 2 * MARGIN, grid->width + 2 * MARGIN, 0), random};
-  for (int32_t row = 0; row < grid->height; row++)
-    memcpy(cell_at(&edit.grid, row + MARGIN, MARGIN), cell_at(grid, row, 0), grid->width);
-  if (tb_grid_count(grid) == 0)
-    set_cell(&edit, any_cell(&edit), 1);
-  else
+static void change_grid(tb_instance *instance, tb_grid *grid, uint64_t *random) {
+  grid_edit edit = {.instance = instance,
+                    .drawn = draft_of(instance, grid),
+                    .around = neighbourhood_of(tb_instance_lattice(instance)),
+                    .random = random};
+  draft_add_margin(&edit.drawn, MARGIN);
+  if (tb_grid_count(grid) > 0)
     draw_change(&edit)->make(&edit);
-  if (tb_grid_count(&edit.grid) == 0) {
-    tb_grid_free(&edit.grid);
+  else if (grid_size(&edit.drawn.grid) > 0)
+    *draft_mark(&edit.drawn, any_cell(&edit)) = MARK_SET;
+  if (draft_cell_count(&edit.drawn) == 0) {
+    tb_grid_free(&edit.drawn.grid);
     return;
   }
-  turn_grid(&edit.grid, 0);
-  replace_grid(grid, edit.grid);
+  draft_turn(&edit.drawn, 0);
+  draft_store(&edit.drawn, instance, grid);
 }
 
 void change_board(tb_instance *instance, uint64_t *random) {

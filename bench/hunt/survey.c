@@ -1,4 +1,5 @@
 /* The first stage: how the two strategies do on the suite's own instances. */
+#include "check/draft.h"
 #include "hunt/progress.h"
 #include "hunt/trials.h"
 #include "util/interrupt.h"
@@ -19,7 +20,6 @@ typedef struct {
   fault failure;
 } surveyor;
 
-/* Pieces placed from the start are blocked cells to a search, and coordinates would not survive a change. */
 static bool build_start(surveyor *work, hunt_start start, find *built) {
   tb_instance instance;
   fault why;
@@ -31,10 +31,7 @@ static bool build_start(surveyor *work, hunt_start start, find *built) {
     }
     return false;
   }
-  tb_instance bare = instance;
-  bare.has_origin = false;
-  bare.placed_count = 0;
-  *built = find_new(&bare, start);
+  *built = (find){.instance = bare_copy(&instance), .start = start};
   tb_instance_free(&instance);
   return true;
 }
