@@ -1,5 +1,6 @@
 #include "show/drawing.h"
 
+#include "formats/instance_write.h"
 #include "show/panels.h"
 #include "show/solid_view.h"
 #include "util/memory.h"
@@ -31,7 +32,7 @@ picture_view view_of_shape(const picture *drawn, double page_pixels, double larg
 }
 
 picture_view view_of_layers(const picture *drawn) {
-  return fitted(view_of(sheet_of(drawn, WITH_PANELS, WIDE_PAGE)), FILE_PIXELS, LARGEST_CELL_PIXELS);
+  return fitted(view_of(sheet_of(drawn, WITH_PANELS, 2 * WIDE_PAGE)), FILE_PIXELS, LARGEST_CELL_PIXELS);
 }
 
 /* Returns how many lines there are. */
@@ -73,17 +74,20 @@ static int32_t *list_shown_cells(const picture *drawn, bool with_blocked, int32_
   return cells;
 }
 
-/* A piece that is split needs a name of its own, so there its letter stands for a label, or tells copies
- * apart. */
+/* A piece that is split needs a name of its own. Where its label is none, its letter is added, or stands for
+ * a name from the catalogue, which only says what shape it has. */
 static void add_name(const picture *drawn, int32_t owner, text *out) {
-  const char *label = drawn->labels[owner] ? drawn->labels[owner] : "";
+  const char *label = drawn->labels[owner];
   bool needs_letter =
-      picture_splits_pieces(drawn) && (!*label || lettering_has_several(&drawn->legend, label));
-  text_add(out, label);
-  if (needs_letter && *label)
-    text_add(out, "·");
-  if (needs_letter || drawn->colours[owner] == PLACED_COLOUR)
-    text_add_char(out, drawn->letters[owner]);
+      drawn->colours[owner] == PLACED_COLOUR ||
+      (picture_splits_pieces(drawn) && (!label || lettering_has_several(&drawn->legend, label)));
+  if (!needs_letter) {
+    text_add(out, label ? label : "");
+    return;
+  }
+  if (is_own_label(label))
+    text_addf(out, "%s·", label);
+  text_add_char(out, drawn->letters[owner]);
 }
 
 static void add_captions(const panel_cells *some, svg *image) {

@@ -77,6 +77,7 @@ static void add_triangle(tb_spot centre, int rise, svg *image) {
 void add_layer_marks(const panel_cells *some, svg *image) {
   const picture *drawn = some->drawn;
   const stacking *stack = &some->page->stack;
+  image->has_small_captions = stack->layer_count > 1;
   for (int32_t i = 0; stack->layer_count > 1 && i < some->count; i++) {
     tb_point cell = picture_point(drawn, some->cells[i]);
     int32_t owner = drawn->owners[some->cells[i]];

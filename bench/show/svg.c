@@ -128,7 +128,7 @@ static void add_words(text *out, tb_spot centre, double room, double largest_fon
 }
 
 void svg_add_caption(svg *image, tb_spot centre, double room, const char *words) {
-  add_words(&image->captions, centre, room, 0.6, words);
+  add_words(&image->captions, centre, room, image->has_small_captions ? 0.48 : 0.6, words);
 }
 
 void svg_add_heading(svg *image, tb_spot centre, double room, const char *words) {

@@ -17,7 +17,7 @@ typedef struct {
   text marks;                 /* small dark shapes */
   /* These hold elements. */
   text faces, captions, headings;
-  bool has_thin_lines;
+  bool has_thin_lines, has_small_captions; /* which leave room for marks */
 } svg;
 
 const char *svg_fill(int colour);

@@ -18,7 +18,7 @@ const outlineOf = (step, attributes) => svgElement("path", { d: SHAPES[step.shap
 
 // A font of under a pixel is rounded or raised, so a large one is scaled down.
 function caption({ centre, room }, words) {
-  const size = Math.min(0.6, room / (0.65 * ([...words].length + 1)));
+  const size = Math.min(QUESTION.splitsPieces ? 0.48 : 0.6, room / (0.65 * ([...words].length + 1)));
   return svgElement("text", { transform: `translate(${centre}) scale(${size / 10})`, dy: 3.5 }, words);
 }
 
