@@ -44,6 +44,7 @@ typedef struct tb_engine {
   unsigned needs;
   const char *limits; /* why it may give up all the same. It can put a closer reason in the task. */
   bool by_regions;    /* for count: its task is one region of the board */
+  bool by_covers;     /* for count: its task is the cover, or for `distinct` a quotient of it */
 
   /* Optional. Returns its state, which lasts as long as the run, or NULL to give up. */
   void *(*start)(tb_task *task);
@@ -52,6 +53,10 @@ typedef struct tb_engine {
   tb_outcome (*resume)(tb_task *task, void *state, uint64_t until);
   /* Optional. Whether a good part of its search is done, so that it is worth more turns. */
   bool (*has_end_in_sight)(const void *state);
+  /* Optional. A guess at the work that it still needs, or 0 if it has none yet. */
+  double (*work_left)(const void *state);
+  /* Optional. Frees its state before the run ends. */
+  void (*end)(void *state);
 } tb_engine;
 
 tb_task tb_task_new(tb_run *run, const tb_cover *cover);

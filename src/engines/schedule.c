@@ -44,6 +44,12 @@ static bool start(tb_task *task, tb_runner *runner) {
   return true;
 }
 
+static void retire(tb_runner *runner) {
+  if (!runner->has_retired && runner->state && runner->engine->end)
+    runner->engine->end(runner->state);
+  runner->has_retired = true;
+}
+
 static tb_outcome take_turn(tb_task *task, tb_runner *runner) {
   const tb_engine *engine = runner->engine;
   uint64_t before = task->work, turn = LEAST_TURN + runner->work / TURN_PARTS;
@@ -68,7 +74,8 @@ tb_outcome tb_run_schedule(const tb_schedule *schedule, uint64_t until) {
     tb_outcome outcome = take_turn(schedule->task, runner);
     if (outcome == TB_FINISHED)
       return TB_FINISHED;
-    runner->has_retired = outcome == TB_GAVE_UP;
+    if (outcome == TB_GAVE_UP)
+      retire(runner);
   }
   return TB_UNFINISHED;
 }
@@ -76,6 +83,11 @@ tb_outcome tb_run_schedule(const tb_schedule *schedule, uint64_t until) {
 void tb_run_to_the_end(const tb_schedule *schedule) {
   if (tb_run_schedule(schedule, TB_ENDLESS) == TB_GAVE_UP)
     tb_give_up(schedule->task->run, schedule->task->refusal);
+}
+
+void tb_end_schedule(const tb_schedule *schedule) {
+  for (int32_t i = 0; i < schedule->count; i++)
+    retire(&schedule->runners[i]);
 }
 
 void tb_run_alone(tb_task *task, const tb_engine *engine) {

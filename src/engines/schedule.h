@@ -31,7 +31,9 @@ typedef struct tb_schedule {
 tb_outcome tb_run_schedule(const tb_schedule *schedule, uint64_t until);
 /* If they all give up, so does the run: as unsupported, or for lack of memory. */
 void tb_run_to_the_end(const tb_schedule *schedule);
-/* The same, with one engine. */
+/* Frees what its engines keep, where they can. */
+void tb_end_schedule(const tb_schedule *schedule);
+/* As tb_run_to_the_end, with one engine. */
 void tb_run_alone(tb_task *task, const tb_engine *engine);
 
 /* A search that cannot pause can still be host to a schedule, by calling tb_lend_turns as it goes. */

@@ -2,6 +2,7 @@
 #ifndef TB_SOLVE_AUTO_H
 #define TB_SOLVE_AUTO_H
 
+#include "engines/bitslice/engine.h"
 #include "engines/count/dlx.h"
 #include "engines/count/engines.h"
 #include "engines/pack/engines.h"

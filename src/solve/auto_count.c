@@ -20,14 +20,24 @@ const tb_cover *tb_cover_to_count(tb_run *run, const tb_instance *instance) {
   return tb_refute_tiling(cover) ? NULL : prepare_for_sweeps(cover);
 }
 
-void tb_count_by_regions(tb_run *run, const tb_instance *instance, const tb_engine *engine) {
+tb_tilings tb_count_by_regions(const tb_cover *cover, int32_t class_size) {
+  return tb_count_regions(cover, tb_count_by_best_engine, class_size);
+}
+
+static tb_tilings count_by_named_engine(const tb_cover *cover, int32_t class_size) {
+  tb_runner runner = {.engine = tb_context_of(cover->run)->solver_state};
+  return tb_count_in_turns(cover, class_size, &runner, 1);
+}
+
+void tb_count_with(tb_run *run, const tb_instance *instance, const tb_engine *engine) {
   tb_task task = tb_task_new(run, tb_cover_new(run, instance, 0, true));
-  if (!tb_task_meets(&task, TB_NEEDS_NO_SIDE_ITEMS)) { /* such items would tie the regions together */
+  if (engine->by_regions && !tb_task_meets(&task, TB_NEEDS_NO_SIDE_ITEMS)) { /* they tie regions together */
     tb_refuse(run, tb_unmet_need(&task, engine));
     return;
   }
   tb_context_of(run)->solver_state = (void *)engine;
-  tb_count_classes(prepare_for_sweeps(task.cover), tb_count_by_best_engine);
+  tb_count_classes(prepare_for_sweeps(task.cover),
+                   engine->by_regions ? tb_count_by_regions : count_by_named_engine);
 }
 
 /* A sweep of dominoes takes time in 2^(side/2) for each cell. On a narrower board that is less than the
@@ -56,8 +66,6 @@ void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *o
   const tb_cover *cover = tb_cover_to_count(run, instance);
   if (!cover)
     tb_visit(run); /* the root */
-  else if (cover->layout || tb_instance_features(instance) & TB_DISTINCT)
-    tb_count_classes(cover, tb_count_by_best_engine);
   else
-    tb_count_any_cover(cover);
+    tb_count_classes(cover, cover->layout ? tb_count_by_regions : tb_count_any_cover);
 }

@@ -1,6 +1,7 @@
 /* How `auto` counts on a cover that is no grid. Nothing says how many frontiers a sweep of it will have: a
  * few where the tilings are countless, or more than memory holds where `dlx` is done at once. So they
  * take turns, with `plain` too, and the sweep starts afresh each turn with room for more frontiers. */
+#include "engines/bitslice/engine.h"
 #include "engines/count/dlx.h"
 #include "engines/count/plain.h"
 #include "engines/schedule.h"
@@ -61,10 +62,21 @@ static const tb_engine CAPPED_SWEEP = {.name = "count-frontier",
                                        .start = start_sweep,
                                        .resume = sweep_afresh};
 
-void tb_count_any_cover(const tb_cover *cover) {
+tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runner *runners, int32_t count) {
+  tb_cover_count result = {.class_size = class_size};
   tb_task task = tb_task_new(cover->run, cover);
-  tb_runner runners[] = {{.engine = &tb_dlx_engine, .weight = 1},
+  task.shared = &result;
+  tb_schedule schedule = {&task, runners, count};
+  tb_run_to_the_end(&schedule);
+  tb_checkpoint(cover->run, 0);
+  tb_end_schedule(&schedule);
+  return result.tilings;
+}
+
+tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
+  tb_runner runners[] = {{.engine = &tb_bitslice_engine, .weight = 1},
                          {.engine = &CAPPED_SWEEP, .delay = DELAY, .weight = SWEEP_WEIGHT},
-                         {.engine = &tb_plain_engine, .delay = DELAY, .weight = TB_PLAIN_WEIGHT}};
-  tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
+                         {.engine = &tb_dlx_engine, .delay = 64 * DELAY, .weight = 64},
+                         {.engine = &tb_plain_engine, .delay = 64 * DELAY, .weight = 64 * TB_PLAIN_WEIGHT}};
+  return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }

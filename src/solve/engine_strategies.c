@@ -11,7 +11,7 @@
 /* For each problem from the simplest to the strongest, which is how `verify` tries them. */
 /* clang-format off */
 #define EACH_ENGINE(X) \
-  X(dlx) \
+  X(dlx) X(bitslice) \
   X(count_frontier) X(count_blocks) X(count_meet) X(count_tensor) X(count_determinant) \
   X(pack_dive) X(pack_matching) X(pack_sweep) X(pack_pincer) \
   X(stamp_learn) X(stamp_sweep) \
@@ -20,8 +20,8 @@
 /* clang-format on */
 
 static void solve_with(const tb_engine *engine, tb_run *run, const tb_instance *instance) {
-  if (engine->by_regions) {
-    tb_count_by_regions(run, instance, engine);
+  if (instance->problem == TB_COUNT && (engine->by_regions || engine->by_covers)) {
+    tb_count_with(run, instance, engine);
     return;
   }
   bool has_cover = !tb_problem_at(instance->problem)->has_figures;

@@ -132,7 +132,7 @@ static bool count_listed(const tb_cover *cover, const tb_move *moves, int32_t co
 static void count_and_list_hidden(tb_run *run, const tb_instance *instance, void *context) {
   hidden_grid *self = context;
   const tb_cover *cover = tb_tighten_supply(self->hide(run, instance));
-  tb_count_classes(cover, tb_count_by_best_engine);
+  tb_count_classes(cover, tb_count_by_regions);
   tb_hand_over_tilings(cover, &(tb_listing_job){.receiver = count_listed, .context = &self->listed});
 }
 
@@ -357,7 +357,7 @@ static void count_list_and_draw(tb_run *run, const tb_instance *instance, void *
   enum { MOST_DRAWN_CLASSES = 12, DRAWS_EACH = 60 };
   wheel *self = context;
   tb_cover cover = wheel_cover(run, self);
-  tb_count_classes(&cover, tb_count_by_best_engine);
+  tb_count_classes(&cover, tb_count_by_regions);
 
   tb_listing_job job = {.receiver = tally_class, .context = self};
   tb_hand_over_tilings(&cover, &job);

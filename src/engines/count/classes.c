@@ -44,10 +44,10 @@ static int32_t take_family(const tb_group *group, int32_t symmetry, bool *is_cou
   return size;
 }
 
-void tb_count_classes(const tb_cover *cover, tb_region_counter *counter) {
+void tb_count_classes(const tb_cover *cover, tb_cover_counter *counter) {
   tb_run *run = cover->run;
   tb_group group = tb_distinct_group(cover);
-  tb_tilings all = tb_count_regions(cover, counter, group.order);
+  tb_tilings all = counter(cover, group.order);
   if (all.limb_count == 0 || group.order == 1)
     return;
   /* No term is larger than the first, so one more limb holds the sum. */
@@ -59,7 +59,7 @@ void tb_count_classes(const tb_cover *cover, tb_region_counter *counter) {
       continue;
     int32_t terms = take_family(&group, symmetry, is_counted);
     const tb_cover *quotient = tb_quotient_cover(&group, symmetry);
-    tb_tilings fixed = tb_count_regions(quotient, counter, 1);
+    tb_tilings fixed = counter(quotient, 1);
     for (int32_t term = 0; fixed.limb_count > 0 && term < terms; term++)
       mpn_add((mp_ptr)sum.limbs, (mp_srcptr)sum.limbs, sum.limb_count, (mp_srcptr)fixed.limbs,
               fixed.limb_count);

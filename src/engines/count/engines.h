@@ -31,8 +31,17 @@ tb_tilings tb_count_regions(const tb_cover *cover, tb_region_counter *counter, i
 /* Reports the quotient, rounded up. */
 void tb_report_classes(tb_run *run, tb_tilings tilings, int32_t class_size);
 
-/* Counts the tilings of a grid's cover, or with `distinct` their classes, and reports to its run. */
-void tb_count_classes(const tb_cover *grid, tb_region_counter *counter);
+/* Counts a cover or a quotient, and reports as tb_count_regions does. */
+typedef tb_tilings tb_cover_counter(const tb_cover *cover, int32_t class_size);
+
+/* Counts the tilings of a cover, or with `distinct` their classes, and reports to its run. */
+void tb_count_classes(const tb_cover *cover, tb_cover_counter *counter);
+
+/* What an engine that counts whole covers finds in its task. It reports as a tb_cover_counter does. */
+typedef struct tb_cover_count {
+  int32_t class_size;
+  tb_tilings tilings; /* trimmed, once it has finished */
+} tb_cover_count;
 
 /* What an engine that counts by regions finds in its task. One that gives up leaves nothing allocated. */
 typedef struct tb_region_count {

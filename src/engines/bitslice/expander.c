@@ -1,0 +1,93 @@
+#include "engines/bitslice/expander.h"
+
+#include "runtime/heap.h"
+
+#include <gmp.h>
+#include <string.h>
+
+enum {
+  SLICE_BYTES = TB_BLOCK / 8,
+  LIST_PADDING = 8, /* the kernel reads a list so many at a time */
+};
+
+static tb_expansion *best_build(void) {
+#if TB_HAS_FAST_TARGET
+  if (tb_cpu_is_fast())
+    return __builtin_cpu_supports("avx512vl") ? tb_expand_with_avx512 : tb_expand_with_avx2;
+#endif
+  return tb_expand_portably;
+}
+
+bool tb_expander_init(tb_expander *self, const tb_keys *keys) {
+  tb_run *run = keys->cover->run;
+  size_t options = (size_t)keys->matrix.options.count + 2, demands = (size_t)keys->demand_count + 1,
+         entries = 0;
+  for (size_t i = 0; i < demands; i++)
+    entries += (size_t)keys->demands[i].degree + LIST_PADDING;
+  *self = (tb_expander){
+      .keys = keys,
+      .build = best_build(),
+      .solution = SIZE_MAX,
+      .slices = tb_try_alloc(run, (size_t)keys->empty_slice + 1 + (size_t)keys->gate_count, SLICE_BYTES),
+      .live = tb_try_alloc(run, options, SLICE_BYTES),
+      .live_options = tb_try_alloc(run, options + entries, sizeof(int32_t)),
+      .live_set = tb_try_alloc(run, (size_t)keys->option_words, sizeof(uint64_t)),
+      .taken = tb_try_alloc(run, options, SLICE_BYTES),
+      .chosen = tb_try_alloc(run, demands, SLICE_BYTES),
+      .list_starts = tb_try_alloc(run, 2 * demands, sizeof(int32_t *))};
+  if (!self->slices || !self->live || !self->live_options || !self->live_set || !self->taken ||
+      !self->chosen || !self->list_starts)
+    return false;
+  self->list_ends = self->list_starts + demands;
+  int32_t *start = self->live_options + options;
+  for (size_t i = 0; i < demands; i++) {
+    self->list_starts[i] = start;
+    start += keys->demands[i].degree + LIST_PADDING;
+  }
+  return true;
+}
+
+void tb_expander_free(tb_expander *self) {
+  TB_FREE_ALL(self->keys->cover->run, self->slices, self->live, self->live_options, self->live_set,
+              self->taken, self->chosen, self->list_starts, self->broods);
+}
+
+bool tb_grow_broods(tb_expander *self, size_t kept, size_t room) {
+  tb_run *run = self->keys->cover->run;
+  tb_brood *broods = tb_try_alloc(run, 2 * room, sizeof *broods);
+  if (!broods)
+    return false;
+  if (kept > 0)
+    memcpy(broods, self->broods, kept * sizeof *broods);
+  tb_free(run, self->broods);
+  self->broods = broods;
+  self->brood_room = 2 * room;
+  return true;
+}
+
+/* In nanoseconds, roughly. It steers the turns, so it must not depend on the build. */
+static uint64_t work_of_block(const tb_keys *keys, const uint64_t *candidates, size_t children) {
+  enum { A_KEY_WORD = 150, A_DEMAND = 10, A_GATE = 2, AN_ENTRY = 2, A_CHILD = 3 };
+  uint64_t options = mpn_popcount((mp_srcptr)candidates, keys->option_words);
+  uint64_t entries =
+      options * (uint64_t)tb_lists_total(&keys->blockers) / (uint64_t)(keys->blockers.count + 1);
+  return (uint64_t)(A_KEY_WORD * keys->key_words + A_DEMAND * keys->demand_count +
+                    A_GATE * keys->gate_count) +
+         AN_ENTRY * entries + (uint64_t)(A_CHILD + keys->record_words / TB_RECORD_GRAIN) * children;
+}
+
+bool tb_expand(tb_expander *self, tb_level *level, size_t wanted, tb_level *below) {
+  size_t fan_out = below->fan_out ? below->fan_out : level->fan_out,
+         most = 1 + 2 * wanted / TB_MAX(fan_out, 1);
+  size_t first = level->next, before = below->count;
+  size_t end = TB_MIN(TB_MIN(first + most, level->count), (first / TB_BLOCK + 1) * TB_BLOCK);
+  self->solution = SIZE_MAX;
+  if (!self->build(self, level, first, end, below))
+    return false;
+  level->next = end;
+  below->fan_out = 1 + (below->count - before) / (end - first);
+  self->tallies.nodes += end - first;
+  self->tallies.work +=
+      work_of_block(self->keys, tb_candidates_at(self->keys, level, first), below->count - before);
+  return true;
+}

@@ -1,0 +1,56 @@
+/* Expanding a block of nodes at once. kernel.h does it, in a build for each width of vector. All builds give
+ * the same children in the same order. */
+#ifndef TB_ENGINES_BITSLICE_EXPANDER_H
+#define TB_ENGINES_BITSLICE_EXPANDER_H
+
+#include "engines/bitslice/levels.h"
+#include "runtime/cpu.h"
+
+/* Up to 64 children: one option, taken in some of 64 nodes in a row. */
+typedef struct tb_brood {
+  uint64_t lanes;
+  int32_t option, first_lane;
+} tb_brood;
+
+typedef struct tb_tallies {
+  uint64_t nodes, dead_ends, merged;
+  uint64_t work; /* in units of about a nanosecond */
+} tb_tallies;
+
+typedef struct tb_expander tb_expander;
+
+typedef bool tb_expansion(tb_expander *self, const tb_level *level, size_t first, size_t end,
+                          tb_level *below);
+tb_expansion tb_expand_portably, tb_expand_with_avx2, tb_expand_with_avx512;
+
+/* A thread's scratch space, and what it has found. */
+struct tb_expander {
+  const tb_keys *keys;
+  tb_expansion *build;   /* the best for this CPU */
+  void *slices;          /* as keys.h numbers them */
+  void *live;            /* for each option that is live in any node: those nodes. Slice 0 is empty. */
+  int32_t *live_options; /* beside those */
+  uint64_t *live_set;    /* the same options, as bits */
+  void *taken;           /* as `live`, for the nodes that branch on each */
+  void *chosen;          /* by demand: the nodes that branch on it */
+  int32_t **list_starts, **list_ends; /* by demand: its options, as places in `live` */
+  tb_brood *broods;
+  size_t brood_room;
+
+  unsigned __int128 solutions; /* the sum of their weights */
+  size_t solution;             /* the first in the last block, as an index in its level; or SIZE_MAX */
+  tb_tallies tallies;
+};
+
+/* False at the memory limit. */
+bool tb_expander_init(tb_expander *self, const tb_keys *keys);
+void tb_expander_free(tb_expander *self);
+
+/* Any thread. Expands the next nodes of a level, and adds their children to the level below. It takes the
+ * rest of a block, unless that promises far more children than are `wanted`. False at the memory limit. */
+bool tb_expand(tb_expander *self, tb_level *level, size_t wanted, tb_level *below);
+
+/* For kernel.h. Keeps the first so many broods. */
+bool tb_grow_broods(tb_expander *self, size_t kept, size_t room);
+
+#endif

@@ -1,0 +1,165 @@
+#include "engines/bitslice/search.h"
+
+#include "runtime/heap.h"
+#include "runtime/team.h"
+
+#include <stdatomic.h>
+
+enum {
+  ROUND = 1 << 20,     /* the work of a walker between two looks at the limits */
+  LONE_WORK = 1 << 20, /* a shorter search is not worth a thread's start */
+};
+
+tb_sliced_search *tb_sliced_search_new(tb_task *task, int32_t class_size) {
+  enum { WORK_AN_ENTRY = 12 };
+  const tb_cover *cover = task->cover;
+  tb_run *run = task->run;
+  uint64_t bytes = tb_task_bytes(task);
+  tb_keys *keys = tb_keys_new(cover, bytes);
+  if (!keys)
+    return NULL;
+  task->work += WORK_AN_ENTRY * (uint64_t)tb_lists_total(&keys->matrix.options);
+  tb_sliced_search *search = TB_NEW(run, tb_sliced_search, 1);
+  *search = (tb_sliced_search){.task = task,
+                               .keys = keys,
+                               .walkers = TB_NEW(run, tb_walker, run->threads),
+                               .walker_count = 1,
+                               .class_size = class_size,
+                               .walker_bytes = bytes / (uint64_t)run->threads,
+                               .witness = cover->whole ? NULL : TB_NEW(run, tb_move, tb_most_moves(cover))};
+  tb_walker_init(search->walkers, keys, search->walker_bytes);
+  return search;
+}
+
+void tb_sliced_search_free(tb_sliced_search *search) {
+  for (int32_t i = 0; i < search->walker_count; i++)
+    tb_walker_free(&search->walkers[i]);
+  tb_keys_free(search->keys);
+  TB_FREE_ALL(search->task->run, search->walkers, search->witness, search);
+}
+
+void tb_sliced_open(tb_sliced_search *search, const tb_openings *openings) {
+  while (search->walker_count > 1)
+    tb_walker_free(&search->walkers[--search->walker_count]);
+  search->openings = openings;
+  tb_walker_open(search->walkers, openings);
+}
+
+tb_tilings tb_sliced_solutions(const tb_sliced_search *search, uint64_t limbs[2]) {
+  unsigned __int128 sum = 0;
+  for (int32_t i = 0; i < search->walker_count; i++)
+    sum += search->walkers[i].expander.solutions;
+  limbs[0] = (uint64_t)sum;
+  limbs[1] = (uint64_t)(sum >> 64);
+  tb_tilings tilings = {.limbs = limbs, .limb_count = 2};
+  tb_trim(&tilings);
+  return tilings;
+}
+
+static bool has_witness_to_give(const tb_sliced_search *search, const tb_walker *walker) {
+  return search->witness && walker->expander.solution != SIZE_MAX;
+}
+
+static void report_findings(tb_sliced_search *search, const tb_walker *walker) {
+  const tb_cover *cover = search->keys->cover;
+  if (has_witness_to_give(search, walker)) {
+    tb_report_moves(cover, search->witness, tb_walker_solution(walker, search->openings, search->witness));
+    tb_free(cover->run, search->witness);
+    search->witness = NULL;
+  }
+  uint64_t limbs[2];
+  if (!search->witness && !cover->whole)
+    tb_report_classes(cover->run, tb_sliced_solutions(search, limbs), search->class_size);
+}
+
+/* Tells the run what the walker has done since the last call. It leaves the solver at a limit. */
+static void account_for(tb_sliced_search *search, tb_walker *walker) {
+  tb_run *run = search->task->run;
+  tb_tallies now = walker->expander.tallies, before = walker->accounted;
+  walker->accounted = now;
+  run->prunes += now.dead_ends - before.dead_ends;
+  run->memo_hits += now.merged - before.merged;
+  search->work += now.work - before.work;
+  if (tb_visit_many(run, now.nodes - before.nodes))
+    report_findings(search, walker);
+  tb_task_spend(search->task, now.work - before.work);
+}
+
+/* The first walker to finish its work ends the round, so that none waits for long. */
+typedef struct {
+  tb_sliced_search *search;
+  uint64_t work;
+  atomic_bool is_over;
+} round_of_work;
+
+static void walk(void *subject, size_t index, int32_t thread) {
+  (void)thread;
+  round_of_work *round = subject;
+  tb_walker *walker = &round->search->walkers[index];
+  if (!tb_walker_is_busy(walker))
+    return;
+  uint64_t until = walker->expander.tallies.work + round->work;
+  while (!atomic_load_explicit(&round->is_over, memory_order_relaxed)) {
+    tb_walker_step(walker);
+    if (!tb_walker_is_busy(walker) || walker->expander.tallies.work >= until ||
+        has_witness_to_give(round->search, walker))
+      atomic_store_explicit(&round->is_over, true, memory_order_relaxed);
+  }
+}
+
+static void share_out_work(tb_sliced_search *search) {
+  tb_walker *walkers = search->walkers;
+  while (search->work > LONE_WORK && search->walker_count < search->task->run->threads)
+    tb_walker_init(&walkers[search->walker_count++], search->keys, search->walker_bytes);
+  for (int32_t idle = 0, count = search->walker_count; idle < count; idle++)
+    for (int32_t step = 1; step < count && walkers[idle].depth < 0 && !walkers[idle].lacks_memory; step++)
+      if (tb_walker_is_busy(&walkers[(idle + step) % count]))
+        tb_walker_share(&walkers[(idle + step) % count], &walkers[idle]);
+}
+
+static tb_outcome state_of(const tb_sliced_search *search) {
+  tb_outcome outcome = TB_FINISHED;
+  for (const tb_walker *walker = search->walkers; walker < search->walkers + search->walker_count; walker++) {
+    if (walker->lacks_memory)
+      return TB_GAVE_UP;
+    if (tb_walker_is_busy(walker))
+      outcome = TB_UNFINISHED;
+  }
+  return outcome;
+}
+
+tb_outcome tb_sliced_resume(tb_sliced_search *search, uint64_t until) {
+  tb_task *task = search->task;
+  while (task->work < until && state_of(search) == TB_UNFINISHED) {
+    share_out_work(search);
+    int32_t count = search->walker_count;
+    round_of_work round = {.search = search,
+                           .work = TB_MIN((until - task->work) / (uint64_t)count + 1, ROUND)};
+    tb_share(
+        task->run,
+        (tb_loop){.body = walk, .subject = &round, .count = (size_t)count, .threads = count, .grain = 1});
+    for (int32_t i = 0; i < count; i++)
+      account_for(search, &search->walkers[i]);
+  }
+  return state_of(search);
+}
+
+/* Knuth's estimate, with a sample of each level in place of one node: Rubinstein's stochastic enumeration. */
+double tb_sliced_estimate(tb_sliced_search *search, const tb_openings *openings, size_t sample) {
+  tb_sliced_open(search, openings);
+  tb_walker *walker = search->walkers;
+  double nodes = 0, stands_for = 1;
+  for (; !walker->lacks_memory && walker->levels[walker->depth].count > 0; walker->depth++) {
+    tb_level *level = &walker->levels[walker->depth];
+    nodes += stands_for * (double)level->count;
+    if (level->count > sample) {
+      stands_for *= (double)level->count / (double)sample;
+      tb_level_thin(search->keys, level, sample);
+    }
+    while (level->next < level->count && !walker->lacks_memory) {
+      walker->lacks_memory = !tb_expand(&walker->expander, level, INT32_MAX, level + 1);
+      account_for(search, walker);
+    }
+  }
+  return nodes;
+}

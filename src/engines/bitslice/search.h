@@ -1,0 +1,34 @@
+/* A count by walkers, which can be paused. */
+#ifndef TB_ENGINES_BITSLICE_SEARCH_H
+#define TB_ENGINES_BITSLICE_SEARCH_H
+
+#include "engines/bitslice/walker.h"
+#include "engines/count/engines.h"
+
+typedef struct tb_sliced_search {
+  tb_task *task;
+  tb_keys *keys;
+  tb_walker *walkers; /* one for each thread; only the first has started as yet, unless the search is long */
+  int32_t walker_count;
+  uint64_t walker_bytes;
+  const tb_openings *openings; /* the walkers' roots */
+  tb_move *witness;            /* room for one; NULL once none is wanted */
+  int32_t class_size;
+  uint64_t work; /* of the walkers */
+} tb_sliced_search;
+
+/* NULL if the cover is too large. */
+tb_sliced_search *tb_sliced_search_new(tb_task *task, int32_t class_size);
+void tb_sliced_search_free(tb_sliced_search *search);
+
+/* Starts afresh from these, which must last until the next call. */
+void tb_sliced_open(tb_sliced_search *search, const tb_openings *openings);
+/* As an engine's `resume`. It gives up if memory runs short. It reports as a tb_cover_counter does. */
+tb_outcome tb_sliced_resume(tb_sliced_search *search, uint64_t until);
+/* Those so far, in the room given. */
+tb_tilings tb_sliced_solutions(const tb_sliced_search *search, uint64_t limbs[2]);
+
+/* About how many nodes lie below the openings, were none merged. The search must then be opened again. */
+double tb_sliced_estimate(tb_sliced_search *search, const tb_openings *openings, size_t sample);
+
+#endif

@@ -1,0 +1,44 @@
+/* One thread's walk of the tree. It is depth first, but by windows of some thousand nodes: it expands a level until
+ * the one below has a window full, and then goes down. So relatives share a block, and memory stays small. */
+#ifndef TB_ENGINES_BITSLICE_WALKER_H
+#define TB_ENGINES_BITSLICE_WALKER_H
+
+#include "cover/openings.h"
+#include "engines/bitslice/expander.h"
+
+/* What merging has done at one depth, and what a node there costs. */
+typedef struct tb_merge_record {
+  uint64_t nodes, looked_at, merged;
+  uint64_t work_below, work_at_entry;
+} tb_merge_record;
+
+typedef struct tb_walker {
+  _Alignas(64) tb_expander expander; /* with the tallies */
+  tb_level *levels;
+  tb_merge_record *merges; /* beside them */
+  tb_slots slots;
+  int32_t depth; /* of the level that it is expanding; -1 when it has nothing to do */
+  size_t widest_window;
+  tb_tallies accounted; /* those that the run knows of */
+  bool lacks_memory;
+} tb_walker;
+
+/* Its levels take about so many bytes at most. A failure, here and below, sets `lacks_memory`. */
+void tb_walker_init(tb_walker *self, const tb_keys *keys, uint64_t most_bytes);
+void tb_walker_free(tb_walker *self);
+/* Makes these its roots, and forgets the solutions so far. */
+void tb_walker_open(tb_walker *self, const tb_openings *openings);
+
+static inline bool tb_walker_is_busy(const tb_walker *self) {
+  return self->depth >= 0 && !self->lacks_memory;
+}
+
+/* Any thread. Expands one block of the current level, or changes level. */
+void tb_walker_step(tb_walker *self);
+/* Gives an idle walker half of the shallowest nodes that are left, if there are any to spare. */
+void tb_walker_share(tb_walker *self, tb_walker *idle);
+
+/* After a step that has set the expander's `solution`: writes its moves, and returns their number. */
+int32_t tb_walker_solution(const tb_walker *self, const tb_openings *openings, tb_move *moves);
+
+#endif
