@@ -55,11 +55,12 @@ void tb_report_tiling(tb_run *run, const tb_placement *placements, int32_t count
   keep_witness(run, 0, placements, count);
   tb_context *context = tb_context_of(run);
   tb_findings *found = &context->found;
-  if (!(tb_instance_features(context->instance) & TB_GAPS))
+  if (!(tb_instance_features(context->instance) & (TB_GAPS | TB_ANY_COVER)))
     return;
   int32_t pieces = 0;
+  int32_t gap = context->instance->switches & TB_GAPS ? context->instance->piece_count : -1;
   for (int32_t i = 0; i < found->witness_count; i++)
-    if (found->witness[i].piece != context->instance->piece_count)
+    if (found->witness[i].piece != gap && found->witness[i].piece != -1) /* nor a blank */
       found->witness[pieces++] = found->witness[i];
   found->witness_count = pieces;
 }
