@@ -1,9 +1,9 @@
 #include "config/board_keys.h"
 
 #include "config/cell_list.h"
-#include "config/free_drawing.h"
-#include "config/grids.h"
+#include "config/drawings.h"
 #include "config/keys.h"
+#include "formats/grid_write.h"
 #include "util/memory.h"
 
 #include <ctype.h>
@@ -105,6 +105,25 @@ static bool read_board_map(const yaml_node *map, tb_instance *instance, fault *w
   return set_size(map, sides, instance, why);
 }
 
+static bool read_drawn_board(const yaml_node *value, const char *free_characters, tb_instance *instance,
+                             fault *why) {
+  drawing_rules rules = {
+      .lattice = tb_instance_lattice(instance), .free_characters = free_characters, .wraps = instance->wrap};
+  tb_grid *board = &instance->board;
+  if (!read_drawing(value, rules, board, why))
+    return false;
+  size_t size = (size_t)board->height * board->width;
+  if (!memchr(board->cells, OPTIONAL_MARK, size))
+    return true;
+  must_allocate(tb_grid_copy(board, &instance->optional));
+  for (size_t i = 0; i < size; i++) {
+    instance->optional.cells[i] = board->cells[i] == OPTIONAL_MARK;
+    if (instance->optional.cells[i])
+      board->cells[i] = 1;
+  }
+  return true;
+}
+
 bool read_board(const yaml_node *value, const char *free_characters, tb_instance *instance, fault *why) {
   long sides[TB_AXES];
   if (free_characters && (value->kind == NODE_MAP || parse_sides(value, sides) > 0))
@@ -116,9 +135,7 @@ bool read_board(const yaml_node *value, const char *free_characters, tb_instance
       value->kind == NODE_TEXT && isdigit((unsigned char)*value->text) && !strpbrk(value->text, "/\n");
   if (is_size && !free_characters)
     return read_size(value, instance, why);
-  if (free_characters)
-    return read_free_drawing(value, free_characters, &instance->board, why);
-  return read_grid(value, GRID_BOARD, &instance->board, why);
+  return read_drawn_board(value, free_characters, instance, why);
 }
 
 void fill_open_board(tb_instance *instance) {

@@ -40,7 +40,8 @@ static char *claim_stem(freezer *out, const suite_entry *family) {
 static bool survives_judge_format(const tb_instance *instance) {
   if (instance->reflect || instance->no_rotate || !tb_judge_can_write(instance, NULL))
     return false;
-  if (tb_placed_at(instance, 0) || tb_instance_origin(instance) || is_own_label(tb_piece_label(instance, 0)))
+  if (tb_placed_at(instance, 0) || tb_instance_origin(instance) || instance->optional.cells ||
+      is_own_label(tb_piece_label(instance, 0)))
     return false;
   const tb_grid *piece = judge_of(instance->problem)->fixed_piece ? &instance->pieces[0].shape : NULL;
   return !piece || (piece->height == 2 && piece->width == 2 && !piece->cells[3]);

@@ -17,7 +17,7 @@ static const struct {
   size_t most_cells;
 } ROLES[] = {
     [GRID_BOARD] = {.name = "board",
-                    .allowed = ".#" LETTERS,
+                    .allowed = ".#?" LETTERS,
                     .set = '.',
                     .blank = '#',
                     .most_cells = TB_MAX_BOARD_CELLS},
@@ -64,7 +64,10 @@ static bool add_row(drawing *in, const char *row, size_t length) {
   if (valid < length)
     return fail_at_stray(in, row + valid);
   if (length == 0)
-    return FAIL_AT_CELL(in, row, "row %zu of the %s is empty", in->height + 1, name);
+    return FAIL_AT_CELL(in, row, "row %zu of the %s is empty%s", in->height + 1, name,
+                        in->role == GRID_FIGURE || in->height == 0
+                            ? ""
+                            : "; layers need --lattice cube, or in YAML 'lattice: cube'");
   if (in->height > 0 && length != in->width)
     return FAIL_AT_CELL(in, row + LESSER(length, in->width),
                         "row %zu of the %s has %zu cells, but its first has %zu%s", in->height + 1, name,

@@ -11,7 +11,7 @@
 
 typedef enum { GRID_BOARD, GRID_PIECE, GRID_FIGURE } grid_role;
 
-/* A board's letters stay in its cells, for place_letters. On failure there is nothing to free. */
+/* On the square lattice. A board's letters and '?' stay in its cells. On failure there is nothing to free. */
 bool read_grid(const yaml_node *node, grid_role role, tb_grid *grid, fault *why);
 /* Where in the source a cell stands, for a node that read_grid has taken as a board. */
 const char *find_board_cell(const yaml_node *board, tb_cell cell);

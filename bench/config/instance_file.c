@@ -47,7 +47,7 @@ static bool looks_like_grid(const text *file) {
     unsigned char c = (unsigned char)file->bytes[i];
     if (!in_line && isdigit(c))
       return false;
-    has_cell |= c == '.' || c == '#' || isalpha(c);
+    has_cell |= c == '.' || c == '#' || c == '?' || isalpha(c);
     in_line = c != '\n' && c != '\r' && (in_line || isgraph(c));
   }
   return has_cell;

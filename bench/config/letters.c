@@ -1,7 +1,7 @@
 #include "config/letters.h"
 
+#include "config/drawings.h"
 #include "config/grids.h"
-#include "generate/shapes.h"
 #include "util/memory.h"
 
 #include <stdlib.h>
@@ -26,24 +26,32 @@ bool has_letters(const tb_grid *board) {
   return false;
 }
 
-static void take_cell(tb_grid *marks, tb_cell cell, letter_groups *found) {
-  if (!is_inside(marks, cell.row, cell.col) || *cell_at(marks, cell.row, cell.col) != (uint8_t)found->letter)
+/* `index` is -1 for a cell that is off the grid. */
+static void take_cell(tb_grid *marks, int32_t index, letter_groups *found) {
+  if (index < 0 || marks->cells[index] != (uint8_t)found->letter)
     return;
-  *cell_at(marks, cell.row, cell.col) = 0;
-  *APPEND(found->cells, found->cell_count) = cell;
+  marks->cells[index] = 0;
+  *APPEND(found->cells, found->cell_count) = (tb_cell){index / marks->width, index % marks->width};
+}
+
+static void take_neighbours(const tb_instance *instance, tb_grid *marks, tb_cell cell, letter_groups *found) {
+  const tb_lattice *lattice = tb_instance_lattice(instance);
+  tb_point point = tb_grid_point(marks, cell);
+  const tb_point *steps = lattice->parts[tb_point_part(lattice, point)].neighbours;
+  for (int32_t side = 0; side < lattice->neighbour_count; side++)
+    take_cell(marks, tb_grid_index(marks, instance->wrap, tb_point_plus(point, steps[side])), found);
 }
 
 /* Erases from `marks` the letter of the cell `first`, before which it does not occur. */
-static letter_groups take_groups(tb_grid *marks, int32_t first) {
+static letter_groups take_groups(const tb_instance *instance, tb_grid *marks, int32_t first) {
   letter_groups found = {.letter = (char)marks->cells[first]};
   for (int32_t i = first; i < marks->height * marks->width; i++) {
     int32_t next = found.cell_count;
-    take_cell(marks, (tb_cell){i / marks->width, i % marks->width}, &found);
+    take_cell(marks, i, &found);
     if (next == found.cell_count)
       continue;
     for (; next < found.cell_count; next++)
-      for (int side = 0; side < SIDES; side++)
-        take_cell(marks, cell_beside(found.cells[next], side), &found);
+      take_neighbours(instance, marks, found.cells[next], &found);
     *APPEND(found.ends, found.group_count) = found.cell_count;
   }
   return found;
@@ -70,7 +78,7 @@ static bool place_letter(const yaml_node *board, const letter_groups *groups, tb
   }
   if (tb_instance_place(instance, groups->letter, groups->cells, groups->cell_count, NULL))
     return true;
-  yaml_fault(why, board->tree, find_board_cell(board, *misfit),
+  yaml_fault(why, board->tree, find_drawn_cell(board, tb_instance_lattice(instance), *misfit),
              "%s (a letter is a piece already placed, and a blocked cell is '#')" OWN_CHARACTERS_ADVICE,
              error.message);
   return false;
@@ -86,7 +94,7 @@ bool place_letters(const yaml_node *board, tb_instance *instance, fault *why) {
   for (int32_t i = 0; ok && i < area; i++) {
     if (!is_letter(marks.cells[i]))
       continue;
-    letter_groups groups = take_groups(&marks, i);
+    letter_groups groups = take_groups(instance, &marks, i);
     ok = place_letter(board, &groups, instance, why);
     free(groups.cells);
     free(groups.ends);

@@ -6,11 +6,11 @@
 
 #include <tilebench/model.h>
 
-/* Of a board as read_grid leaves it. */
+/* Of a board as read_board leaves it. */
 bool has_letters(const tb_grid *board);
 
 /* Places the pieces that the letters stand for, in an instance that is otherwise complete. Each group of one
- * letter that hangs together by edges is a piece, unless only all of that letter's cells together are one.
+ * letter that hangs together is a piece, unless only all of that letter's cells together are one.
  * `board` is the node that the board was read from. */
 bool place_letters(const yaml_node *board, tb_instance *instance, fault *why);
 

@@ -1,7 +1,7 @@
 #include "config/piece_list.h"
 
 #include "config/cell_list.h"
-#include "config/grids.h"
+#include "config/drawings.h"
 #include "config/keys.h"
 #include "config/piece_words.h"
 #include "formats/grid_write.h"
@@ -10,9 +10,9 @@
 #include "util/memory.h"
 #include "util/problems.h"
 
+#include <internal/pieces.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/pieces.h>
 #include <tilebench/text.h>
 
 typedef struct {
@@ -35,7 +35,8 @@ static void add_grid(tb_grid *shape, piece_reading *pieces) {
 
 static bool add_drawn(const yaml_node *node, piece_reading *pieces, fault *why) {
   tb_grid shape;
-  if (!read_grid(node, GRID_PIECE, &shape, why))
+  drawing_rules rules = {.lattice = tb_instance_lattice(pieces->instance), .is_piece = true};
+  if (!read_drawing(node, rules, &shape, why))
     return false;
   add_grid(&shape, pieces);
   return true;
@@ -52,7 +53,7 @@ static bool add_cells(const yaml_node *node, void *target, fault *why) {
 
 static bool add_shape(const yaml_node *node, void *target, fault *why) {
   piece_reading *pieces = target;
-  if (is_drawn(node))
+  if (is_drawn(node) || is_piece_drawing(pieces->instance, node->text))
     return add_drawn(node, pieces, why);
   text_add(&pieces->label, node->text);
   return add_piece_named(pieces->instance, node->text, pieces->copies, why) || BLAME(why, node);
@@ -64,9 +65,13 @@ static bool add_set(const yaml_node *node, void *target, fault *why) {
     return false;
   const char *name = node->text;
   if (*name && !name[strspn(name, "0123456789")]) {
-    name = tb_set_name_at(strtoull(name, NULL, 10) - 1);
-    if (!name)
-      return FAIL_AT(why, node, "%.60s is outside the limits of 1 to 10 cells for a set", node->text);
+    const char *const *names = tb_instance_lattice(pieces->instance)->polyforms;
+    unsigned long long size = strtoull(name, NULL, 10), largest = TB_LARGEST_POLYFORM;
+    while (!names[largest - 1])
+      largest--;
+    if (size < 1 || size > largest)
+      return FAIL_AT(why, node, "%.60s is outside the limits of 1 to %llu cells for a set", name, largest);
+    name = names[size - 1];
   }
   text_add(&pieces->label, name);
   return add_piece_set(pieces->instance, name, pieces->copies, why) || BLAME(why, node);
@@ -74,6 +79,7 @@ static bool add_set(const yaml_node *node, void *target, fault *why) {
 
 static bool read_copies(const yaml_node *node, void *target, fault *why) {
   piece_reading *pieces = target;
+  pieces->copies.is_given = true;
   if (node->kind == NODE_NULL && *node->text)
     return true;
   return expect_text(node, "a whole number, or a range such as 1..3", why) &&
@@ -123,7 +129,7 @@ static bool has_no_piece_as_key(const yaml_node *map, fault *why) {
   if (map->count != 1 || !map->items[0]->text)
     return true;
   const char *name = map->keys[0]->text;
-  bool names_piece = !is_own_label(name) || strstr(name, "omino");
+  bool names_piece = !is_own_label(name) || tb_looks_like_set(name);
   return !names_piece ||
          FAIL_AT(why, map, "write the copies with no blank, as in %.60s:%.60s", name, map->items[0]->text);
 }

@@ -10,27 +10,22 @@ typedef struct {
   const tb_lattice *lattice;
   const tb_grid *grid;
   const char *symbols;
-  bool is_for_people;
 } grid_drawing;
 
+static char symbol_at(const grid_drawing *drawn, int32_t index) {
+  uint8_t cell = drawn->grid->cells[index];
+  return (char)(cell > 1 ? cell : drawn->symbols[cell]);
+}
+
+/* Triangles have no other form than the slanted one. */
 static void add_row(text *out, const grid_drawing *drawn, int32_t row) {
-  const tb_grid *grid = drawn->grid;
-  bool has_halves = drawn->lattice->part_count > 1;
-  bool is_spaced = drawn->is_for_people && has_slanted_rows(drawn->lattice) && !has_halves;
-  if (has_halves || is_spaced)
+  int32_t width = drawn->grid->width;
+  if (drawn->lattice->part_count > 1)
     text_addf(out, "%*s", row, "");
-  char line[2 * TB_MAX_SIDE];
-  size_t length = 0;
-  const uint8_t *cells = grid->cells + (size_t)row * grid->width;
-  for (int32_t col = 0; col < grid->width; col++) {
-    if (is_spaced && col > 0)
-      line[length++] = ' ';
-    if (cells[col] == 1 && has_halves && drawn->is_for_people)
-      line[length++] = col % 2 ? POINTS_UP : POINTS_DOWN;
-    else
-      line[length++] = (char)(cells[col] > 1 ? cells[col] : drawn->symbols[cells[col]]);
-  }
-  text_add_bytes(out, line, length);
+  char line[TB_MAX_SIDE];
+  for (int32_t col = 0; col < width; col++)
+    line[col] = symbol_at(drawn, row * width + col);
+  text_add_bytes(out, line, (size_t)width);
 }
 
 static bool starts_later_layer(const tb_grid *grid, int32_t row) {
@@ -60,6 +55,29 @@ void add_joined_drawing(text *out, const tb_lattice *lattice, const tb_grid *gri
   }
 }
 
+void add_laid_out(text *out, const tb_lattice *lattice, tb_point sides, const char *indent,
+                  mark_writer *add_mark, const void *context) {
+  bool is_slanted = has_slanted_rows(lattice), is_spaced = is_slanted && lattice->part_count == 1;
+  for (int32_t line = 0; line < sides.layer * sides.row; line++) {
+    int32_t row = line % sides.row;
+    text_addf(out, "%s%s%*s", line > 0 && row == 0 ? "\n" : "", indent, is_slanted ? row : 0, "");
+    for (int32_t col = 0; col < sides.col; col++) {
+      if (is_spaced && col > 0)
+        text_add_char(out, ' ');
+      add_mark(context, line * sides.col + col, out);
+    }
+    text_add_char(out, '\n');
+  }
+}
+
+static void add_typed_mark(const void *context, int32_t index, text *out) {
+  const grid_drawing *drawn = context;
+  if (drawn->lattice->part_count > 1 && drawn->grid->cells[index] == 1)
+    text_add_char(out, index % 2 ? POINTS_UP : POINTS_DOWN);
+  else
+    text_add_char(out, symbol_at(drawn, index));
+}
+
 void add_yaml_block(text *out, const tb_lattice *lattice, const tb_grid *grid, const char *symbols,
                     const char *indent) {
   tb_point sides = tb_grid_sides(grid);
@@ -70,14 +88,8 @@ void add_yaml_block(text *out, const tb_lattice *lattice, const tb_grid *grid, c
     text_add(out, "}\n");
     return;
   }
-  grid_drawing drawn = {lattice, grid, symbols, .is_for_people = true};
   text_add(out, "|\n");
-  for (int32_t row = 0; row < grid->height; row++) {
-    text_add(out, starts_later_layer(grid, row) ? "\n" : "");
-    text_add(out, indent);
-    add_row(out, &drawn, row);
-    text_add_char(out, '\n');
-  }
+  add_laid_out(out, lattice, sides, indent, add_typed_mark, &(grid_drawing){lattice, grid, symbols});
 }
 
 size_t grid_bytes(const tb_grid *grid) {

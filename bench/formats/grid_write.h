@@ -13,6 +13,11 @@ static inline bool has_slanted_rows(const tb_lattice *lattice) {
   return lattice->row_step.x != 0;
 }
 
+/* Lines on which each cell of a grid stands where people draw it. `index` is the cell's in the grid. */
+typedef void mark_writer(const void *context, int32_t index, text *out);
+void add_laid_out(text *out, const tb_lattice *lattice, tb_point sides, const char *indent,
+                  mark_writer *add_mark, const void *context);
+
 /* `symbols` holds the characters for 0 and 1, and any other cell is its own. An empty row lies between
  * layers. For programs, a row's characters stand side by side; the block shows people where the cells lie. */
 json_object *rows_to_json(const tb_lattice *lattice, const tb_grid *grid, const char *symbols);

@@ -10,17 +10,21 @@ static bool ends_line(char c) {
   return c == '\n' || c == '\0';
 }
 
+static bool is_cell(char c) {
+  return c == '#' || c == '.' || c == '?';
+}
+
 /* "##.", "###," and "# . #" do, while "# words", "## Heading" and "# ..." do not. */
 static bool looks_like_row(const char *comment) {
-  size_t length = strspn(comment, "#./");
+  size_t length = strspn(comment, "#./?^v");
   const char *after = comment + length + strspn(comment + length, " \t");
   if (ends_line(*after) || strchr(",]}", *after) || memchr(comment, '.', length))
     return true;
   if (length > 1)
     return *after == '#';
-  while ((*after == '#' || *after == '.') && after[1] == ' ')
+  while (is_cell(*after) && after[1] == ' ')
     after += 2;
-  return ends_line(*after) || ((*after == '#' || *after == '.') && strchr(",]}\n", after[1]));
+  return ends_line(*after) || (is_cell(*after) && strchr(",]}\n", after[1]));
 }
 
 const char *find_lost_row(const char *from, const char *to) {

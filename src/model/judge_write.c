@@ -44,6 +44,11 @@ bool tb_judge_can_write(const tb_instance *instance, tb_error *error) {
     return (turns_as_judged(instance, &instance->figures[0]) &&
             turns_as_judged(instance, &instance->figures[1])) ||
            TB_FAIL(error, MOVES);
+  if (!tb_is_plain_grid(instance))
+    return TB_FAIL(error, "the judge's format has no %s",
+                   instance->lattice != TB_SQUARE ? "lattice but the square"
+                   : instance->wrap               ? "board that wraps"
+                                                  : "optional cells");
   if (tb_instance_features(instance))
     return TB_FAIL(error, "the judge's format has no %s", tb_feature_name(tb_instance_features(instance)));
   if (instance->piece_count != 1)

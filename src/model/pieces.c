@@ -2,9 +2,10 @@
 #include "model/error.h"
 #include "runtime/numbers.h"
 
+#include <internal/lattice.h>
+#include <internal/pieces.h>
 #include <internal/text.h>
 #include <string.h>
-#include <tilebench/pieces.h>
 
 static const struct {
   const char *name, *rows;
@@ -36,4 +37,21 @@ bool tb_piece_parse(const char *text, tb_grid *shape, tb_error *error) {
     names[i] = CATALOGUE[i].name;
   }
   return tb_unknown_name(error, "piece", text, names, TB_COUNT_OF(CATALOGUE));
+}
+
+bool tb_piece_parse_on(const tb_lattice *lattice, const char *text, tb_grid *shape, tb_error *error) {
+  if (!tb_piece_parse(text, shape, error))
+    return false;
+  if (lattice == tb_lattice_at(TB_SQUARE))
+    return true;
+  const tb_plane *plane = tb_lattice_plane(lattice, TB_SQUARE);
+  if (plane)
+    return tb_shape_lay_flat(lattice, plane, shape, error);
+  int32_t size = TB_MIN(tb_grid_count(shape), TB_LARGEST_POLYFORM);
+  tb_grid_free(shape);
+  char hosts[TB_HOST_NAMES];
+  tb_name_hosts(TB_SQUARE, hosts, sizeof hosts);
+  return TB_FAIL(
+      error, "the %s lattice has no piece '%.60s'; choose the lattice %s, or a drawing, or a set such as %s",
+      lattice->name, text, hosts, lattice->polyforms[size - 1]);
 }
