@@ -6,6 +6,7 @@
 #include "runtime/work.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
   PROBES = 8,
@@ -13,84 +14,55 @@ enum {
 };
 
 static const double LEAST_GAIN = 1.1;
+static const double TIE = 1.01; /* costs within this factor are as good as equal */
 
 typedef struct {
   tb_draft *draft;
   int32_t most_openings;
   tb_subgroup symmetries;  /* of the draft */
   int32_t *allowed, count; /* the options of the item in hand that the draft allows */
+  bool *is_ruled_out;      /* by option: by the draft as it was given */
   uint64_t seed;
 } planner;
 
-tb_draft tb_draft_new(const tb_automorphisms *group, uint64_t *work) {
-  int32_t items = group->matrix->over.count;
-  return (tb_draft){.group = group,
-                    .matrix = group->matrix,
-                    .work = work,
-                    .uses = TB_NEW(group->run, tb_item_use, items),
-                    .options = TB_NEW(group->run, int32_t, items)};
-}
-
-void tb_draft_free(tb_draft *draft) {
-  TB_FREE_ALL(draft->group->run, draft->uses, draft->options);
-}
-
-static bool has(const int32_t *set, int32_t count, int32_t wanted) {
-  for (int32_t i = 0; i < count; i++)
-    if (set[i] == wanted)
-      return true;
-  return false;
-}
-
-static bool keeps(const int32_t *images, const int32_t *set, int32_t count) {
-  for (int32_t i = 0; i < count; i++)
-    if (!has(set, count, images[set[i]]))
-      return false;
-  return true;
-}
-
-void tb_draft_symmetries(const tb_draft *draft, tb_subgroup *found) {
-  found->order = 0;
-  for (int32_t symmetry = 0; symmetry < draft->group->order; symmetry++)
-    if (keeps(tb_option_images(draft->group, symmetry), draft->options, draft->count))
-      found->members[found->order++] = symmetry;
-  uint64_t count = (uint64_t)draft->count;
-  tb_draft_spend(draft, count * ((uint64_t)draft->group->order + count * (uint64_t)found->order));
-}
-
-void tb_plan_symmetries(const tb_draft *draft, const tb_subgroup *among, const tb_opening_plan *plan,
-                        tb_subgroup *found) {
-  found->order = 0;
-  for (int32_t i = 0; i < among->order; i++)
-    if (keeps(tb_item_images(draft->group, among->members[i]), plan->items, plan->item_count))
-      found->members[found->order++] = among->members[i];
-  tb_draft_spend(draft, TB_WORK_TEST * (uint64_t)among->order);
-}
-
 static void list_allowed(planner *self, int32_t item) {
-  const tb_draft *draft = self->draft;
-  self->count = 0;
-  TB_FOR_EACH_IN (option, &draft->matrix->over, item)
-    if (draft->count == 0 || tb_draft_allows(draft, *option))
-      self->allowed[self->count++] = *option;
-  tb_draft_spend(draft, TB_WORK_TEST * (uint64_t)tb_list_length(&draft->matrix->over, item));
+  const tb_lists *over = &self->draft->matrix->over;
+  int32_t count = 0;
+  TB_FOR_EACH_IN (option, over, item) {
+    self->allowed[count] = *option;
+    count += !self->is_ruled_out[*option];
+  }
+  self->count = count;
+  tb_draft_spend(self->draft, (uint64_t)tb_list_length(over, item));
 }
 
 /* Knuth's estimate of the ways to cover the plan's items, from one random try. */
 static double probe_ways(planner *self, const tb_opening_plan *plan) {
-  int32_t length = self->draft->count;
+  tb_draft *draft = self->draft;
+  int32_t length = draft->count;
   double ways = 1;
   for (int32_t i = 0; i < plan->item_count && ways > 0; i++) {
-    if (self->draft->uses[plan->items[i]].count > 0)
+    if (draft->uses[plan->items[i]].count > 0)
       continue;
-    list_allowed(self, plan->items[i]);
-    ways *= self->count;
-    if (self->count > 0)
-      tb_draft_push(self->draft, self->allowed[tb_random_below(&self->seed, self->count)]);
+    int32_t count = 0;
+    TB_FOR_EACH_IN (option, &draft->matrix->over, plan->items[i])
+      if (tb_draft_allows(draft, *option))
+        self->allowed[count++] = *option;
+    tb_draft_spend(draft, TB_WORK_TEST * (uint64_t)tb_list_length(&draft->matrix->over, plan->items[i]));
+    ways *= count;
+    if (count > 0)
+      tb_draft_push(draft, self->allowed[tb_random_below(&self->seed, count)]);
   }
-  while (self->draft->count > length)
-    tb_draft_pop(self->draft);
+  while (draft->count > length)
+    tb_draft_pop(draft);
   return ways;
+}
+
+static double estimate_ways(planner *self, const tb_opening_plan *plan) {
+  double sum = 0;
+  for (int32_t probe = 0; probe < PROBES; probe++)
+    sum += probe_ways(self, plan);
+  return sum / PROBES;
 }
 
 /* The mean size of a class of ways, by Burnside's lemma. It is as if no options clashed, all the plan's items
@@ -126,39 +98,37 @@ static double mean_reach(const planner *self) {
   return (double)reach / self->count;
 }
 
-/* Fills in a plan that has its items. False if it keeps too few symmetries, gains too little, or has too many
- * openings. */
-static bool assess(planner *self, tb_opening_plan *plan, int32_t order_to_beat) {
-  tb_subgroup symmetries;
-  tb_plan_symmetries(self->draft, &self->symmetries, plan, &symmetries);
-  if (symmetries.order <= order_to_beat)
-    return false;
-  list_allowed(self, plan->items[0]);
-  double ways = pow(self->count, plan->item_count), most = (double)MOST_CLASHES * self->most_openings;
-  if (self->count < 2 || ways / symmetries.order > most)
-    return false;
-  double gain = estimate_gain(self, plan, &symmetries);
-  if (gain < LEAST_GAIN)
-    return false;
-  plan->order = symmetries.order;
-  plan->cost = log(ways) / log(gain);
-  plan->reach = mean_reach(self);
-  if (plan->item_count > 1) {
-    ways = 0;
-    for (int32_t probe = 0; probe < PROBES; probe++)
-      ways += probe_ways(self, plan) / PROBES;
-  }
-  plan->openings = ways / gain;
-  return plan->openings <= self->most_openings;
-}
-
 /* A symmetry that does not keep a plan's items is mostly lost for good, so the order comes first. */
 static bool is_better(const tb_opening_plan *plan, const tb_opening_plan *other) {
   if (plan->order != other->order)
     return plan->order > other->order;
-  if (fabs(plan->cost - other->cost) > other->cost / 100)
+  if (plan->cost > TIE * other->cost || other->cost > TIE * plan->cost)
     return plan->cost < other->cost;
   return plan->reach > other->reach;
+}
+
+/* Fills in a plan that has its items, the cheap figures first. Until each is known, it is taken to be as good
+ * as can be. False if the plan does not beat its rival, gains too little, or has too many openings. */
+static bool assess(planner *self, tb_opening_plan *plan, const tb_opening_plan *rival) {
+  tb_subgroup symmetries;
+  tb_plan_symmetries(self->draft, &self->symmetries, plan, &symmetries);
+  plan->order = symmetries.order;
+  plan->reach = INFINITY;
+  if (plan->order == 1 || !is_better(plan, rival))
+    return false;
+  list_allowed(self, plan->items[0]);
+  double ways = pow(self->count, plan->item_count);
+  if (self->count < 2 || ways / plan->order > (double)MOST_CLASHES * self->most_openings)
+    return false;
+  double gain = estimate_gain(self, plan, &symmetries);
+  plan->cost = log(ways) / log(TB_MAX(gain, LEAST_GAIN));
+  if (gain < LEAST_GAIN || !is_better(plan, rival))
+    return false;
+  plan->reach = mean_reach(self);
+  if (!is_better(plan, rival))
+    return false;
+  plan->openings = (plan->item_count > 1 ? estimate_ways(self, plan) : ways) / gain;
+  return plan->openings <= self->most_openings;
 }
 
 /* The orbit has the item first. Returns its size, or 0 if it has a lower item. */
@@ -168,56 +138,65 @@ static int32_t list_orbit(const planner *self, int32_t item, int32_t *orbit) {
     int32_t image = tb_item_images(self->draft->group, self->symmetries.members[i])[item];
     if (image < item)
       return 0;
-    if (!has(orbit, size, image))
+    if (!tb_set_has(orbit, size, image))
       orbit[size++] = image;
   }
   tb_draft_spend(self->draft, (uint64_t)self->symmetries.order * (uint64_t)size);
   return size;
 }
 
+/* Replaces `best` if the orbit has a better plan, and returns whether it has. */
 static bool plan_orbit(planner *self, const int32_t *orbit, int32_t size, tb_opening_plan *best) {
-  *best = (tb_opening_plan){.item_count = size};
-  for (int32_t i = 0; i < TB_MIN(size, TB_MOST_PLAN_ITEMS); i++)
-    best->items[i] = orbit[i];
-  if (size <= TB_MOST_PLAN_ITEMS && assess(self, best, 1))
+  tb_opening_plan whole = {.item_count = size};
+  memcpy(whole.items, orbit, (size_t)TB_MIN(size, TB_MOST_PLAN_ITEMS) * sizeof *orbit);
+  if (size <= TB_MOST_PLAN_ITEMS && assess(self, &whole, best)) {
+    *best = whole;
     return true;
-  best->order = 1;
+  }
+  bool has_plan = false;
   for (int32_t i = 0; size > 1 && i < size; i++) {
     tb_opening_plan part = {.items = {orbit[0], orbit[i]}, .item_count = i == 0 ? 1 : 2};
-    if (assess(self, &part, best->order))
+    if (assess(self, &part, best)) {
       *best = part;
+      has_plan = true;
+    }
   }
-  return best->order > 1;
+  return has_plan;
 }
 
-/* Keeps the plans sorted, and returns their new number. */
-static int32_t insert_plan(const tb_opening_plan *plan, tb_opening_plan *plans, int32_t count, int32_t room) {
-  int32_t place = count;
-  for (; place > 0 && is_better(plan, &plans[place - 1]); place--)
-    if (place < room)
-      plans[place] = plans[place - 1];
-  if (place < room)
-    plans[place] = *plan;
-  return TB_MIN(count + 1, room);
+/* Moves the last plan up to its place. */
+static void sort_in(tb_opening_plan *plans, int32_t count) {
+  tb_opening_plan last = plans[count - 1];
+  int32_t place = count - 1;
+  for (; place > 0 && is_better(&last, &plans[place - 1]); place--)
+    plans[place] = plans[place - 1];
+  plans[place] = last;
 }
 
 int32_t tb_plan_draft(tb_draft *draft, int32_t most_openings, tb_opening_plan *plans, int32_t room) {
   const tb_matrix *matrix = draft->matrix;
   planner self = {.draft = draft, .most_openings = most_openings};
   tb_draft_symmetries(draft, &self.symmetries);
-  if (self.symmetries.order == 1)
+  if (self.symmetries.order == 1 || room == 0)
     return 0;
   self.allowed = TB_NEW(draft->group->run, int32_t, matrix->options.count);
+  self.is_ruled_out = TB_NEW(draft->group->run, bool, matrix->options.count);
+  for (int32_t option = 0; draft->count > 0 && option < matrix->options.count; option++)
+    self.is_ruled_out[option] = !tb_draft_allows(draft, option);
+  tb_draft_spend(draft, TB_WORK_LOOK_UP * (uint64_t)matrix->options.count);
   int32_t count = 0, orbit[TB_MOST_AUTOMORPHISMS];
   for (int32_t item = 0; item < matrix->over.count; item++) {
     if (matrix->ranges[item].least != 1 || matrix->ranges[item].most != 1 || draft->uses[item].count > 0)
       continue;
     int32_t size = list_orbit(&self, item, orbit);
-    tb_opening_plan plan;
-    if (size > 0 && plan_orbit(&self, orbit, size, &plan))
-      count = insert_plan(&plan, plans, count, room);
+    tb_opening_plan plan = count < room ? (tb_opening_plan){0} : plans[room - 1];
+    if (size == 0 || !plan_orbit(&self, orbit, size, &plan))
+      continue;
+    count = TB_MIN(count + 1, room);
+    plans[count - 1] = plan;
+    sort_in(plans, count);
   }
-  tb_free(draft->group->run, self.allowed);
+  TB_FREE_ALL(draft->group->run, self.allowed, self.is_ruled_out);
   return count;
 }
 
