@@ -50,12 +50,13 @@ static void tile_a_large_board(tb_task *task) {
   tb_run_to_the_end(&TB_SCHEDULE(task, runners));
 }
 
-/* Without a grid there are no corners, and only `dlx` looks ahead. */
+/* Without a grid there are no corners. `dlx` is the first to reach a leaf, and `bitslice` visits far more. */
 static void tile_any_cover(tb_task *task) {
   tb_runner runners[] = {
-      {.engine = &tb_dlx_engine, .weight = 1},
-      {.engine = &tb_tile_first_fit_engine, .delay = MILLISECOND, .weight = 32},
-      {.engine = &tb_tile_largest_first_engine, .delay = 20 * MILLISECOND, .weight = 8},
+      {.engine = &tb_dlx_engine, .weight = 4},
+      {.engine = &tb_bitslice_engine, .delay = 4 * MILLISECOND, .weight = 1},
+      {.engine = &tb_tile_first_fit_engine, .delay = MILLISECOND, .weight = 64},
+      {.engine = &tb_tile_largest_first_engine, .delay = 20 * MILLISECOND, .weight = 16},
       {.engine = &tb_tile_packing_engine, .delay = 100 * MILLISECOND, .weight = 8},
   };
   tb_run_to_the_end(&TB_SCHEDULE(task, runners));

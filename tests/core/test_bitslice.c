@@ -47,7 +47,7 @@ static void larger_puzzles_and_their_classes_agree_with_a_sweep(void **state) {
   uint64_t seed = 32;
   int planned = 0;
   for (int i = 0; i < 400; i++)
-    planned += assert_agrees(random_lattice_puzzle(&seed, TB_COUNT, i % TB_LATTICES, 18, ~0U),
+    planned += assert_agrees(random_lattice_puzzle(&seed, TB_COUNT, i % TB_LATTICES, 22, ~0U),
                              "count-frontier") > 8000;
   assert_true(planned > 20);
 }

@@ -9,8 +9,11 @@
 #include <math.h>
 
 enum {
-  HEAD_START = 1 << 15, /* work, within which a tiny tree is done */
-  LEAST_SAMPLE = 128,
+  /* Measuring and planning cannot pause, and may be needless. So each waits until the search has done one
+   * part in so many of the work that it will take. */
+  WAITING_PARTS = 8,
+  LEAST_WAIT = 1 << 15,
+  LEAST_SAMPLE = TB_BLOCK,
   MOST_SAMPLE = 8 * TB_BLOCK,
   /* Planning may take one part in so many of the work that it expects, and no more than a moment. */
   PLANNING_PARTS = 12,
@@ -80,7 +83,7 @@ static uint64_t planning_budget(const sliced_count *self) {
 
 static void try_plan(sliced_count *self, const tb_automorphisms *group, const tb_opening_plan *plan,
                      int32_t most_openings) {
-  enum { WORK_A_SAMPLED_NODE = 100, SAMPLES_A_BUDGET = 16 };
+  enum { WORK_A_SAMPLED_NODE = 50, SAMPLES_A_BUDGET = 16 };
   tb_task *task = self->search->task;
   uint64_t depth = (uint64_t)tb_most_moves(task->cover) + 1;
   uint64_t sample = planning_budget(self) / (WORK_A_SAMPLED_NODE * SAMPLES_A_BUDGET * depth);
@@ -112,19 +115,33 @@ static void remove_symmetry(sliced_count *self) {
   tb_automorphisms_free(&group);
 }
 
+/* The search's work at which it moves on from this stage. */
+static uint64_t end_of_stage(const sliced_count *self) {
+  const tb_keys *keys = self->search->keys;
+  if (self->stage == TRYING) /* an estimate looks at every option on each level */
+    return LEAST_WAIT +
+           (uint64_t)tb_most_moves(keys->cover) * (uint64_t)tb_lists_total(&keys->blockers) / WAITING_PARTS;
+  return self->stage == MEASURED ? planning_budget(self) / WAITING_PARTS : TB_ENDLESS;
+}
+
+static void next_stage(sliced_count *self) {
+  if (self->stage == TRYING)
+    self->nodes = tb_sliced_estimate(self->search, &self->openings, LEAST_SAMPLE);
+  else
+    remove_symmetry(self);
+  self->stage++;
+  open_search(self);
+}
+
 static tb_outcome resume(tb_task *task, void *state, uint64_t until) {
   sliced_count *self = state;
-  if (self->stage == MEASURED) {
-    remove_symmetry(self);
-    open_search(self);
-    self->stage = PLANNED;
+  uint64_t stage_end = end_of_stage(self), work = self->search->work;
+  if (work >= stage_end) {
+    next_stage(self);
+    return TB_UNFINISHED;
   }
   tb_outcome outcome =
-      tb_sliced_resume(self->search, self->stage == TRYING ? task->work + HEAD_START : until);
-  if (outcome == TB_UNFINISHED && self->stage == TRYING) {
-    self->nodes = tb_sliced_estimate(self->search, &self->openings, LEAST_SAMPLE);
-    self->stage = MEASURED;
-  }
+      tb_sliced_resume(self->search, task->work + TB_MIN(until - task->work, stage_end - work));
   if (outcome == TB_FINISHED && tb_problem_of(task->run)->goal == TB_GOAL_COUNT)
     ((tb_cover_count *)task->shared)->tilings =
         tb_sliced_solutions(self->search, TB_NEW(task->run, uint64_t, 2));

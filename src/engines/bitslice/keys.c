@@ -7,6 +7,8 @@
 #include "runtime/table.h"
 #include "runtime/work.h"
 
+#include <stdlib.h>
+
 enum { NONE = -1, BYTES_AN_ENTRY = 40 };
 
 typedef struct {
@@ -124,24 +126,42 @@ static int32_t slice_of(key_planner *planner, tb_gate gate) {
   return keys->empty_slice + 1 + (int32_t)number;
 }
 
+/* The search takes the first in a tie. Its trees are smaller if that is the item with the most options. */
+static int fullest_first(const void *left, const void *right, void *over) {
+  int32_t a = *(const int32_t *)left, b = *(const int32_t *)right;
+  int32_t longer = tb_list_length(over, b) - tb_list_length(over, a);
+  return longer != 0 ? longer : a - b;
+}
+
+static tb_demand demand_of(key_planner *planner, int32_t number) {
+  const item_plan *item = &planner->items[number];
+  const tb_keys *keys = planner->keys;
+  int32_t degree = tb_list_length(&planner->matrix->over, number);
+  bool has_owners_alone = item->most > 1 && item->unowned == 0;
+  return (tb_demand){.met = slice_of(planner, (tb_gate){.field = item->field, .value = item->least}),
+                     .uses = item->field,
+                     .least = item->supply == degree ? item->least : 1,
+                     .degree = degree,
+                     .may_branch = item->most == 1 || has_owners_alone,
+                     .own_cells =
+                         has_owners_alone ? TB_NEW(keys->cover->run, uint64_t, keys->key_words) : NULL};
+}
+
 static void list_demands(key_planner *planner) {
   tb_keys *keys = planner->keys;
   keys->demands = TB_NEW(keys->cover->run, tb_demand, planner->item_count + 2);
+  int32_t *order = TB_NEW(keys->cover->run, int32_t, planner->item_count);
   for (int32_t i = 0; i < planner->item_count; i++) {
-    item_plan *item = &planner->items[i];
-    item->demand = item->least > 0 ? keys->demand_count++ : NONE;
-    if (item->least == 0)
-      continue;
-    int32_t degree = tb_list_length(&planner->matrix->over, i);
-    bool has_owners_alone = item->most > 1 && item->unowned == 0;
-    keys->demands[item->demand] = (tb_demand){
-        .met = slice_of(planner, (tb_gate){.field = item->field, .value = item->least}),
-        .uses = item->field,
-        .least = item->supply == degree ? item->least : 1,
-        .degree = degree,
-        .may_branch = item->most == 1 || has_owners_alone,
-        .own_cells = has_owners_alone ? TB_NEW(keys->cover->run, uint64_t, keys->key_words) : NULL};
+    planner->items[i].demand = NONE;
+    if (planner->items[i].least > 0)
+      order[keys->demand_count++] = i;
   }
+  qsort_r(order, (size_t)keys->demand_count, sizeof *order, fullest_first, &keys->matrix.over);
+  for (int32_t demand = 0; demand < keys->demand_count; demand++) {
+    planner->items[order[demand]].demand = demand;
+    keys->demands[demand] = demand_of(planner, order[demand]);
+  }
+  tb_free(keys->cover->run, order);
   if (keys->has_extras)
     keys->demands[keys->demand_count++] = (tb_demand){
         .degree = keys->cover->cell_count, .own_cells = TB_NEW(keys->cover->run, uint64_t, keys->key_words)};

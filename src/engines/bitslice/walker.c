@@ -11,7 +11,6 @@ enum {
   FIRST_WINDOW = 64,
   NODES_A_WINDOW_NODE = 4,
   ROOM_A_WINDOW = 4, /* the last block overshoots, and a level's room doubles */
-  WORK_A_MERGE = 6,
   PROBE_PARTS = 16, /* where merging does not pay, one window in so many is merged to see if that has changed */
 };
 
@@ -66,24 +65,31 @@ void tb_walker_open(tb_walker *self, const tb_openings *openings) {
   }
 }
 
+static uint64_t work_a_merge(const tb_keys *keys) {
+  enum { A_NODE = 4, A_FIELD = 4 };
+  uint64_t fields = (uint64_t)tb_lists_total(&keys->guarded_of) / (uint64_t)keys->guarded_of.count;
+  return A_NODE + (uint64_t)keys->key_words + A_FIELD * fields;
+}
+
 /* A node that is merged saves the work below it. */
-static bool merging_pays(const tb_merge_record *past) {
+static bool merging_pays(const tb_merge_record *past, uint64_t price) {
   if (past->looked_at * PROBE_PARTS <= past->nodes)
     return true;
   double saved = (double)past->merged * (double)past->work_below / (double)past->nodes;
-  return saved > WORK_A_MERGE * (double)past->looked_at;
+  return saved > (double)price * (double)past->looked_at;
 }
 
 static void go_down(tb_walker *self) {
   tb_level *level = &self->levels[++self->depth];
   tb_merge_record *record = &self->merges[self->depth];
   size_t count = level->count;
-  if (count > 1 && merging_pays(record)) {
+  uint64_t price = work_a_merge(self->expander.keys);
+  if (count > 1 && merging_pays(record, price)) {
     tb_level_merge(self->expander.keys, level, level[-1].is_merged, &self->slots);
     record->looked_at += count;
     record->merged += count - level->count;
     self->expander.tallies.merged += count - level->count;
-    self->expander.tallies.work += WORK_A_MERGE * count;
+    self->expander.tallies.work += price * count;
   }
   record->nodes += level->count;
   record->work_at_entry = self->expander.tallies.work;
