@@ -41,6 +41,13 @@ static inline tb_range tb_uses_of(const tb_cover *cover, int32_t stencil) {
   return cover->uses_of ? cover->uses_of[stencil] : (tb_range){0, 0};
 }
 
+static inline bool tb_has_offset(const tb_stencil *stencil, int32_t offset) {
+  for (int32_t i = 0; i < stencil->size; i++)
+    if (stencil->offsets[i] == offset)
+      return true;
+  return false;
+}
+
 static inline int32_t tb_optional_copies(const tb_cover *cover, int32_t kind) {
   return cover->optional_copies ? cover->optional_copies[kind] : 0;
 }

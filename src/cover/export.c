@@ -1,12 +1,13 @@
 #include "cover/export.h"
 
-#include "cover/grid.h"
+#include "cover/geometry.h"
 #include "cover/lists.h"
 #include "model/error.h"
 #include "model/twins.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
+#include <internal/lattice.h>
 #include <internal/text.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,7 +19,7 @@ static const tb_export_format *const FORMATS[] = {&TB_DLX_FORMAT, &TB_CNF_FORMAT
 enum {
   FORMAT_COUNT = sizeof FORMATS / sizeof(const tb_export_format *),
   LONGEST_PRINT = 256,
-  CELLS_A_LINE = 16, /* some readers of LP take no line over 255 characters */
+  NUMBERS_A_LINE = 32, /* some readers of LP take no line over 255 characters */
 };
 
 static void flush(tb_exporter *out) {
@@ -52,6 +53,37 @@ void tb_export_comment(tb_exporter *out, const char *lines) {
   }
 }
 
+static void print_point(tb_exporter *out, tb_point point, const char *separator) {
+  const tb_lattice *lattice = tb_instance_lattice(out->instance);
+  int32_t at[3];
+  tb_point_to_coordinates(lattice, point, at);
+  if (tb_coordinate_count(lattice) == 2)
+    tb_export_printf(out, "%d%s%d", at[0], separator, at[1]);
+  else
+    tb_export_printf(out, "%d%s%d%s%d", at[0], separator, at[1], separator, at[2]);
+}
+
+void tb_export_cell(tb_exporter *out, tb_cell cell, const char *separator) {
+  print_point(out, tb_grid_point(&out->instance->board, cell), separator);
+}
+
+static void describe_board(tb_exporter *out) {
+  const tb_instance *instance = out->instance;
+  const tb_lattice *lattice = tb_instance_lattice(instance);
+  tb_point sides = tb_grid_sides(&instance->board);
+  if (lattice->has_layers)
+    tb_export_printf(out, "%d by ", sides.layer);
+  tb_export_printf(out, "%d by %d", sides.row, sides.col / lattice->part_count);
+  if (instance->lattice != TB_SQUARE)
+    tb_export_printf(out, " on the %s lattice", lattice->name);
+  const char *before = " that wraps round its ";
+  for (int32_t axis = 0; axis < TB_AXES; axis++)
+    if (instance->wrap >> axis & 1) {
+      tb_export_printf(out, "%s%s", before, TB_AXIS_NAMES[axis]);
+      before = " and ";
+    }
+}
+
 void tb_export_question(tb_exporter *out) {
   const tb_instance *instance = out->instance;
   const tb_exact_cover *listed = instance->exact_cover;
@@ -60,9 +92,11 @@ void tb_export_question(tb_exporter *out) {
                      tb_problem_name(instance->problem), listed->item_count, listed->option_count);
     return;
   }
-  tb_export_printf(out, "%s tilebench %s: a board of %d by %d, with %d free cells and %d placements.\n",
-                   out->format->comment, tb_problem_name(instance->problem), instance->board.height,
-                   instance->board.width, out->cover->cell_count, out->matrix.options.count);
+  tb_export_printf(out, "%s tilebench %s: a board of ", out->format->comment,
+                   tb_problem_name(instance->problem));
+  describe_board(out);
+  tb_export_printf(out, ", with %d free cells and %d placements.\n", out->cover->cell_count,
+                   out->matrix.options.count);
 }
 
 static void list_placement(tb_exporter *out, int32_t row) {
@@ -70,15 +104,17 @@ static void list_placement(tb_exporter *out, int32_t row) {
   const tb_stencil *stencil = &out->cover->stencils[out->matrix.moves[row].stencil];
   const int32_t *cells = out->matrix.options.items + out->matrix.options.starts[row];
   tb_export_printf(out, "%s %s%d: ", format->comment, format->row_label, row + 1);
-  if (stencil->kind != out->cover->gap_kind)
+  if (stencil->kind < out->instance->piece_count)
     tb_export_printf(out, "piece %d on", stencil->kind + 1);
   else
     tb_export_printf(out, "a gap on");
+  int32_t cells_a_line = NUMBERS_A_LINE / tb_coordinate_count(tb_instance_lattice(out->instance));
   for (int32_t i = 0; i < stencil->size; i++) {
-    if (i > 0 && i % CELLS_A_LINE == 0)
+    if (i > 0 && i % cells_a_line == 0)
       tb_export_printf(out, "\n%s   and", format->comment);
-    tb_cell cell = out->columns[cells[i]].cell;
-    tb_export_printf(out, " (%d,%d)", cell.row, cell.col);
+    tb_export_printf(out, " (");
+    tb_export_cell(out, out->columns[cells[i]].cell, ",");
+    tb_export_printf(out, ")");
   }
   tb_export_printf(out, "\n");
 }
@@ -97,17 +133,28 @@ static void list_options(tb_exporter *out) {
   }
 }
 
+static void explain_cells(tb_exporter *out) {
+  const tb_lattice *lattice = tb_instance_lattice(out->instance);
+  tb_export_printf(out, "%s Pieces count from 1, as they were given, and a cell is %s from 0.\n",
+                   out->format->comment,
+                   out->instance->lattice == TB_SQUARE ? "(row,column)" : lattice->coordinates);
+  tb_point origin = tb_board_origin(out->instance);
+  if (origin.layer == 0 && origin.row == 0 && origin.col == 0)
+    return;
+  tb_export_printf(out, "%s In the board's own coordinates, (", out->format->comment);
+  print_point(out, (tb_point){0}, ",");
+  tb_export_printf(out, ") is [");
+  print_point(out, origin, ", ");
+  tb_export_printf(out, "].\n");
+}
+
 void tb_export_placements(tb_exporter *out) {
-  if (!out->cover->layout) {
+  if (out->instance->exact_cover) {
     list_options(out);
     return;
   }
-  const tb_point *origin = tb_instance_origin(out->instance);
-  tb_export_comment(out, "Pieces count from 1, as they were given, and a cell is (row,column) from 0.");
-  if (origin && (origin->row != 0 || origin->col != 0))
-    tb_export_printf(out, "%s In the board's own coordinates, (0,0) is [%d, %d].\n", out->format->comment,
-                     origin->row, origin->col);
-  if (out->cover->gap_kind >= 0)
+  explain_cells(out);
+  if (out->cover->kind_count > out->instance->piece_count)
     tb_export_comment(
         out, "A gap is laid on each cell that stays empty, so the pieces alone tell solutions apart.");
   for (int32_t row = 0; row < out->matrix.options.count; row++)
@@ -130,7 +177,7 @@ static void locate_columns(tb_exporter *out) {
   tb_export_column *column = out->columns;
   for (int32_t cell = 0; cell < cover->end; cell++)
     if (cover->is_cell[cell])
-      (column++)->cell = tb_layout_cell(cover->layout, tb_cell_coordinates(cover, cell));
+      (column++)->cell = tb_cell_on_board(cover, cell);
   for (int32_t kind = 0; kind < cover->kind_count; kind++)
     if (cover->kinds[kind].copies > 0)
       (column++)->piece = kind + 1;
@@ -194,7 +241,7 @@ static void write_instance(tb_run *run, const tb_instance *instance, const tb_op
   out->cover = tb_cover_new(run, instance, 0, true);
   out->matrix = tb_matrix_new(out->cover);
   fill_columns(out);
-  if (out->cover->layout)
+  if (!instance->exact_cover)
     locate_columns(out);
   if (out->matrix.colours)
     unite_colours(out);

@@ -12,7 +12,7 @@ typedef struct tb_export_column {
   const int32_t *rows; /* its variables, from 0 */
   int32_t row_count;
   int32_t least, most; /* `most` is 1 or more, and no less than `least` */
-  /* On a grid, for its name. */
+  /* On a board, for its name. */
   int32_t piece; /* from 1, or 0 for the column of a cell */
   tb_cell cell;  /* on the instance's own board */
 } tb_export_column;
@@ -55,6 +55,8 @@ extern const tb_export_format TB_DLX_FORMAT, TB_CNF_FORMAT, TB_LP_FORMAT;
 void tb_export_printf(tb_exporter *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* For text of any length. */
 void tb_export_bytes(tb_exporter *out, const char *bytes, size_t length);
+/* The coordinates of a cell of the board, from the corner of its grid, with this between them. */
+void tb_export_cell(tb_exporter *out, tb_cell cell, const char *separator);
 /* Each of the lines, as a comment. */
 void tb_export_comment(tb_exporter *out, const char *lines);
 /* The comments that come first and last in the opening: the question, and the list of placements. */

@@ -6,29 +6,46 @@
 #include <string.h>
 
 /* His programs take names of up to 8 characters, and colours of one. */
-enum { LONGEST_NAME = 8, LONGEST_SIDE_WITH_COMMA = 1000 };
+enum { LONGEST_NAME = 8 };
 
 static const char SHORT_COLOURS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
                                     "!\"#$%&'()*+,-./;<=>?@[\\]^_`{}~";
 
-static bool has_room_for_comma(const tb_grid *board) {
-  return board->height <= LONGEST_SIDE_WITH_COMMA || board->width <= LONGEST_SIDE_WITH_COMMA;
+typedef enum { WITH_COMMAS, WITH_FOUR_DIGITS, BY_NUMBER } cell_naming;
+
+static cell_naming choose_naming(const tb_instance *instance) {
+  const tb_lattice *lattice = tb_instance_lattice(instance);
+  int32_t count = tb_coordinate_count(lattice), length = count - 1, last[3];
+  tb_point_to_coordinates(lattice, tb_point_minus(tb_grid_sides(&instance->board), (tb_point){1, 1, 1}), last);
+  for (int32_t i = 0; i < count; i++)
+    length += snprintf(NULL, 0, "%d", last[i]);
+  if (length <= LONGEST_NAME)
+    return WITH_COMMAS;
+  return count == 2 ? WITH_FOUR_DIGITS : BY_NUMBER;
 }
 
-static void print_name(tb_exporter *out, const tb_export_column *column) {
+static void print_name(tb_exporter *out, cell_naming naming, const tb_export_column *column) {
   if (column->piece)
     tb_export_printf(out, "p%d", column->piece);
-  else if (has_room_for_comma(&out->instance->board))
-    tb_export_printf(out, "%d,%d", column->cell.row, column->cell.col);
-  else
+  else if (naming == WITH_COMMAS)
+    tb_export_cell(out, column->cell, ",");
+  else if (naming == WITH_FOUR_DIGITS)
     tb_export_printf(out, "%04d%04d", column->cell.row, column->cell.col);
+  else
+    tb_export_printf(out, "c%d", column->cell.row * out->instance->board.width + column->cell.col);
+}
+
+static const char *describe_naming(const tb_instance *instance, cell_naming naming) {
+  if (naming == WITH_COMMAS)
+    return tb_coordinate_count(tb_instance_lattice(instance)) == 2 ? "ROW,COLUMN" : "its coordinates";
+  return naming == WITH_FOUR_DIGITS ? "RRRRCCCC" : "cN for the Nth of the board's box from 0";
 }
 
 static bool is_secondary(const tb_export_column *column) {
   return column->least == 0 && column->most == 1;
 }
 
-static void explain(tb_exporter *out) {
+static void explain(tb_exporter *out, cell_naming naming) {
   bool has_multiplicities = false;
   for (int32_t i = 0; i < out->column_count; i++)
     has_multiplicities |= out->columns[i].most > 1;
@@ -39,15 +56,14 @@ static void explain(tb_exporter *out) {
   tb_export_comment(out, out->goal == TB_GOAL_COUNT
                              ? "The answer is the number of solutions."
                              : "The answer is 1 if there is a solution, and 0 if not.");
-  tb_export_comment(out, has_room_for_comma(&out->instance->board)
-                             ? "An item is a cell, as ROW,COLUMN, or the copies of piece N, as pN."
-                             : "An item is a cell, as RRRRCCCC, or the copies of piece N, as pN.");
+  tb_export_printf(out, "| An item is a cell, as %s, or the copies of piece N, as pN.\n",
+                   describe_naming(out->instance, naming));
   if (out->cover->cell_count == 0)
     tb_export_comment(out, "There must be an item, so 'empty' stands for the board, and has one option.");
   tb_export_placements(out);
 }
 
-static void print_items(tb_exporter *out, bool secondary, const char *before_first) {
+static void print_items(tb_exporter *out, cell_naming naming, bool secondary, const char *before_first) {
   bool has_printed = false;
   for (int32_t i = 0; i < out->column_count; i++) {
     const tb_export_column *column = &out->columns[i];
@@ -59,7 +75,7 @@ static void print_items(tb_exporter *out, bool secondary, const char *before_fir
       tb_export_printf(out, "%d:", column->least);
     if (column->most > 1)
       tb_export_printf(out, "%d|", column->most);
-    print_name(out, column);
+    print_name(out, naming, column);
   }
 }
 
@@ -119,14 +135,15 @@ static void write_dlx(tb_exporter *out) {
   }
   const tb_lists *options = &out->matrix.options;
   bool is_empty = out->cover->cell_count == 0;
-  explain(out);
+  cell_naming naming = choose_naming(out->instance);
+  explain(out, naming);
   tb_export_printf(out, "%s", is_empty ? "empty" : "");
-  print_items(out, false, is_empty ? " " : "");
-  print_items(out, true, " | ");
+  print_items(out, naming, false, is_empty ? " " : "");
+  print_items(out, naming, true, " | ");
   tb_export_printf(out, "\n%s", is_empty ? "empty\n" : "");
   for (int32_t row = 0; row < options->count; row++)
     TB_FOR_EACH_IN (item, options, row) {
-      print_name(out, &out->columns[*item]);
+      print_name(out, naming, &out->columns[*item]);
       tb_export_printf(out, "%c", item + 1 < tb_list(options, row + 1) ? ' ' : '\n');
     }
 }

@@ -59,12 +59,15 @@ static void print_objective(tb_exporter *out) {
 
 static void print_constraint(tb_exporter *out, const tb_export_column *column, const char *suffix,
                              const char *relation, int32_t limit) {
-  if (!out->cover->layout)
+  if (out->instance->exact_cover) {
     tb_export_printf(out, " item_%td%s:", column - out->columns + 1, suffix);
-  else if (column->piece)
+  } else if (column->piece) {
     tb_export_printf(out, " piece_%d%s:", column->piece, suffix);
-  else
-    tb_export_printf(out, " cell_%d_%d:", column->cell.row, column->cell.col);
+  } else {
+    tb_export_printf(out, " cell_");
+    tb_export_cell(out, column->cell, "_");
+    tb_export_printf(out, ":");
+  }
   print_sum(out, column);
   tb_export_printf(out, " %s %d\n", relation, limit);
 }

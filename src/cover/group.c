@@ -38,20 +38,13 @@ static int32_t anchor_of_image(const tb_group *group, int32_t symmetry, tb_move 
   return anchor;
 }
 
-static bool has_offset(const tb_stencil *stencil, int32_t offset) {
-  for (int32_t i = 0; i < stencil->size; i++)
-    if (stencil->offsets[i] == offset)
-      return true;
-  return false;
-}
-
 static bool is_image(const tb_group *group, int32_t symmetry, tb_move move, tb_move other) {
   const tb_stencil *from = &group->cover->stencils[move.stencil],
                    *to = &group->cover->stencils[other.stencil];
   if (to->kind != tb_image_of_kind(group, symmetry, from->kind) || to->size != from->size)
     return false;
   for (int32_t i = 0; i < from->size; i++)
-    if (!has_offset(to, tb_image_of_cell(group, symmetry, move.anchor + from->offsets[i]) - other.anchor))
+    if (!tb_has_offset(to, tb_image_of_cell(group, symmetry, move.anchor + from->offsets[i]) - other.anchor))
       return false;
   return true;
 }

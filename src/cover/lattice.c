@@ -5,6 +5,7 @@
 #include "cover/lattice_stencils.h"
 #include "model/kinds.h"
 #include "model/points.h"
+#include "runtime/numbers.h"
 #include "runtime/work.h"
 
 /* A turn about the origin, and then the shift that brings the board back onto itself. */
@@ -28,6 +29,39 @@ static const lattice_builder *builder_of(const tb_cover *cover) {
 int32_t tb_cell_at_point(const tb_cover *cover, tb_point point) {
   int32_t index = tb_grid_index(&cover->puzzle->board, cover->puzzle->wrap, point);
   return index < 0 ? TB_NO_CELL : builder_of(cover)->numbering.cells[index];
+}
+
+const tb_turned_piece *tb_lattice_orientations(const tb_cover *cover, int32_t *count) {
+  *count = builder_of(cover)->origins.orientation_count;
+  return builder_of(cover)->origins.orientations;
+}
+
+static int32_t cell_under(const tb_cover *cover, const tb_turned_piece *shape, tb_point corner, int32_t i) {
+  return tb_cell_at_point(cover, tb_point_plus(tb_point_plus(corner, shape->first), shape->steps[i]));
+}
+
+static bool lies_under(const tb_cover *cover, tb_move move, const tb_turned_piece *shape, tb_point corner) {
+  const tb_stencil *stencil = &cover->stencils[move.stencil];
+  bool is_same = stencil->kind == shape->kind;
+  for (int32_t i = 0; is_same && i < shape->size; i++)
+    is_same = tb_has_offset(stencil, cell_under(cover, shape, corner, i) - move.anchor);
+  return is_same;
+}
+
+tb_move tb_lattice_move(const tb_cover *cover, tb_placement placement) {
+  const tb_turned_piece *shape = builder_of(cover)->origins.orientations;
+  while (shape->kind != placement.piece || shape->turn != placement.turn)
+    shape++;
+  tb_point corner = tb_grid_point(&cover->puzzle->board, (tb_cell){placement.row, placement.col});
+  tb_move move = {.anchor = INT32_MAX};
+  for (int32_t i = 0; i < shape->size; i++) {
+    int32_t cell = cell_under(cover, shape, corner, i);
+    move.anchor = TB_MIN(move.anchor, cell);
+  }
+  move.stencil = cover->first_stencil[move.anchor];
+  while (!lies_under(cover, move, shape, corner))
+    move.stencil++;
+  return move;
 }
 
 static tb_placement placement(const tb_cover *cover, tb_move move) {

@@ -14,13 +14,6 @@
 
 enum { OFFSETS_A_BLOCK = 1 << 10, CELLS_A_POLL = 1 << 8 };
 
-typedef struct tb_turned_piece {
-  int32_t kind, turn, size;
-  tb_point first;  /* its first point, from the corner of its box */
-  tb_point sides;  /* of that box */
-  tb_point *steps; /* from that point to each */
-} turned_piece;
-
 typedef struct tb_stencil_origin {
   int32_t orientation, cell; /* under its first point */
 } stencil_origin;
@@ -36,7 +29,6 @@ typedef struct {
   const tb_numbering *numbering;
   tb_point sides;
   tb_stencil_origins origins;
-  int32_t orientation_count;
   bool may_coincide; /* whether two placements of a piece can have the same cells, or one a cell twice */
 
   tb_stencil *stencils; /* NULL while they are counted */
@@ -50,7 +42,7 @@ typedef struct {
 tb_placement tb_stencil_placement(const tb_cover *cover, const tb_stencil_origins *origins, int32_t stencil) {
   const tb_instance *puzzle = cover->puzzle;
   stencil_origin origin = origins->by_stencil[stencil];
-  const turned_piece *shape = &origins->orientations[origin.orientation];
+  const tb_turned_piece *shape = &origins->orientations[origin.orientation];
   tb_point corner = cover->points[origin.cell];
   if (shape->kind < puzzle->piece_count)
     corner = tb_point_minus(corner, shape->first);
@@ -77,7 +69,7 @@ static int64_t order_key(const stencil_cutter *self, tb_point point) {
 }
 
 static void turn_piece(const stencil_cutter *self, const tb_point *given, keyed_point *sorted,
-                       turned_piece *shape) {
+                       tb_turned_piece *shape) {
   tb_turn turn = tb_lattice_turn(self->lattice, shape->turn);
   tb_point corner, *points = shape->steps;
   for (int32_t i = 0; i < shape->size; i++)
@@ -94,9 +86,9 @@ static void turn_piece(const stencil_cutter *self, const tb_point *given, keyed_
   tb_checkpoint(self->cover->run, TB_WORK_ALLOCATE * (uint64_t)shape->size);
 }
 
-static bool repeats(const stencil_cutter *self, const turned_piece *shape) {
-  for (int32_t i = self->orientation_count - 1; i >= 0; i--) {
-    const turned_piece *other = &self->origins.orientations[i];
+static bool repeats(const stencil_cutter *self, const tb_turned_piece *shape) {
+  for (int32_t i = self->origins.orientation_count - 1; i >= 0; i--) {
+    const tb_turned_piece *other = &self->origins.orientations[i];
     if (other->kind != shape->kind)
       break;
     if (other->first.col == shape->first.col &&
@@ -115,7 +107,7 @@ static bool is_half_way_round(const stencil_cutter *self, tb_point sides) {
 
 static void orient_piece(stencil_cutter *self, int32_t kind, bool dedupe) {
   const tb_cover *cover = self->cover;
-  turned_piece shape = {.kind = kind, .size = cover->kinds[kind].size};
+  tb_turned_piece shape = {.kind = kind, .size = cover->kinds[kind].size};
   tb_point *given = TB_NEW(cover->run, tb_point, shape.size);
   keyed_point *sorted = TB_NEW(cover->run, keyed_point, shape.size);
   tb_list_points(&cover->puzzle->pieces[kind].shape, given);
@@ -128,7 +120,7 @@ static void orient_piece(stencil_cutter *self, int32_t kind, bool dedupe) {
     if (dedupe && repeats(self, &shape))
       continue;
     self->may_coincide |= is_half_way_round(self, shape.sides);
-    self->origins.orientations[self->orientation_count++] = shape;
+    self->origins.orientations[self->origins.orientation_count++] = shape;
     shape.steps = NULL;
   }
   TB_FREE_ALL(cover->run, shape.steps, given, sorted);
@@ -139,13 +131,13 @@ static void list_orientations(stencil_cutter *self, bool dedupe) {
   const tb_cover *cover = self->cover;
   int32_t pieces = cover->puzzle->piece_count, parts = self->lattice->part_count;
   self->origins.orientations =
-      TB_NEW(cover->run, turned_piece, 2 * self->lattice->rotation_count * pieces + parts);
+      TB_NEW(cover->run, tb_turned_piece, 2 * self->lattice->rotation_count * pieces + parts);
   for (int32_t kind = 0; kind < pieces; kind++)
     if (cover->kinds[kind].copies != 0 && cover->kinds[kind].size <= cover->cell_count)
       orient_piece(self, kind, dedupe);
   for (int32_t part = 0; cover->kind_count > pieces && part < parts; part++)
-    self->origins.orientations[self->orientation_count++] =
-        (turned_piece){.kind = pieces,
+    self->origins.orientations[self->origins.orientation_count++] =
+        (tb_turned_piece){.kind = pieces,
                        .size = 1,
                        .first = {.col = part},
                        .sides = {1, 1, parts},
@@ -161,16 +153,12 @@ static tb_range room_along(const stencil_cutter *self, unsigned axis, int32_t si
                                           : (tb_range){first, side - length + first + 1};
 }
 
-static bool is_within(tb_range range, int32_t coordinate) {
-  return coordinate >= range.first && coordinate < range.end;
-}
-
 static int32_t wrapped(int32_t coordinate, int32_t side) {
   return (uint32_t)coordinate < (uint32_t)side ? coordinate : (coordinate % side + side) % side;
 }
 
 /* Writes the cells under the orientation to `laid`. Returns the lowest, or TB_NO_CELL if one is blocked. */
-static int32_t lay(const stencil_cutter *self, const turned_piece *shape, tb_point at) {
+static int32_t lay(const stencil_cutter *self, const tb_turned_piece *shape, tb_point at) {
   const tb_point sides = self->sides;
   const int32_t *cells = self->numbering->cells;
   int32_t anchor = INT32_MAX;
@@ -221,7 +209,7 @@ static const int32_t *keep_offsets(stencil_cutter *self, const tb_stencil *stenc
 
 /* It shares the offsets of the `latest` of its orientation if it can, as all do in a full box. */
 static void write_stencil(stencil_cutter *self, int32_t anchor, stencil_origin origin, tb_stencil *latest) {
-  const turned_piece *shape = &self->origins.orientations[origin.orientation];
+  const tb_turned_piece *shape = &self->origins.orientations[origin.orientation];
   tb_stencil stencil = {.kind = shape->kind, .worth = self->cover->kinds[shape->kind].worth};
   cut_offsets(&stencil, self->laid, shape->size);
   if (self->may_coincide && (stencil.size < shape->size || is_cut_already(self, anchor, &stencil)))
@@ -234,7 +222,7 @@ static void write_stencil(stencil_cutter *self, int32_t anchor, stencil_origin o
 
 static void lay_everywhere(stencil_cutter *self, int32_t orientation) {
   const tb_cover *cover = self->cover;
-  const turned_piece shape = self->origins.orientations[orientation];
+  const tb_turned_piece shape = self->origins.orientations[orientation];
   tb_range layers = room_along(self, TB_WRAP_LAYERS, self->sides.layer, shape.first.layer, shape.sides.layer);
   tb_range rows = room_along(self, TB_WRAP_ROWS, self->sides.row, shape.first.row, shape.sides.row);
   tb_range cols = room_along(self, TB_WRAP_COLUMNS, self->sides.col, shape.first.col, shape.sides.col);
@@ -245,7 +233,7 @@ static void lay_everywhere(stencil_cutter *self, int32_t orientation) {
       tb_checkpoint(cover->run,
                     (uint64_t)shape.size * TB_WORK_CALL * TB_MIN(CELLS_A_POLL, cover->cell_count));
     tb_point at = cover->points[cell];
-    if (!is_within(layers, at.layer) || !is_within(rows, at.row) || !is_within(cols, at.col))
+    if (!tb_is_within(layers, at.layer) || !tb_is_within(rows, at.row) || !tb_is_within(cols, at.col))
       continue;
     if (has_parts && tb_point_part(self->lattice, tb_point_minus(at, shape.first)) != 0)
       continue;
@@ -264,7 +252,7 @@ static void lay_everywhere(stencil_cutter *self, int32_t orientation) {
 /* It counts those that coincide too. A cover that is too large stops the run before it takes the memory. */
 static void count_stencils(stencil_cutter *self) {
   tb_run *run = self->cover->run;
-  for (int32_t i = 0; i < self->orientation_count; i++) {
+  for (int32_t i = 0; i < self->origins.orientation_count; i++) {
     lay_everywhere(self, i);
     uint64_t bytes = (uint64_t)self->total * (sizeof(tb_stencil) + sizeof(stencil_origin));
     if (self->total > INT32_MAX / 2 || !tb_would_fit(run, bytes)) {
@@ -306,10 +294,8 @@ tb_stencil_origins tb_cut_lattice_stencils(tb_cover *cover, const tb_numbering *
   count_stencils(&self);
   self.origins.by_stencil = TB_NEW(run, stencil_origin, self.total);
   self.stencils = TB_NEW(run, tb_stencil, self.total);
-  for (int32_t i = 0; i < self.orientation_count; i++) {
+  for (int32_t i = 0; i < self.origins.orientation_count; i++)
     lay_everywhere(&self, i);
-    tb_free(run, self.origins.orientations[i].steps);
-  }
   if (self.may_coincide)
     close_up(&self);
   TB_FREE_ALL(run, self.counts, self.laid);

@@ -2,9 +2,9 @@
 #ifndef TB_COVER_LATTICE_STENCILS_H
 #define TB_COVER_LATTICE_STENCILS_H
 
-#include "cover/cover.h"
+#include "cover/lattice.h"
 
-enum { TB_AXES = 3 }; /* layers, rows and columns */
+#include <internal/lattice.h>
 
 /* Cells are numbered unit by unit, along one axis after another. */
 typedef struct tb_numbering {
@@ -13,7 +13,8 @@ typedef struct tb_numbering {
 } tb_numbering;
 
 typedef struct tb_stencil_origins {
-  struct tb_turned_piece *orientations;
+  tb_turned_piece *orientations;
+  int32_t orientation_count;
   struct tb_stencil_origin *by_stencil;
 } tb_stencil_origins;
 

@@ -1,6 +1,6 @@
 #include "ladder/walk.h"
 
-#include "cover/grid.h"
+#include "cover/geometry.h"
 #include "ladder/orders.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
@@ -78,10 +78,9 @@ static tb_placement shown_step(const tb_walk *walk, int32_t step) {
   const tb_cover *cover = walk->moves.cover;
   if (move.stencil >= 0 && cover->stencils[move.stencil].kind != cover->gap_kind)
     return tb_move_placement(cover, move);
-  const tb_space *space = &walk->moves.space;
   tb_cell cell = {0, 0};
-  if (space->layout)
-    cell = tb_layout_cell(space->layout, space->cells[walk->path[step].cell]);
+  if (tb_puzzle_of(cover))
+    cell = tb_cell_on_board(cover, walk->moves.on_cover[walk->path[step].cell]);
   return (tb_placement){.piece = -1, .row = cell.row, .col = cell.col};
 }
 

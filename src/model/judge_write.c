@@ -50,7 +50,8 @@ bool tb_judge_can_write(const tb_instance *instance, tb_error *error) {
                    : instance->wrap               ? "board that wraps"
                                                   : "optional cells");
   if (tb_instance_features(instance))
-    return TB_FAIL(error, "the judge's format has no %s", tb_feature_name(tb_instance_features(instance)));
+    return TB_FAIL(error, "the judge's format has no %s",
+                   tb_feature_name(instance, tb_instance_features(instance)));
   if (instance->piece_count != 1)
     return TB_FAIL(error, "the judge's format has one kind of piece");
   const tb_piece *piece = &instance->pieces[0];

@@ -97,12 +97,19 @@ unsigned tb_instance_features(const tb_instance *instance) {
   return features;
 }
 
-const char *tb_feature_name(unsigned features) {
-  static const char *const NAMES[] = {"ranges of copies",        "gaps",
-                                      "distinct counts",         "worths",
-                                      "classes under rotations", "covers that are no plain square grid"};
+static const char *name_any_cover(const tb_instance *instance) {
+  if (instance->exact_cover)
+    return "exact covers";
+  if (instance->lattice != TB_SQUARE)
+    return "lattices other than the square";
+  return instance->wrap ? "boards that wrap" : "optional cells";
+}
+
+const char *tb_feature_name(const tb_instance *instance, unsigned features) {
+  static const char *const NAMES[] = {"ranges of copies", "gaps", "distinct counts", "worths",
+                                      "classes under rotations"};
   for (size_t bit = 0; bit < TB_COUNT_OF(NAMES); bit++)
     if (features >> bit & 1)
       return NAMES[bit];
-  return NULL;
+  return name_any_cover(instance);
 }

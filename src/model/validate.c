@@ -77,7 +77,7 @@ bool tb_check_question(const tb_instance *instance, tb_error *error) {
     return TB_FAIL(error, "only pack can maximize cells");
   unsigned features = tb_instance_features(instance), foreign = features & ~features_of(problem);
   if (foreign)
-    return TB_FAIL(error, "%s mean nothing for %s", tb_feature_name(foreign), problem->name);
+    return TB_FAIL(error, "%s mean nothing for %s", tb_feature_name(instance, foreign), problem->name);
   if (features & TB_ROTATIONS && !(features & TB_DISTINCT))
     return TB_FAIL(error, "classes under rotations alone need a distinct count");
   if (instance->maximize_cells && features & TB_WORTHS)
@@ -134,7 +134,7 @@ bool tb_check_exact_cover(const tb_instance *instance, int32_t *culprit, tb_erro
   *culprit = -1;
   if (instance->switches)
     return TB_FAIL(error, "%s mean nothing for an exact cover, which has no board",
-                   tb_feature_name(instance->switches));
+                   tb_feature_name(instance, instance->switches));
   if (instance->board.cells || instance->piece_count || instance->reflect || instance->no_rotate ||
       instance->maximize_cells)
     return TB_FAIL(error, "an exact cover has no board, and no pieces to turn or to count the cells of");

@@ -6,6 +6,7 @@
  * tiling. Each of these searches is a run of its own, so that it can be stopped and its memory taken back. */
 #include "solve/lister.h"
 
+#include "cover/geometry.h"
 #include "engines/schedule.h"
 #include "model/turns.h"
 #include "runtime/context.h"
@@ -14,6 +15,8 @@
 #include "solve/auto_tile.h"
 #include "solve/tiling_set.h"
 #include "solve/window.h"
+
+#include <internal/puzzle.h>
 
 /* Work is in units of roughly a tenth of a microsecond. */
 enum {
@@ -104,7 +107,7 @@ static void tile_afresh(tb_run *run, const tb_instance *instance, const tb_optio
   uint64_t salt = self->handed_over > 0 ? tb_random(&self->random) : 0;
   tb_box box = tb_grid_box(&instance->board);
   int32_t turn = (int32_t)(salt % (TB_TURNS / 2)) * 2 + (box.width > box.height);
-  tb_tile_cover(tb_cover_new(run, instance, turn, true), salt);
+  tb_tile_cover(tb_cover_new(run, instance, tb_is_plain_grid(instance) ? turn : TB_UPRIGHT, true), salt);
 }
 
 /* Tiles the whole board or the window with the engines, and offers what they find. */
@@ -127,7 +130,7 @@ static tb_status tile_once(tb_lister *self, const tb_instance *instance, uint64_
 /* Returns the work to charge. Success is free, so that the next tilings follow at once. */
 static uint64_t find_first(tb_lister *self) {
   uint64_t work;
-  tb_status status = tile_once(self, self->cover->layout->instance, &work);
+  tb_status status = tile_once(self, tb_puzzle_of(self->cover), &work);
   self->is_complete = status == TB_SOLVED && self->handed_over == 0 && !tb_stopped(self->run);
   self->tile_nodes = status == TB_NODE_LIMIT ? 4 * self->tile_nodes : WINDOW_NODES + work;
   if (status != TB_SOLVED)
@@ -139,9 +142,11 @@ static uint64_t find_first(tb_lister *self) {
 static bool offer_with_the_rest(const tb_cover *part, const tb_move *moves, int32_t count, void *context) {
   tb_lister *self = context;
   tb_window *window = &self->window;
-  for (int32_t i = 0; i < count; i++)
-    window->tiling[window->kept + i] = tb_window_move(window, tb_move_placement(part, moves[i]));
-  return offer(self, window->tiling, window->kept + count) && may_hunt(self);
+  int32_t total = window->kept;
+  for (const tb_move *move = moves; move < moves + count; move++)
+    if (tb_lays_a_piece(part, *move))
+      window->tiling[total++] = tb_window_move(window, tb_move_placement(part, *move));
+  return offer(self, window->tiling, total) && may_hunt(self);
 }
 
 static void list_with_the_rest(tb_run *run, const tb_instance *instance, const tb_options *options) {
@@ -163,11 +168,11 @@ static uint64_t list_window(tb_lister *self) {
 
 /* Windows grow while they give nothing new, and start small again once they are as large as can be tiled. */
 static uint64_t retile_a_window(tb_lister *self) {
-  const tb_grid *board = &self->cover->layout->board;
+  tb_point sides = tb_board_sides(self->cover);
   int32_t count = tb_tiling_set_newest(&self->seen, self->window.tiling);
   tb_window_open(&self->window, count, self->side, &self->random);
   uint64_t work, handed_before = self->handed_over;
-  bool is_largest = self->side >= TB_MAX(board->height, board->width);
+  bool is_largest = self->side >= TB_MAX(sides.layer, TB_MAX(sides.row, sides.col));
   if (self->side < self->hard_side)
     work = list_window(self);
   else
@@ -226,7 +231,7 @@ static void list_in_order(tb_run *run, const tb_instance *instance, const tb_opt
 static tb_status run_list_in_order(tb_lister *self) {
   tb_request request = request_within(self, UINT64_MAX);
   request.threads = self->run->threads;
-  tb_context inner = {.instance = self->cover->layout->instance,
+  tb_context inner = {.instance = tb_puzzle_of(self->cover),
                       .request = &request,
                       .interlude = {.take_turn = lend_turns, .subject = self}};
   self->in_order = &inner;
@@ -259,7 +264,7 @@ void tb_list_and_hunt(const tb_cover *cover, tb_moves_receiver *receiver, void *
                     .context = context,
                     .seen = tb_tiling_set_new(cover, TB_MIN(set_bytes, MOST_SET_BYTES)),
                     .window = tb_window_new(cover),
-                    .work_a_node = 1 + (uint64_t)cover->stencil_count / STENCILS_A_WORK,
+                    .work_a_node = 1 + (uint64_t)cover->most_stencils / STENCILS_A_WORK,
                     .tile_nodes = FIRST_TILE_NODES,
                     .side = SMALLEST_WINDOW,
                     .hard_side = INT32_MAX};

@@ -90,16 +90,17 @@ static bool check_support(const tb_instance *instance, const tb_strategy *strate
     return TB_FAIL(why, "it does not solve this problem");
   unsigned features = tb_instance_features(instance);
   if (features & ~strategy->features)
-    return TB_FAIL(why, "it does not take %s", tb_feature_name(features & ~strategy->features));
+    return TB_FAIL(why, "it does not take %s", tb_feature_name(instance, features & ~strategy->features));
   for (int32_t i = 0; features && strategy->traits & TB_TAKES_RULES && i < options->rule_count; i++) {
     const tb_rule *rule = options->rules[i];
     if (tb_rule_applies(rule, instance->problem) && features & ~rule->features)
       return TB_FAIL(why, "the rule '%.60s' does not take %s", rule->name,
-                     tb_feature_name(features & ~rule->features));
+                     tb_feature_name(instance, features & ~rule->features));
   }
   const tb_branching *order = options->branching;
   if (order && features & TB_ANY_COVER & ~order->features)
-    return TB_FAIL(why, "the order '%.60s' does not take %s", order->name, tb_feature_name(TB_ANY_COVER));
+    return TB_FAIL(why, "the order '%.60s' does not take %s", order->name,
+                   tb_feature_name(instance, TB_ANY_COVER));
   return check_what_is_kept(strategy, options, instance->problem, why);
 }
 

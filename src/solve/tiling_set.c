@@ -1,5 +1,6 @@
 #include "solve/tiling_set.h"
 
+#include "cover/geometry.h"
 #include "runtime/work.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ enum {
 
 tb_tiling_set tb_tiling_set_new(const tb_cover *cover, uint64_t most_bytes) {
   tb_tiling_set set = {.group = tb_distinct_group(cover), .field_bits = 1};
-  while (set.field_bits < tb_bit_length((uint64_t)cover->stencil_count))
+  while (set.field_bits < tb_bit_length((uint64_t)cover->most_stencils))
     set.field_bits *= 2;
   set.classes.key_words = (int32_t)((int64_t)cover->end * set.field_bits / 64 + 1);
   set.key = TB_NEW(cover->run, uint64_t, set.classes.key_words);
@@ -34,11 +35,12 @@ static void write_key(const tb_tiling_set *set, int32_t symmetry, const tb_move 
   const tb_cover *cover = set->group.cover;
   memset(key, 0, (size_t)set->classes.key_words * sizeof *key);
   for (const tb_move *move = moves; move < moves + count; move++) {
-    if (cover->stencils[move->stencil].kind == cover->gap_kind)
+    if (!tb_lays_a_piece(cover, *move))
       continue;
     tb_move image = tb_image_of_move(&set->group, symmetry, *move);
     size_t bit = (size_t)image.anchor * (size_t)set->field_bits;
-    key[bit / 64] |= (uint64_t)(image.stencil + 1) << bit % 64;
+    int32_t field = image.stencil - tb_stencils_at(cover, image.anchor).first + 1;
+    key[bit / 64] |= (uint64_t)field << bit % 64;
   }
   tb_spend(cover->run, TB_WORK_CALL * (uint64_t)cover->end);
 }
@@ -69,7 +71,7 @@ int32_t tb_tiling_set_newest(const tb_tiling_set *set, tb_move *moves) {
     size_t bit = (size_t)cell * (size_t)set->field_bits;
     int32_t field = (int32_t)(key[bit / 64] >> bit % 64 & mask);
     if (field > 0)
-      moves[count++] = (tb_move){cell, field - 1};
+      moves[count++] = (tb_move){cell, tb_stencils_at(set->group.cover, cell).first + field - 1};
   }
   return count;
 }

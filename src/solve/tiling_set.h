@@ -7,8 +7,8 @@
 
 typedef struct tb_tiling_set {
   tb_group group;
-  /* A tiling's key has a field for each cell: 1 more than the stencil that it anchors, or 0. That of a class
-   * is the least of its tilings'. */
+  /* A tiling's key has a field for each cell: which of its stencils it anchors, from 1, or else 0. That of a
+   * class is the least of its tilings'. */
   tb_index classes;
   int32_t field_bits; /* a power of two */
   uint64_t most_bytes;

@@ -40,7 +40,7 @@ static void solve_by_listing(tb_run *run, const tb_instance *instance, const tb_
   self->placements = TB_NEW(run, tb_placement, tb_most_moves(cover));
   self->job.receiver = deliver;
   self->job.context = self;
-  if (cover->layout && !self->job.is_sample)
+  if (!instance->exact_cover && !self->job.is_sample)
     tb_list_and_hunt(cover, deliver, self);
   else
     tb_hand_over_tilings(cover, &self->job);

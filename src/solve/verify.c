@@ -6,6 +6,7 @@
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
+#include <internal/puzzle.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,10 +38,43 @@ static bool turn_grid(tb_grid *grid, int32_t turn) {
 static bool turn_instance(tb_instance *instance, int32_t turn) {
   if (tb_problem_at(instance->problem)->has_figures)
     return turn_grid(&instance->figures[0], turn) && turn_grid(&instance->figures[1], turn);
+  tb_grid_free(&instance->optional); /* on a plain grid they are like any other cells */
   bool ok = turn_grid(&instance->board, turn);
   for (int32_t i = 0; ok && i < instance->piece_count; i++)
     ok = turn_grid(&instance->pieces[i].shape, turn);
   return ok;
+}
+
+/* Returns whether that changed more than its margins. */
+static bool reverse_grid(tb_grid *grid) {
+  uint8_t *first = grid->cells, *end = first + (size_t)grid->height * grid->width;
+  for (uint8_t *low = first, *high = end; low < high; low++) {
+    uint8_t swapped = *--high;
+    *high = *low;
+    *low = swapped;
+  }
+  while (first < end && !*first)
+    first++;
+  while (first < end && !end[-1])
+    end--;
+  for (; first < end; first++)
+    if (*first != *--end)
+      return true;
+  return false;
+}
+
+/* To reverse a grid is to reflect it in its centre. That keeps every lattice and every axis that wraps. */
+static bool invert(verifier *self, const tb_instance *instance) {
+  tb_instance *inverse = &self->turned;
+  if (!tb_instance_copy(instance, inverse))
+    return false;
+  inverse->has_origin = false;
+  self->looks_different = reverse_grid(&inverse->board);
+  if (inverse->optional.cells)
+    reverse_grid(&inverse->optional);
+  for (int32_t i = 0; i < inverse->piece_count; i++)
+    reverse_grid(&inverse->pieces[i].shape);
+  return true;
 }
 
 /* A turn that keeps the board's box, and changes the board if any does. A search would undo a quarter turn.
@@ -49,6 +83,8 @@ static bool turn_to_differ(verifier *self, const tb_instance *instance) {
   static const int32_t TURNS[] = {2, 4, 6};
   if (tb_instance_form(instance) == TB_EXACT_COVER)
     return tb_instance_copy(instance, &self->turned);
+  if (!tb_is_plain_grid(instance))
+    return invert(self, instance);
   const tb_grid *given =
       tb_problem_at(instance->problem)->has_figures ? &instance->figures[0] : &instance->board;
   tb_grid cropped, turned;

@@ -3,6 +3,7 @@
 #include "count_engines.h"
 #include "runtime/numbers.h"
 #include "support/exact_covers.h"
+#include "support/lattice_cases.h"
 
 #include <errno.h>
 #include <gmp.h>
@@ -110,6 +111,16 @@ static tb_instance asked_as(tb_problem problem, tb_instance instance) {
   return instance;
 }
 
+/* Bent triples, on a board with an optional cell. */
+static tb_instance on_lattice(tb_problem problem, tb_lattice_id lattice, tb_point sides, unsigned wrap) {
+  tb_instance instance = box_instance(problem, lattice, sides);
+  add_points(&instance, (tb_point[]){{.col = 0}, {.col = 1}, {.row = 1}}, 3, TB_UNLIMITED);
+  instance.wrap = wrap;
+  assert_true(tb_grid_copy(&instance.board, &instance.optional));
+  memset(instance.optional.cells + 1, 0, (size_t)instance.board.height * instance.board.width - 1);
+  return instance;
+}
+
 static tb_instance two_figures(int32_t side, int32_t percent) {
   uint64_t seed = 1;
   return (tb_instance){
@@ -129,6 +140,9 @@ static void assert_each_strategy_survives(int32_t threads) {
                          with_switches(asked_as(TB_TILE, with_set(3, 7, "tetrominoes", 1)), TB_GAPS),
                          dlx_instance(TB_COUNT, "a b c d\na b\nc d\na c\nb d\nd\n"),
                          dlx_instance(TB_TILE, "a 1:2|b | x\na x:1\nb x:1\nb x:2\n"),
+                         with_switches(on_lattice(TB_COUNT, TB_CUBE, (tb_point){2, 2, 3}, 0), TB_DISTINCT),
+                         on_lattice(TB_TILE, TB_TRIANGLE, (tb_point){1, 4, 2}, TB_WRAP_ROWS),
+                         on_lattice(TB_PACK, TB_HEX, (tb_point){1, 3, 3}, 0),
                          two_figures(40, 10)};
   int taken[MOST_STRATEGIES] = {0};
   for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
@@ -222,7 +236,8 @@ static bool draw_three(const tb_instance *instance, const tb_request *request, t
 static void lists_and_draws_survive(void **state) {
   (void)state;
   tb_instance cases[] = {with_switches(rectangle_instance(TB_COUNT, 4, 6, "L3 I3 L3"), TB_DISTINCT),
-                         with_set(5, 8, "tetrominoes", 2)};
+                         with_set(5, 8, "tetrominoes", 2),
+                         on_lattice(TB_COUNT, TB_HEX, (tb_point){1, 4, 4}, TB_WRAP_ROWS)};
   tb_request request = {.strategy = tb_strategy_find("auto", NULL), .limits.nodes = 200000};
   for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
     assert_true(survives(list_two, &cases[i], &request));

@@ -84,9 +84,10 @@ tb_instance random_puzzle(uint64_t *seed, tb_problem problem, int32_t most_heigh
 void repeat_random_pieces(uint64_t *seed, tb_instance *instance, unsigned features) {
   for (int32_t more = random_between(seed, 1, 3); more > 0; more--) {
     int32_t original = random_between(seed, 0, instance->piece_count - 1), piece = instance->piece_count;
+    const tb_lattice *lattice = tb_instance_lattice(instance);
+    int32_t turn = random_between(seed, 0, 2 * lattice->rotation_count - 1);
     tb_grid turned;
-    assert_true(
-        tb_grid_turn(&instance->pieces[original].shape, random_between(seed, 0, TB_TURNS - 1), &turned));
+    assert_true(tb_shape_turn(lattice, &instance->pieces[original].shape, turn, &turned));
     assert_true(tb_instance_add_piece(instance, &turned,
                                       one_in(seed, 5) ? TB_UNLIMITED : random_between(seed, 0, 2)));
     tb_grid_free(&turned);

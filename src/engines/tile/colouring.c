@@ -1,6 +1,6 @@
-/* Colouring arguments. Shade every so many rows, columns or diagonals. Wherever a piece lies, it covers one
- * of a few numbers of shaded cells, and over all the copies these must add up to the board's. */
-#include "cover/grid.h"
+/* Colouring arguments. Shade every so many rows, columns, layers or diagonals. Wherever a piece lies, it
+ * covers one of a few numbers of shaded cells, and over all the copies these must add up to the board's. */
+#include "cover/colourings.h"
 #include "engines/tile/reason.h"
 #include "engines/tile/refute.h"
 #include "engines/tile/task.h"
@@ -30,19 +30,11 @@ typedef struct {
   int32_t least, most, step;
 } shade_range;
 
-static int32_t line_of(int32_t axis, tb_cell cell) {
-  return tb_grid_position(axis, cell).line;
-}
-
-static int32_t residue(int32_t line, int32_t period) {
-  return (line % period + period) % period;
-}
-
 /* Moving a shape only changes which of its classes of lines is the shaded one. */
-static void widen(shade_range *range, const tb_orientation *shape, int32_t axis, int32_t period) {
-  int32_t counts[LONGEST_PERIOD] = {0};
+static void widen(shade_range *range, const tb_shape *shape, tb_colouring stripes) {
+  int32_t counts[LONGEST_PERIOD] = {0}, period = stripes.period;
   for (int32_t i = 0; i < shape->size; i++)
-    counts[residue(line_of(axis, shape->cells[i]), period)]++;
+    counts[tb_colour_of(stripes, tb_shape_step(shape, i))]++;
   for (int32_t i = 0; i < period; i++) {
     if (range->most < 0)
       range->least = range->most = counts[i];
@@ -94,17 +86,17 @@ static void add_kind(coverage *all, const tb_cover *cover, int32_t kind, shade_r
     all->darkest = dark;
 }
 
-static coverage coverage_of(const tb_cover *cover, int32_t axis, int32_t period) {
+static coverage coverage_of(const tb_cover *cover, tb_colouring stripes) {
   coverage all = {0};
-  const tb_orientation *shape = cover->layout->orientations, *end = shape + cover->layout->orientation_count;
-  while (shape < end) {
-    shade_range range = {.most = -1};
-    int32_t kind = shape->piece;
-    for (; shape < end && shape->piece == kind; shape++) {
-      widen(&range, shape, axis, period);
-      tb_checkpoint(cover->run, TB_WORK_SCATTER * (uint64_t)shape->size);
-    }
-    add_kind(&all, cover, kind, range);
+  shade_range range = {.most = -1};
+  for (int32_t i = 0, count = tb_shape_count(cover); i < count; i++) {
+    tb_shape shape = tb_shape_at(cover, i);
+    widen(&range, &shape, stripes);
+    tb_checkpoint(cover->run, TB_WORK_SCATTER * (uint64_t)shape.size);
+    if (i + 1 < count && tb_shape_at(cover, i + 1).kind == shape.kind)
+      continue;
+    add_kind(&all, cover, shape.kind, range);
+    range = (shade_range){.most = -1};
   }
   return all;
 }
@@ -121,82 +113,89 @@ static bool can_cover(const coverage *all, tally board) {
   return all->shaded_step > 0 ? left % all->shaded_step == 0 : left == 0;
 }
 
-/* On the instance's own board, which may be turned against the layout's. */
-static const char *name_lines(const tb_cover *cover, int32_t axis) {
-  static const tb_cell ALONG[TB_GRID_AXES] = {{0, 1}, {1, 0}, {1, -1}, {1, 1}};
-  tb_cell from = tb_layout_cell(cover->layout, (tb_cell){0, 0});
-  tb_cell to = tb_layout_cell(cover->layout, ALONG[axis]);
-  if (from.row == to.row || from.col == to.col)
-    return from.row == to.row ? "row" : "column";
-  return to.row - from.row == to.col - from.col ? "falling diagonal" : "rising diagonal";
+/* The cells on each line of each direction. A direction's lines start at -`middle`. */
+typedef struct {
+  int32_t *cells;
+  int32_t middle, lines;
+} line_census;
+
+static line_census count_lines(const tb_cover *cover) {
+  tb_point sides = tb_board_sides(cover);
+  int32_t directions = tb_direction_count(cover);
+  line_census census = {.middle = sides.col + (directions > TB_GRID_AXES ? sides.row : 0)};
+  census.lines = census.middle + sides.layer + sides.row + sides.col;
+  census.cells = TB_NEW(cover->run, int32_t, census.lines * directions);
+  int32_t *middles = census.cells + census.middle;
+  for (int32_t row = 0; cover->layout && row < sides.row; row++) {
+    const uint8_t *is_cell = cover->is_cell + row * cover->stride;
+    for (int32_t col = 0; col < sides.col; col++)
+#pragma GCC unroll 4
+      for (int32_t axis = 0; axis < TB_GRID_AXES; axis++)
+        middles[axis * census.lines + tb_grid_position(axis, (tb_cell){row, col}).line] += is_cell[col];
+    tb_checkpoint(cover->run, TB_WORK_LOOK_UP * (uint64_t)sides.col);
+  }
+  for (int32_t direction = 0; !cover->layout && direction < directions; direction++) {
+    tb_point across = tb_stripes(direction, 1).across;
+    for (int32_t cell = 0; cell < cover->cell_count; cell++)
+      middles[direction * census.lines + tb_dot(across, cover->points[cell])]++;
+    tb_checkpoint(cover->run, TB_WORK_LOOK_UP * (uint64_t)cover->cell_count);
+  }
+  return census;
 }
 
-static bool give_reason(const tb_cover *cover, int32_t axis, int32_t period, int32_t phase, int32_t shaded) {
-  if (period == 2 && axis == TB_ALONG_DIAGONALS)
-    return tb_give_reason(cover,
-                          "coloured as a chessboard, the board has %d cells of one colour and %d of the "
-                          "other, and the pieces cannot match that balance",
-                          shaded, cover->cell_count - shaded);
-  int32_t cell = 0;
-  while (!cover->is_cell[cell] || residue(line_of(axis, tb_cell_coordinates(cover, cell)), period) != phase)
-    cell++;
-  return tb_give_reason(cover,
-                        "with one %s in %d shaded, through %s, the pieces cannot cover exactly the %d shaded "
-                        "cell%s",
-                        name_lines(cover, axis), period, tb_name_cell(cover, cell).text, shaded,
-                        shaded == 1 ? "" : "s");
-}
-
-/* `line_cells` starts at the line -width. */
-static bool refute_period(const tb_cover *cover, const int32_t *line_cells, int32_t axis, int32_t period) {
-  const tb_grid *board = &cover->layout->board;
+static bool refute_stripes(const tb_cover *cover, const line_census *census, int32_t direction,
+                           int32_t period) {
+  tb_colouring stripes = tb_stripes(direction, period);
+  if (tb_repeats_earlier_stripes(stripes) || !tb_colouring_holds(cover, stripes))
+    return false;
   int32_t shaded[LONGEST_PERIOD] = {0};
-  for (int32_t i = 0, phase = residue(-board->width, period); i < board->height + 2 * board->width; i++) {
-    shaded[phase] += line_cells[i];
+  for (int32_t i = 0, phase = tb_residue(-census->middle, period); i < census->lines; i++) {
+    shaded[phase] += census->cells[direction * census->lines + i];
     phase = phase + 1 < period ? phase + 1 : 0;
   }
-  coverage all = coverage_of(cover, axis, period);
+  coverage all = coverage_of(cover, stripes);
   for (int32_t phase = 0; phase < period; phase++)
     if (shaded[phase] > 0 && !can_cover(&all, (tally){cover->cell_count, shaded[phase]}))
-      return give_reason(cover, axis, period, phase, shaded[phase]);
+      return tb_give_shading_as_reason(cover, stripes, phase, shaded[phase]);
   return false;
 }
 
-static int32_t longest_period(const tb_layout *layout) {
-  int64_t longest = 2, cells = 1;
-  for (int32_t i = 0; i < layout->orientation_count; i++) {
-    longest = TB_MAX(longest, TB_MAX(layout->orientations[i].height, layout->orientations[i].width));
-    cells += layout->orientations[i].size;
+static int32_t longest_extent(const tb_shape *shape) {
+  tb_point low = {0}, high = {0};
+  for (int32_t i = 0; i < shape->size; i++) {
+    tb_point at = tb_shape_step(shape, i);
+    low = (tb_point){TB_MIN(low.layer, at.layer), TB_MIN(low.row, at.row), TB_MIN(low.col, at.col)};
+    high = (tb_point){TB_MAX(high.layer, at.layer), TB_MAX(high.row, at.row), TB_MAX(high.col, at.col)};
   }
-  int64_t affordable = layout->orientation_count <= 2 ? LONGEST_PERIOD : 2 + MOST_SHADED_CELLS / cells;
+  tb_point span = tb_point_minus(high, low);
+  return 1 + TB_MAX(span.layer, TB_MAX(span.row, span.col));
+}
+
+static int32_t longest_period(const tb_cover *cover) {
+  enum { FEW_SHAPES = 2 };
+  int64_t longest = 2, cells = 1;
+  int32_t count = tb_shape_count(cover);
+  for (int32_t i = 0; i < count; i++) {
+    tb_shape shape = tb_shape_at(cover, i);
+    int32_t extent = longest_extent(&shape);
+    longest = TB_MAX(longest, extent);
+    cells += shape.size;
+  }
+  int64_t affordable = count <= FEW_SHAPES ? LONGEST_PERIOD : 2 + MOST_SHADED_CELLS / cells;
   return (int32_t)TB_MIN(longest, TB_MIN(affordable, LONGEST_PERIOD));
 }
 
-static void count_lines(const tb_cover *cover, int32_t *line_cells, int32_t lines) {
-  const tb_grid *board = &cover->layout->board;
-  for (int32_t row = 0; row < board->height; row++) {
-    const uint8_t *is_cell = cover->is_cell + row * cover->stride;
-    for (int32_t col = 0; col < board->width; col++)
-#pragma GCC unroll 4
-      for (int32_t axis = 0; axis < TB_GRID_AXES; axis++)
-        line_cells[axis * lines + board->width + line_of(axis, (tb_cell){row, col})] += is_cell[col];
-    tb_checkpoint(cover->run, TB_WORK_LOOK_UP * (uint64_t)board->width);
-  }
-}
-
 bool tb_refute_by_colouring(const tb_cover *cover) {
-  static const int32_t CHESSBOARD_FIRST[] = {TB_ALONG_DIAGONALS, TB_ALONG_ROWS, TB_ALONG_COLUMNS,
-                                             TB_ALONG_ANTIDIAGONALS};
-  if (!cover->layout || (cover->smallest_size == 1 && !cover->has_copies))
+  if (!tb_puzzle_of(cover) || (cover->smallest_size == 1 && !cover->has_copies))
     return false;
-  int32_t lines = cover->layout->board.height + 2 * cover->layout->board.width;
-  int32_t *line_cells = TB_NEW(cover->run, int32_t, lines * TB_GRID_AXES);
-  count_lines(cover, line_cells, lines);
+  line_census census = count_lines(cover);
+  int32_t chessboard = tb_chessboard_direction(cover);
   bool is_refuted = false;
-  for (int32_t period = 2, longest = longest_period(cover->layout); period <= longest; period++)
-    for (int32_t i = 0; i < TB_GRID_AXES && !is_refuted; i++)
-      is_refuted =
-          refute_period(cover, line_cells + CHESSBOARD_FIRST[i] * lines, CHESSBOARD_FIRST[i], period);
-  tb_free(cover->run, line_cells);
+  for (int32_t period = 2, longest = longest_period(cover); period <= longest && !is_refuted; period++) {
+    is_refuted = chessboard >= 0 && refute_stripes(cover, &census, chessboard, period);
+    for (int32_t direction = 0; direction < tb_direction_count(cover) && !is_refuted; direction++)
+      is_refuted = direction != chessboard && refute_stripes(cover, &census, direction, period);
+  }
+  tb_free(cover->run, census.cells);
   return is_refuted;
 }

@@ -10,8 +10,8 @@ static inline bool tb_is_plain_grid(const tb_instance *instance) {
          (!instance->optional.cells || !tb_problem_at(instance->problem)->is_exact_cover);
 }
 
-/* Names the first of these features, as in "ranges of copies". */
-const char *tb_feature_name(unsigned features);
+/* Names the first of these features of the instance, as in "ranges of copies". */
+const char *tb_feature_name(const tb_instance *instance, unsigned features);
 
 /* Records a piece whose cells and copy are gone already, as when an instance is rebuilt from its parts. */
 bool tb_instance_add_placed(tb_instance *instance, tb_placed placed);

@@ -1,19 +1,14 @@
-/* Sound because of what every placement covers. Colour the board as a chessboard, in stripes, or in 2x2
- * blocks. If a piece covers at least k cells of each colour wherever it lies, the rarest colour's cells
+/* Sound because of what every placement covers. Colour the board as a chessboard, in stripes, or in
+ * blocks of side 2. If a piece covers at least k cells of each colour wherever it lies, the rarest colour's cells
  * divided by k bound the pieces. And if equal-sized pieces all cover h cells of a colour, modulo g, then n of
- * them cover n h modulo g: this is why 25 T-tetrominoes cannot tile 10x10. Without a grid it stands aside. */
+ * them cover n h modulo g: this is why 25 T-tetrominoes cannot tile 10x10. Without a board it stands aside. */
+#include "cover/colourings.h"
 #include "ladder/rules/rules.h"
 #include "runtime/bits.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
 
-enum { MOST_COLOURS = 8, STRIPE_DIRECTIONS = 4, MOST_PATTERNS = STRIPE_DIRECTIONS * MOST_COLOURS };
-
-/* Stripes of `colours` colours that advance by `down` a row and by `across` a column, or else 2x2 blocks. */
-typedef struct {
-  int32_t colours, down, across;
-  bool blocks;
-} pattern;
+enum { MOST_COLOURS = 8, MOST_PATTERNS = 32 };
 
 typedef struct {
   int32_t colours;
@@ -29,21 +24,15 @@ typedef struct {
   int32_t common_size; /* of all pieces, or 0 */
 } colourings;
 
-static int32_t colour_of(pattern design, int32_t row, int32_t col) {
-  if (design.blocks)
-    return row % 2 * 2 + col % 2;
-  return (design.down * row + design.across * col) % design.colours;
-}
-
 /* Moving a piece only permutes the colours under it, so one position of each orientation tells all. */
-static bool weigh(tb_run *run, const tb_layout *layout, pattern design, colouring *weighed) {
+static bool weigh(const tb_cover *cover, tb_colouring design, colouring *weighed) {
   *weighed = (colouring){.colours = design.colours, .cells = 1};
-  for (int32_t i = 0; i < layout->orientation_count; i++) {
-    const tb_orientation *shape = &layout->orientations[i];
-    int32_t covered[MOST_COLOURS] = {0}, worth = layout->kinds[shape->piece].worth;
-    tb_checkpoint(run, TB_WORK_SCATTER * (uint64_t)shape->size);
-    for (int32_t k = 0; k < shape->size; k++)
-      covered[colour_of(design, shape->cells[k].row, shape->cells[k].col + shape->anchor_col)]++;
+  for (int32_t i = 0; i < tb_shape_count(cover); i++) {
+    tb_shape shape = tb_shape_at(cover, i);
+    int32_t covered[MOST_COLOURS] = {0}, worth = cover->kinds[shape.kind].worth;
+    tb_checkpoint(cover->run, TB_WORK_SCATTER * (uint64_t)shape.size);
+    for (int32_t k = 0; k < shape.size; k++)
+      covered[tb_colour_of(design, tb_shape_step(&shape, k))]++;
     weighed->residue = i == 0 ? covered[0] : weighed->residue;
     for (int32_t colour = 0; colour < design.colours; colour++) {
       if (covered[colour] == 0)
@@ -58,14 +47,19 @@ static bool weigh(tb_run *run, const tb_layout *layout, pattern design, colourin
   return true;
 }
 
-static void consider(tb_run *run, const tb_space *space, pattern design, colourings *rule) {
+static tb_point point_of(const tb_space *space, int32_t cell) {
+  return space->layout ? (tb_point){0, space->cells[cell].row, space->cells[cell].col}
+                       : space->cover->points[cell];
+}
+
+static void consider(tb_run *run, const tb_space *space, tb_colouring design, colourings *rule) {
   colouring *weighed = &rule->useful[rule->count];
-  if (!weigh(run, space->layout, design, weighed))
+  if (rule->count == MOST_PATTERNS || !tb_colouring_holds(space->cover, design) ||
+      !weigh(space->cover, design, weighed))
     return;
   uint64_t *sets = TB_NEW(run, uint64_t, design.colours * space->words);
   for (int32_t cell = 0; cell < space->cell_count; cell++)
-    tb_cell_toggle(sets + colour_of(design, space->cells[cell].row, space->cells[cell].col) * space->words,
-                   cell);
+    tb_cell_toggle(sets + tb_colour_of(design, point_of(space, cell)) * space->words, cell);
   for (int32_t colour = 0; colour < design.colours; colour++) {
     weighed->sets[colour] = sets + colour * space->words;
     weighed->from_word[colour] = tb_count_from_each_word(space, weighed->sets[colour]);
@@ -75,24 +69,24 @@ static void consider(tb_run *run, const tb_space *space, pattern design, colouri
 }
 
 static void *prepare(tb_run *run, const tb_space *space) {
-  const tb_layout *layout = space->layout;
+  const tb_cover *cover = space->cover;
   colourings *rule = TB_NEW(run, colourings, 1);
-  if (!layout)
+  if (!tb_puzzle_of(cover))
     return rule;
   int32_t smallest = INT32_MAX, largest = 0;
-  for (int32_t i = 0; i < layout->orientation_count; i++) {
-    smallest = TB_MIN(smallest, layout->orientations[i].size);
-    largest = TB_MAX(largest, layout->orientations[i].size);
+  for (int32_t i = 0; i < tb_shape_count(cover); i++) {
+    int32_t size = tb_shape_at(cover, i).size;
+    smallest = TB_MIN(smallest, size);
+    largest = TB_MAX(largest, size);
   }
   rule->common_size = smallest == largest ? largest : 0;
-  for (int32_t colours = 2; colours <= TB_MIN(smallest, MOST_COLOURS) && largest > 0; colours++) {
-    consider(run, space, (pattern){colours, 1, 1}, rule);
-    if (colours > 2)
-      consider(run, space, (pattern){colours, 1, colours - 1}, rule);
-    consider(run, space, (pattern){colours, 1, 0}, rule);
-    consider(run, space, (pattern){colours, 0, 1}, rule);
-  }
-  consider(run, space, (pattern){.colours = 4, .blocks = true}, rule);
+  for (int32_t colours = 2; colours <= TB_MIN(smallest, MOST_COLOURS) && largest > 0; colours++)
+    for (int32_t direction = 0; direction < tb_direction_count(cover); direction++) {
+      tb_colouring stripes = tb_stripes(direction, colours);
+      if (!tb_repeats_earlier_stripes(stripes))
+        consider(run, space, stripes, rule);
+    }
+  consider(run, space, tb_blocks(cover, 2), rule);
   return rule;
 }
 

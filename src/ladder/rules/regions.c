@@ -1,8 +1,10 @@
 /* Sound because a piece lies wholly in one region, so each region is bounded alone and wastes its own
- * remainder. Cells are linked to their four neighbours, and across the gaps of any piece that is not
+ * remainder. Cells are linked to their neighbours, and across the gaps of any piece that is not
  * connected. Regions that run out of the window are taken as one, which can only raise the bound.
- * Without a grid it stands aside. */
+ * Without a board it stands aside. */
+#include "cover/geometry.h"
 #include "ladder/rules/rules.h"
+#include "model/points.h"
 #include "runtime/bits.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
@@ -15,7 +17,7 @@ enum { MOST_LINKS = 64 };
 enum { CELLS_A_POLL = 1 << 14, WORDS_A_POLL = CELLS_A_POLL / 64 };
 
 typedef struct {
-  tb_cell offsets[MOST_LINKS]; /* in reading order */
+  tb_point steps[MOST_LINKS]; /* in reading order */
   int32_t count;
 } link_set;
 
@@ -26,80 +28,113 @@ typedef struct {
   int32_t *pending;
 } region_finder;
 
-static bool add_link(link_set *links, tb_cell offset) {
+static bool add_link(link_set *links, tb_point step) {
   int32_t at = 0;
-  for (; at < links->count; at++) {
-    tb_cell other = links->offsets[at];
-    if (other.row == offset.row && other.col == offset.col)
-      return true;
-    if (other.row > offset.row || (other.row == offset.row && other.col > offset.col))
-      break;
-  }
+  while (at < links->count && tb_compare_points(&links->steps[at], &step) < 0)
+    at++;
+  if (at < links->count && tb_compare_points(&links->steps[at], &step) == 0)
+    return true;
   if (links->count == MOST_LINKS)
     return false;
-  memmove(links->offsets + at + 1, links->offsets + at, (links->count++ - at) * sizeof(tb_cell));
-  links->offsets[at] = offset;
+  memmove(links->steps + at + 1, links->steps + at, (links->count++ - at) * sizeof step);
+  links->steps[at] = step;
   return true;
 }
 
-static bool is_connected(tb_run *run, const tb_orientation *shape) {
-  int32_t stride = shape->width + 2, anchor = stride + 1 + shape->anchor_col, seen = 0;
-  uint8_t *unseen = TB_NEW(run, uint8_t, (shape->height + 2) * stride);
-  int32_t *queue = TB_NEW(run, int32_t, shape->size), queued = 1;
-  for (int32_t i = 1; i < shape->size; i++)
-    unseen[anchor + shape->cells[i].row * stride + shape->cells[i].col] = 1;
-  for (queue[0] = anchor; seen < queued; seen++) {
-    const int32_t around[] = {queue[seen] - stride, queue[seen] - 1, queue[seen] + 1, queue[seen] + stride};
-    for (int k = 0; k < 4; k++)
-      if (unseen[around[k]]) {
-        unseen[around[k]] = 0;
-        queue[queued++] = around[k];
+static bool is_connected(tb_run *run, const tb_lattice *lattice, const tb_grid *shape, int32_t size) {
+  size_t area = (size_t)shape->height * shape->width;
+  uint8_t *unseen = memcpy(TB_NEW(run, uint8_t, area), shape->cells, area);
+  tb_point *queue = TB_NEW(run, tb_point, size);
+  int32_t seen = 0, queued = 1;
+  tb_list_points(shape, queue);
+  unseen[tb_grid_index(shape, 0, queue[0])] = 0;
+  for (; seen < queued; seen++)
+    for (int32_t k = 0; k < lattice->neighbour_count; k++) {
+      tb_point next = tb_neighbour(lattice, queue[seen], k);
+      int32_t index = tb_grid_index(shape, 0, next);
+      if (index >= 0 && unseen[index]) {
+        unseen[index] = 0;
+        queue[queued++] = next;
       }
-  }
+    }
   tb_free(run, unseen);
   tb_free(run, queue);
-  tb_checkpoint(run, TB_WORK_ALLOCATE + TB_WORK_SCATTER * (uint64_t)shape->size);
-  return seen == shape->size;
+  tb_checkpoint(run, TB_WORK_ALLOCATE * (uint64_t)size + area);
+  return seen == size;
 }
 
-static bool find_links(tb_run *run, const tb_layout *layout, link_set *links) {
-  *links = (link_set){{{-1, 0}, {0, -1}, {0, 1}, {1, 0}}, 4};
+static bool find_links(const tb_cover *cover, int32_t part, link_set *links) {
+  const tb_instance *puzzle = tb_puzzle_of(cover);
+  const tb_lattice *lattice = tb_instance_lattice(puzzle);
+  links->count = 0;
+  for (int32_t k = 0; k < lattice->neighbour_count; k++)
+    add_link(links, lattice->parts[part].neighbours[k]);
   bool connected = true;
-  for (int32_t i = 0; i < layout->orientation_count; i++) {
-    const tb_orientation *shape = &layout->orientations[i];
-    if (i == 0 || shape->piece != shape[-1].piece)
-      connected = is_connected(run, shape);
-    for (int32_t k = 1; !connected && k < shape->size; k++) {
-      tb_cell far = shape->cells[k];
-      if (!add_link(links, far) || !add_link(links, (tb_cell){-far.row, -far.col}))
+  for (int32_t i = 0, kind = -1; i < tb_shape_count(cover); i++) {
+    tb_shape shape = tb_shape_at(cover, i);
+    if (shape.kind != kind && shape.size > 1)
+      connected = is_connected(cover->run, lattice, &puzzle->pieces[shape.kind].shape, shape.size);
+    kind = shape.kind;
+    for (int32_t k = 1; !connected && k < shape.size; k++) {
+      tb_point far = tb_shape_step(&shape, k);
+      if (!add_link(links, far) || !add_link(links, tb_point_minus((tb_point){0}, far)))
         return false;
     }
   }
   return true;
 }
 
-static void *prepare(tb_run *run, const tb_space *space) {
-  link_set links;
-  if (!space->layout || !find_links(run, space->layout, &links))
-    return NULL;
+static int32_t link_on_grid(const tb_space *space, const link_set *links, int32_t cell, int32_t *linked) {
   const tb_grid *board = &space->layout->board;
+  int32_t count = 0;
+  for (int32_t k = 0; k < links->count; k++) {
+    int32_t row = space->cells[cell].row + links->steps[k].row;
+    int32_t col = space->cells[cell].col + links->steps[k].col;
+    if (row >= 0 && row < board->height && col >= 0 && col < board->width &&
+        board->cells[row * board->width + col])
+      linked[count++] = space->numbers[row * board->width + col];
+  }
+  return count;
+}
+
+/* `links` is by part. */
+static int32_t link_on_lattice(const tb_cover *cover, const link_set *links, int32_t cell, int32_t *linked) {
+  tb_point at = cover->points[cell];
+  links += tb_point_part(tb_instance_lattice(cover->puzzle), at);
+  int32_t count = 0;
+  for (int32_t k = 0; k < links->count; k++) {
+    linked[count] = tb_cell_at_point(cover, tb_point_plus(at, links->steps[k]));
+    count += linked[count] != TB_NO_CELL;
+  }
+  tb_stencil sorted = {0}; /* they may come in any order, and round a small torus twice */
+  int32_t lowest = count > 0 ? tb_cut_stencil(&sorted, linked, count) : 0;
+  for (int32_t i = 0; i < sorted.size; i++)
+    linked[i] += lowest;
+  return sorted.size;
+}
+
+static void *prepare(tb_run *run, const tb_space *space) {
+  const tb_cover *cover = space->cover;
+  if (!tb_puzzle_of(cover))
+    return NULL;
+  link_set links[TB_MOST_PARTS];
+  size_t most_links = 0;
+  for (int32_t part = 0; part < tb_instance_lattice(tb_puzzle_of(cover))->part_count; part++) {
+    if (!find_links(cover, part, &links[part]))
+      return NULL;
+    most_links = TB_MAX(most_links, (size_t)links[part].count);
+  }
   region_finder *rule = TB_NEW(run, region_finder, 1);
-  rule->neighbours =
-      tb_masks_new(run, space->words, space->cell_count, (size_t)space->cell_count * links.count);
+  rule->neighbours = tb_masks_new(run, space->words, space->cell_count, space->cell_count * most_links);
   rule->run = run;
   rule->unseen = tb_set_new(run, space->words, 0);
   rule->pending = TB_NEW(run, int32_t, space->cell_count);
   for (int32_t cell = 0; cell < space->cell_count; cell++) {
-    int32_t linked[MOST_LINKS], count = 0;
-    for (int32_t k = 0; k < links.count; k++) {
-      int32_t row = space->cells[cell].row + links.offsets[k].row;
-      int32_t col = space->cells[cell].col + links.offsets[k].col;
-      if (row >= 0 && row < board->height && col >= 0 && col < board->width &&
-          board->cells[row * board->width + col])
-        linked[count++] = space->numbers[row * board->width + col];
-    }
+    int32_t linked[MOST_LINKS];
+    int32_t count =
+        space->layout ? link_on_grid(space, links, cell, linked) : link_on_lattice(cover, links, cell, linked);
     tb_masks_add(&rule->neighbours, linked, count);
-    tb_checkpoint(run, TB_WORK_SCATTER * (uint64_t)links.count);
+    tb_checkpoint(run, TB_WORK_CALL * most_links);
   }
   return rule;
 }

@@ -1,0 +1,47 @@
+#include "cover/colourings.h"
+
+#include "runtime/numbers.h"
+
+static const tb_point DIRECTIONS[] = {{0, 1, 0}, {0, 0, 1}, {0, 1, 1},  {0, 1, -1}, {1, 0, 0},
+                                      {1, 1, 0}, {1, 0, 1}, {1, 1, 1},  {1, -1, 0}, {1, 0, -1},
+                                      {1, 1, -1}, {1, -1, 1}, {1, -1, -1}};
+
+static bool has_layers(const tb_cover *cover) {
+  return cover->puzzle && tb_instance_lattice(cover->puzzle)->has_layers;
+}
+
+int32_t tb_direction_count(const tb_cover *cover) {
+  return has_layers(cover) ? (int32_t)TB_COUNT_OF(DIRECTIONS) : TB_GRID_AXES;
+}
+
+tb_colouring tb_stripes(int32_t direction, int32_t period) {
+  return (tb_colouring){DIRECTIONS[direction], period, period};
+}
+
+tb_colouring tb_blocks(const tb_cover *cover, int32_t side) {
+  int64_t colours = (int64_t)side * side * (has_layers(cover) ? side : 1);
+  return (tb_colouring){.period = side, .colours = (int32_t)TB_MIN(colours, INT32_MAX)};
+}
+
+bool tb_colouring_holds(const tb_cover *cover, tb_colouring colouring) {
+  const tb_instance *puzzle = tb_puzzle_of(cover);
+  tb_point sides = tb_grid_sides(&puzzle->board);
+  return !(puzzle->wrap & TB_WRAP_LAYERS && tb_colour_of(colouring, (tb_point){.layer = sides.layer})) &&
+         !(puzzle->wrap & TB_WRAP_ROWS && tb_colour_of(colouring, (tb_point){.row = sides.row})) &&
+         !(puzzle->wrap & TB_WRAP_COLUMNS && tb_colour_of(colouring, (tb_point){.col = sides.col}));
+}
+
+bool tb_is_chessboard(const tb_lattice *lattice, tb_colouring colouring) {
+  for (int32_t part = 0; part < lattice->part_count; part++)
+    for (int32_t k = 0; k < lattice->neighbour_count; k++)
+      if (colouring.colours != 2 || tb_colour_of(colouring, lattice->parts[part].neighbours[k]) == 0)
+        return false;
+  return true;
+}
+
+int32_t tb_chessboard_direction(const tb_cover *cover) {
+  for (int32_t direction = 0; direction < tb_direction_count(cover); direction++)
+    if (tb_is_chessboard(tb_instance_lattice(tb_puzzle_of(cover)), tb_stripes(direction, 2)))
+      return direction;
+  return -1;
+}
