@@ -6,9 +6,13 @@
 #include "util/fault.h"
 #include "util/text.h"
 
-enum { EXIT_CODES = 256, FEATURES = 6 };
+enum { EXIT_CODES = 256, FEATURES = 9 };
 
-/* As a suite's `features` names them, from the lowest bit of tb_feature. */
+/* A command's features are those of tb_feature, but each cause of TB_ANY_COVER is one of its own, since a
+ * request shows it in its own way. */
+enum { FEATURE_DLX = 1 << 5, FEATURE_LATTICE = 1 << 6, FEATURE_WRAP = 1 << 7, FEATURE_OPTIONAL = 1 << 8 };
+
+/* As a suite's `features` names them, from the lowest bit. */
 extern const char *const FEATURE_WORDS[FEATURES];
 
 /* See command_formats.h. */

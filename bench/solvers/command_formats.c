@@ -15,7 +15,7 @@
 enum {
   /* Not `tile`, since a program would take its input for that of `count`. */
   JUDGES_PROBLEMS = 1 << TB_COUNT | 1 << TB_PACK | 1 << TB_FRAME,
-  EXPORTED_FEATURES = TB_RANGES | TB_GAPS | TB_ANY_COVER,
+  EXPORTED_FEATURES = TB_RANGES | TB_GAPS | FEATURE_DLX | FEATURE_LATTICE | FEATURE_WRAP | FEATURE_OPTIONAL,
   MOST_EXPORT_BYTES = 1 << 30,
 };
 
@@ -123,9 +123,19 @@ problem_set command_usual_problems(const command *external) {
          (settings_find(&external->patterns, ANSWER_PATTERN) ? format->parsed_problems : 0);
 }
 
+static unsigned features_needed(const tb_instance *instance) {
+  _Static_assert((int)FEATURE_DLX == (int)TB_ANY_COVER, "the lower bits are the library's");
+  unsigned features = tb_instance_features(instance);
+  if (instance->exact_cover)
+    return features;
+  bool has_optional = instance->optional.cells && tb_problem_at(instance->problem)->is_exact_cover;
+  return (features & ~(unsigned)TB_ANY_COVER) | (instance->lattice != TB_SQUARE ? FEATURE_LATTICE : 0) |
+         (instance->wrap ? FEATURE_WRAP : 0) | (has_optional ? FEATURE_OPTIONAL : 0);
+}
+
 static bool check_features(const command *external, const tb_instance *instance, fault *why) {
   tb_instance room;
-  unsigned foreign = tb_instance_features(merged_instance(instance, &room)) & ~external->features;
+  unsigned foreign = features_needed(merged_instance(instance, &room)) & ~external->features;
   tb_instance_free(&room);
   return !foreign || FAIL(why, "its 'features' leave out %s", FEATURE_WORDS[__builtin_ctz(foreign)]);
 }
