@@ -19,8 +19,10 @@ _tilebench_words() {
     export) [ "$COMP_CWORD" != 2 ] || echo count pack tile ;;
     --format) [ "$command" != export ] || echo dlx cnf lp ;;
     --from) echo dlx ;;
+    --lattice) echo square cube hex triangle sphere ;;
+    --wrap) echo rows columns layers rows,columns ;;
     --retry) echo crashed ;;
-    list) [ "$COMP_CWORD" != 2 ] || echo problems strategies rules generators pieces columns ;;
+    list) [ "$COMP_CWORD" != 2 ] || echo problems strategies rules generators pieces lattices columns ;;
     --strategy | --strategies | --baseline | --versus) echo plain bitmask bound memo auto ;;
     esac
   fi

@@ -19,8 +19,10 @@ else
   3:export) compadd count pack tile ;;
   *:--format) [[ ${words[2]} != export ]] || compadd dlx cnf lp ;;
   *:--from) compadd dlx ;;
+  *:--lattice) compadd square cube hex triangle sphere ;;
+  *:--wrap) compadd rows columns layers rows,columns ;;
   *:--retry) compadd crashed ;;
-  3:list) compadd problems strategies rules generators pieces columns ;;
+  3:list) compadd problems strategies rules generators pieces lattices columns ;;
   *:--strategy | *:--strategies | *:--baseline | *:--versus) compadd plain bitmask bound memo auto ;;
   *) _files ;;
   esac

@@ -118,7 +118,8 @@ def refresh_schema(text: str, lists: Json) -> str:
     schema = json.loads(text)
     definitions = schema["$defs"]
     definitions["problem"]["enum"] = names(lists["problems"])
-    definitions["set_name"]["enum"] = lists["sets"]
+    definitions["lattice"]["enum"] = names(lists["lattices"])
+    definitions["set_name"]["enum"] = [name for lattice in lists["lattices"] for name in lattice["sets"]]
     definitions["piece_name"]["enum"] = [*lists["pieces"], "O1"]  # a second name for I1
     definitions["generate"]["properties"]["kind"]["enum"] = names(lists["generators"])
     definitions["generate"]["allOf"] = [generator_schema(each) for each in lists["generators"]]

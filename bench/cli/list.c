@@ -1,6 +1,7 @@
 /* tilebench list: what there is to choose from, read off the tables that parse it. */
 #include "cli/commands.h"
 #include "cli/flags.h"
+#include "cli/list_lattices.h"
 #include "generate/generator.h"
 #include "record/columns.h"
 #include "show/catalogue.h"
@@ -128,9 +129,7 @@ static size_t add_row_of_pieces(text *out, size_t first) {
 static void list_pieces(text *out) {
   for (size_t next = 0; tb_piece_name_at(next);)
     next = add_row_of_pieces(out, next);
-  text_add(out, "Sets, which hold every shape that is distinct under the moves allowed:\n");
-  for (size_t i = 0; tb_set_name_at(i); i++)
-    text_addf(out, "  %s\n", tb_set_name_at(i));
+  list_sets(out);
 }
 
 static const struct {
@@ -138,7 +137,8 @@ static const struct {
   void (*add_page)(text *out);
 } TOPICS[] = {{"problems", list_problems}, {"strategies", list_strategies},
               {"rules", list_rules},       {"generators", generators_describe},
-              {"pieces", list_pieces},     {"columns", list_columns}};
+              {"pieces", list_pieces},     {"lattices", list_lattices},
+              {"columns", list_columns}};
 
 /* `topic` is NULL for all of them. */
 static bool add_pages(const char *topic, text *out, fault *why) {
@@ -195,7 +195,9 @@ static bool add_plugin(const char *path, bool as_json, text *out, fault *why) {
 static bool add_json(const char *topic, text *out, fault *why) {
   if (topic)
     return FAIL(why, "--json gives every list, so it takes no '%s'", topic);
-  add_and_free(out, catalogue_to_json());
+  json_object *catalogue = catalogue_to_json();
+  json_set(catalogue, "lattices", lattices_to_json());
+  add_and_free(out, catalogue);
   return true;
 }
 
@@ -206,7 +208,7 @@ int list_command(int count, char **arguments) {
                          .target = &as_json,
                          .help = "print all the lists as one JSON object"}};
   const syntax form = {.name = "list",
-                       .usage = "[problems|strategies|rules|generators|pieces|columns|PLUGIN.so]",
+                       .usage = "[problems|strategies|rules|generators|pieces|lattices|columns|PLUGIN.so]",
                        .summary = "Explains what there is to choose from.",
                        .flags = flags,
                        .flag_count = COUNT_OF(flags),

@@ -49,7 +49,7 @@ static int parse_sides(const yaml_node *value, long sides[TB_AXES]) {
 
 bool is_solid_size(const yaml_node *value) {
   long sides[TB_AXES];
-  return yaml_find(value, "depth") || parse_sides(value, sides) == TB_AXES;
+  return yaml_find(value, "layers") || parse_sides(value, sides) == TB_AXES;
 }
 
 /* The columns of `sides` count units. */
@@ -88,7 +88,7 @@ static bool read_size(const yaml_node *value, tb_instance *instance, fault *why)
 static bool read_board_map(const yaml_node *map, tb_instance *instance, fault *why) {
   static const key KEYS[] = {{"height", read_side, offsetof(tb_point, row)},
                              {"width", read_side, offsetof(tb_point, col)},
-                             {"depth", read_side, offsetof(tb_point, layer)},
+                             {"layers", read_side, offsetof(tb_point, layer)},
                              {"cells"},
                              {"optional"}};
   tb_point sides = {.layer = 1};

@@ -1,7 +1,6 @@
 #include "config/case_changes.h"
 
 #include "config/instance_keys.h"
-#include "config/lattice_keys.h"
 #include "util/memory.h"
 
 #include <tilebench/puzzle.h>
@@ -23,7 +22,7 @@ bool changes_apply(case_changes *changes, tb_instance *instance, fault *why) {
   if (changes->add_pieces && !fill_prototype(changes, instance, why))
     return false;
   const char *goal = instance->maximize_cells ? GOAL_NAMES[GOAL_CELLS] : changes->goal;
-  return (check_goal(goal, changes_pieces(changes, instance), why) && check_wrap(instance, why)) ||
+  return check_goal(goal, changes_pieces(changes, instance), why) ||
          FAIL(why, "%s, %s", changes->origin, why->message);
 }
 

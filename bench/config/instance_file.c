@@ -126,9 +126,10 @@ static void pass_on_warning(const char *name, const tb_cases *cases) {
 }
 
 static bool change_judge_case(const char *name, case_changes *changes, tb_instance *instance, fault *why) {
-  return changes_apply(changes, instance, why) &&
-         (check_placements(instance, changes_pieces(changes, instance), why) ||
-          FAIL(why, "%s: %s", name, why->message));
+  if (!changes_apply(changes, instance, why))
+    return false;
+  bool ok = check_wrap(instance, why) && check_placements(instance, changes_pieces(changes, instance), why);
+  return ok || FAIL(why, "%s: %s", name, why->message);
 }
 
 static bool read_judge_cases(const char *name, const text *file, tb_problem problem, case_changes *changes,

@@ -4,6 +4,7 @@
 #include "config/lattice_keys.h"
 #include "config/letters.h"
 #include "config/piece_list.h"
+#include "config/piece_words.h"
 #include "formats/instance_write.h"
 #include "generate/judge.h"
 #include "util/memory.h"
@@ -116,6 +117,11 @@ bool read_given_pieces(const yaml_node *map, tb_instance *instance, fault *why) 
     return true;
   if (!judge_of(instance->problem)->fixed_piece)
     return FAIL_AT(why, map, "%s needs 'pieces', such as [T4]", tb_problem_name(instance->problem));
+  if (instance->lattice != TB_SQUARE)
+    return add_piece_named(instance, judge_of(instance->problem)->fixed_piece, ANY_COPIES, why) ||
+           FAIL_AT(why, map,
+                   "the %s lattice has no default piece; give --piece, or in YAML 'pieces', such as %s",
+                   tb_instance_lattice(instance)->name, tb_instance_lattice(instance)->polyforms[2]);
   judge_add_fixed_piece(instance);
   return true;
 }
@@ -186,9 +192,10 @@ bool read_instance(const yaml_node *map, case_changes *changes, tb_instance *ins
     return false;
   bool ok = has_figures ? read_figures(grids, instance->figures, why)
                         : read_board_and_pieces(map, changes, instance, why);
-  if (!ok || (!(changes && changes->wrap) && !check_wrap_key(map, instance, why)) ||
-      (changes && !change_case(map, changes, instance, why)))
+  if (!ok || (changes && !change_case(map, changes, instance, why)))
     return false;
+  if (!check_wrap(instance, why))
+    return BLAME(why, changes && changes->wrap ? grids : yaml_find(map, "wrap"));
   if (has_letters(&instance->board) && !place_letters(grids, instance, why))
     return false;
   return check_placements(instance, changes ? changes_pieces(changes, instance) : instance, why) ||

@@ -22,8 +22,9 @@ typedef struct {
   text label;
 } piece_reading;
 
-static bool is_drawn(const yaml_node *node) {
-  return node->kind != NODE_TEXT || node->style == STYLE_BLOCK || strpbrk(node->text, "#./");
+static bool is_drawn(const yaml_node *node, const piece_reading *pieces) {
+  return node->kind != NODE_TEXT || node->style == STYLE_BLOCK ||
+         is_piece_drawing(pieces->instance, node->text);
 }
 
 /* It frees the shape. */
@@ -53,7 +54,7 @@ static bool add_cells(const yaml_node *node, void *target, fault *why) {
 
 static bool add_shape(const yaml_node *node, void *target, fault *why) {
   piece_reading *pieces = target;
-  if (is_drawn(node) || is_piece_drawing(pieces->instance, node->text))
+  if (is_drawn(node, pieces))
     return add_drawn(node, pieces, why);
   text_add(&pieces->label, node->text);
   return add_piece_named(pieces->instance, node->text, pieces->copies, why) || BLAME(why, node);
@@ -150,7 +151,8 @@ static bool add_item(const yaml_node *item, piece_reading *pieces, fault *why) {
     return add_from_map(item, pieces, why);
   if (item->kind == NODE_NULL)
     return loses_no_row(item, why) && fail_wanting(item, "a piece", why);
-  if (item->kind == NODE_TEXT && item->style != STYLE_BLOCK && (strchr(item->text, ':') || !is_drawn(item))) {
+  if (item->kind == NODE_TEXT && item->style != STYLE_BLOCK &&
+      (strchr(item->text, ':') || !is_drawn(item, pieces))) {
     text_add_bytes(&pieces->label, item->text, strcspn(item->text, ":"));
     return add_piece_word(pieces->instance, item->text, why) || BLAME(why, item);
   }

@@ -9,9 +9,12 @@
 
 typedef struct {
   int32_t height, width, free_cells; /* as columns.def defines them */
-  int32_t most_steps;                /* from the root of a search to a leaf */
-  size_t bytes;                      /* roughly, in a file */
-  bool is_small;                     /* enough to keep a solution of */
+  const char *lattice;               /* NULL without a board */
+  int32_t layers;
+  unsigned wrap;
+  int32_t most_steps; /* from the root of a search to a leaf */
+  size_t bytes;       /* roughly, in a file */
+  bool is_small;      /* enough to keep a solution of */
 } instance_size;
 
 typedef struct {

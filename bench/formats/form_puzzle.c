@@ -11,12 +11,21 @@ enum { MOST_SMALL_PIECES = 200, BYTES_A_LISTED_CELL = 10 };
 
 static instance_size measure(const tb_instance *instance) {
   const tb_grid *board = &instance->board;
-  instance_size size = {.height = board->height, .width = board->width, .bytes = grid_bytes(board)};
+  const tb_lattice *lattice = tb_instance_lattice(instance);
+  tb_point sides = tb_grid_sides(board);
+  instance_size size = {.height = sides.row,
+                        .width = sides.col / lattice->part_count,
+                        .lattice = lattice->name,
+                        .layers = sides.layer,
+                        .wrap = instance->wrap,
+                        .bytes = grid_bytes(board)};
   size.free_cells = size.most_steps = tb_grid_count(board);
   size.is_small =
       board->height * board->width <= MOST_SMALL_CELLS && instance->piece_count <= MOST_SMALL_PIECES;
   if (tb_instance_origin(instance))
     size.bytes *= BYTES_A_LISTED_CELL;
+  else if (has_slanted_rows(lattice)) /* blanks before and between the cells */
+    size.bytes += (size_t)sides.row * (size_t)(sides.row / 2 + sides.col);
   for (int32_t i = 0; i < instance->piece_count; i++)
     size.bytes += grid_bytes(&instance->pieces[i].shape);
   return size;

@@ -84,7 +84,7 @@ void add_yaml_block(text *out, const tb_lattice *lattice, const tb_grid *grid, c
   if (grid->height == 0 || grid->width == 0) {
     text_addf(out, "{height: %d, width: %d", sides.row, sides.col / lattice->part_count);
     if (sides.layer > 1)
-      text_addf(out, ", depth: %d", sides.layer);
+      text_addf(out, ", layers: %d", sides.layer);
     text_add(out, "}\n");
     return;
   }

@@ -1,5 +1,6 @@
 #include "record/row_writer.h"
 
+#include "formats/instance_write.h"
 #include "formats/packed.h"
 #include "record/build_info.h"
 #include "record/row_check.h"

@@ -52,6 +52,7 @@ bool tb_piece_parse_on(const tb_lattice *lattice, const char *text, tb_grid *sha
   char hosts[TB_HOST_NAMES];
   tb_name_hosts(TB_SQUARE, hosts, sizeof hosts);
   return TB_FAIL(
-      error, "the %s lattice has no piece '%.60s'; choose the lattice %s, or a drawing, or a set such as %s",
+      error,
+      "the %s lattice has no piece '%.60s', which needs the lattice %s; draw one, or take a set such as %s",
       lattice->name, text, hosts, lattice->polyforms[size - 1]);
 }

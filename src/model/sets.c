@@ -103,10 +103,15 @@ bool tb_set_is_a_puzzle(const char *name) {
 }
 
 void tb_name_hosts(tb_lattice_id own, char *names, size_t room) {
-  size_t used = (size_t)snprintf(names, room, "%s", tb_lattice_at(own)->name);
-  for (size_t id = 0; id < TB_LATTICES && used < room; id++)
+  const char *hosts[TB_LATTICES] = {tb_lattice_at(own)->name};
+  size_t count = 1, used = 0;
+  for (size_t id = 0; id < TB_LATTICES; id++)
     if (tb_lattice_plane(tb_lattice_at(id), own))
-      used += (size_t)snprintf(names + used, room - used, " or %s", tb_lattice_at(id)->name);
+      hosts[count++] = tb_lattice_at(id)->name;
+  for (size_t i = 0; i < count && used < room; i++) {
+    const char *before = i == 0 ? "" : i + 1 < count ? ", " : " or ";
+    used += (size_t)snprintf(names + used, room - used, "%s%s", before, hosts[i]);
+  }
 }
 
 static bool fail_without_set(tb_lattice_id id, const set_list *usable, const char *name, tb_error *error) {
@@ -121,7 +126,7 @@ static bool fail_without_set(tb_lattice_id id, const set_list *usable, const cha
   const char *instead = set->size > 0 ? lattice->polyforms[set->size - 1] : NULL;
   char hosts[TB_HOST_NAMES];
   tb_name_hosts(set->lattice, hosts, sizeof hosts);
-  return TB_FAIL(error, "the %s lattice has no set '%s'; choose the lattice %s, or a set such as %s",
+  return TB_FAIL(error, "the %s lattice has no set '%s', which needs the lattice %s; it has sets such as %s",
                  lattice->name, name, hosts, instead ? instead : lattice->polyforms[USUAL_SIZE - 1]);
 }
 

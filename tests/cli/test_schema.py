@@ -56,7 +56,8 @@ def test_the_schema_is_well_formed():
         ),
         (DEFINITIONS["piece_map"]["properties"], with_entry(pieces=[{ODD: 1}])),
         (set(DEFINITIONS["piece_name"]["enum"]) - {"O1"}, with_entry(pieces=[ODD])),
-        (DEFINITIONS["set_name"]["enum"], with_entry(pieces=[{"set": ODD}])),
+        (DEFINITIONS["lattice"]["enum"], with_entry(lattice=ODD)),
+        (DEFINITIONS["entry"]["properties"]["wrap"]["anyOf"][1]["items"]["enum"], with_entry(wrap=ODD)),
         (DEFINITIONS["feature"]["enum"], with_strategy(command="true", format="json", features=ODD)),
         (DEFINITIONS["problem"]["enum"], with_entry(problem=ODD)),
         (DEFINITIONS["generate"]["properties"]["kind"]["enum"], generating(kind=ODD)),
@@ -65,6 +66,13 @@ def test_the_schema_is_well_formed():
 )
 def test_it_lists_the_names_that_the_parser_takes(tilebench, listed, config):
     assert choices(tilebench, config) == set(listed)
+
+
+def test_it_lists_the_sets_that_some_lattice_takes(tilebench):
+    lattices = set(DEFINITIONS["lattice"]["enum"]) - {"sphere"}
+    taken = [choices(tilebench, with_entry(lattice=name, pieces=[{"set": ODD}])) for name in lattices]
+    others = {name for name in DEFINITIONS["set_name"]["enum"] if not name.endswith("spheres")}
+    assert set().union(*taken) == others
 
 
 @pytest.mark.parametrize("kind", GENERATORS)
@@ -100,6 +108,19 @@ def test_it_has_each_generators_keys_ranges_and_defaults(tilebench, kind):
         ),
         (True, with_entry(pieces=[{"name": "I2", "copies": "1..3"}])),
         (True, with_strategy(command="true", format="json", features=["gaps"], problems=["tile"])),
+        (
+            True,
+            with_entry(board={"layers": 2, "height": 2, "width": 2}, wrap="rows", pieces=["soma", "#//#:1"]),
+        ),
+        (True, with_entry(lattice="cube", board=[["..", ".?"], ["..", ".#"]], wrap=["layers"])),
+        (
+            True,
+            with_entry(
+                lattice="triangle", board={"optional": [[0, 0, 1]]}, pieces=[{"shape": "^v"}, "^v^/v:2"]
+            ),
+        ),
+        (False, with_entry(board={"cells": [[0, 0, 0, 0]]})),
+        (False, with_entry(wrap=True)),
         (False, with_strategy(command="true", features=["gaps"])),
         (False, with_entry(pieces=[{"name": "I2", "copies": "-1..3"}])),
         (False, with_entry(problem="pack", pieces=[{"name": "I2", "worth": 0}])),

@@ -33,11 +33,13 @@ bool same_text(const text *one, const text *other) {
 static bool same_grid(const tb_grid *one, const tb_grid *other) {
   size_t cells = (size_t)one->height * one->width;
   return one->height == other->height && one->width == other->width &&
+         tb_grid_layers(one) == tb_grid_layers(other) &&
          (cells == 0 || !memcmp(one->cells, other->cells, cells));
 }
 
 bool same_instance(const tb_instance *one, const tb_instance *other) {
-  bool same = one->problem == other->problem && one->reflect == other->reflect &&
+  bool same = one->problem == other->problem && one->lattice == other->lattice && one->wrap == other->wrap &&
+              same_grid(&one->optional, &other->optional) && one->reflect == other->reflect &&
               one->no_rotate == other->no_rotate && one->maximize_cells == other->maximize_cells &&
               tb_instance_features(one) == tb_instance_features(other) &&
               one->piece_count == other->piece_count && same_grid(&one->board, &other->board) &&

@@ -14,9 +14,11 @@ static void check_judge_format(const tb_instance *instance) {
   fault why;
   REQUIRE_OK(instance_bytes_read("written", &written, instance->problem, NULL, &read, &why), why);
   REQUIRE(read.count == 1 && !*read.warning.message);
-  /* The format leaves out moves that change nothing, and how the tromino of count was drawn. */
+  /* The format leaves out moves and optional cells that change nothing, and how the tromino of count was
+   * drawn. */
   tb_instance meant = *instance;
   meant.reflect = meant.no_rotate = false;
+  meant.optional = (tb_grid){0};
   if (tb_problem_at(meant.problem)->is_exact_cover)
     meant.pieces = read.instances->pieces;
   REQUIRE(same_instance(read.instances, &meant));
