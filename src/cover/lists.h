@@ -11,6 +11,8 @@ void tb_lists_append(tb_lists *lists, const int32_t *items, int32_t length);
  * rising. Any thread. It leaves the work undone if the run is stopped. */
 void tb_lists_invert(tb_run *run, const tb_lists *lists, int32_t range, tb_lists *inverse);
 
+void tb_matrix_free(tb_run *run, tb_matrix *matrix);
+
 static inline const int32_t *tb_list(const tb_lists *lists, int32_t index) {
   return lists->items + lists->starts[index];
 }

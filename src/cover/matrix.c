@@ -2,6 +2,7 @@
 #include "cover/lists.h"
 #include "cover/supply.h"
 #include "runtime/context.h"
+#include "runtime/heap.h"
 #include "runtime/work.h"
 
 enum { MOST_ENTRIES = 1 << 30, NO_ITEM = -1 };
@@ -101,4 +102,9 @@ tb_matrix tb_matrix_new(const tb_cover *cover) {
   tb_lists_invert(run, &matrix.options, writer.item_count, &matrix.over);
   tb_checkpoint(run, 0);
   return matrix;
+}
+
+void tb_matrix_free(tb_run *run, tb_matrix *matrix) {
+  TB_FREE_ALL(run, matrix->ranges, matrix->options.starts, matrix->options.items, matrix->over.starts,
+              matrix->over.items, matrix->colours, matrix->worths, matrix->moves);
 }

@@ -157,7 +157,7 @@ static void dense_covers_are_counted(void **state) {
 
 static void what_they_do_not_know_is_refused(void **state) {
   (void)state;
-  for (int i = FRONTIER; i <= MEET; i++) {
+  for (int i = BLOCKS; i <= MEET; i++) {
     assert_refused(STRATEGIES[i], dlx_instance(TB_COUNT, "a b | s\na s\nb s\n"));
     assert_refused(STRATEGIES[i], dlx_instance(TB_COUNT, "a 2|b\na b\nb\n"));
   }

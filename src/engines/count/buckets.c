@@ -7,6 +7,7 @@
 enum {
   SMALL_PAGE_WORDS = 30, /* while there is one part, so that a small board touches little memory */
   PAGE_WORDS = 254,      /* longer pages are changed less often, but each queue leaves one half empty */
+  MOST_QUEUES = 1 << 18, /* in one set; more would keep parts small for longer, but each holds a page */
   FIRST_SLAB_PAGES = 16,
   MOST_SLAB_BYTES = 4 << 20,
 };
@@ -56,6 +57,7 @@ static tb_page *cut_page(const tb_buckets *buckets, tb_queue_set *set) {
     set->slabs = slab;
     set->uncut = slab->words;
     set->uncut_pages = pages;
+    set->slab_bytes += pages * words * sizeof(uint64_t);
     set->slab_pages = pages * words * sizeof(uint64_t) < MOST_SLAB_BYTES ? 2 * pages : pages;
   }
   tb_page *page = (tb_page *)set->uncut;
@@ -71,7 +73,7 @@ bool tb_queue_extend(const tb_buckets *buckets, tb_queue_set *set, tb_queue *que
   else
     page = cut_page(buckets, set);
   if (!page) {
-    tb_stop(buckets->run, TB_MEMORY_LIMIT);
+    tb_buckets_run_short(buckets);
     return false;
   }
   page->next = queue->newest;
@@ -128,4 +130,42 @@ void tb_buckets_refile(tb_buckets *buckets, int32_t limbs, int32_t part_bits) {
     for (int32_t i = 0; fits && i < old.ring << old.part_bits; i++)
       fits = refile_queue(&old, set, &set->queues[i], buckets, i >> old.part_bits);
   tb_buckets_free(&old);
+}
+
+size_t tb_buckets_records(const tb_buckets *buckets, int32_t rank) {
+  size_t records = 0;
+  for (int32_t part = 0; part < 1 << buckets->part_bits; part++)
+    records += tb_buckets_size(buckets, rank, part);
+  return records;
+}
+
+/* Splits by four, because each split copies every waiting record. */
+void tb_buckets_keep_parts_small(tb_buckets *buckets, size_t records) {
+  int32_t bits = buckets->part_bits;
+  while (records >> bits > TB_PART_RECORDS && buckets->ring << (bits + 2) <= MOST_QUEUES)
+    bits += 2;
+  if (bits > buckets->part_bits)
+    tb_buckets_refile(buckets, buckets->limbs, bits);
+}
+
+void tb_buckets_start(const tb_buckets *buckets, const uint64_t *key) {
+  uint64_t *record = tb_queue_push(buckets, buckets->sets, buckets->sets->queues, buckets->key_words + 1);
+  if (record) {
+    memcpy(record, key, (size_t)buckets->key_words * sizeof *key);
+    record[buckets->key_words] = 1;
+  }
+}
+
+void tb_buckets_run_short(const tb_buckets *buckets) {
+  if (buckets->lacks_memory)
+    __atomic_store_n(buckets->lacks_memory, true, __ATOMIC_RELAXED);
+  else
+    tb_stop(buckets->run, TB_MEMORY_LIMIT);
+}
+
+uint64_t tb_buckets_bytes(const tb_buckets *buckets) {
+  uint64_t bytes = 0;
+  for (int32_t i = 0; i < buckets->set_count; i++)
+    bytes += buckets->sets[i].slab_bytes;
+  return bytes;
 }

@@ -1,7 +1,6 @@
 #include "engines/count/dlx_numbers.h"
 
 #include "engines/count/dlx.h"
-#include "engines/count/layers.h"
 #include "engines/schedule.h"
 #include "runtime/heap.h"
 #include "runtime/work.h"
@@ -12,12 +11,7 @@
 /* Which search is done first decides what a seed draws, so memory must not sway their turns. */
 enum {
   HEAD_START = 1 << 25, /* some tens of milliseconds */
-  FIRST_FRONTIERS = 1 << 10,
-  GROWTH = 4,
-  /* What `dlx` gets for each frontier of a sweep, and for each word that the frontier's moves may write. A
-   * sweep turns its time into memory, so this is several times what they cost. */
-  WORK_A_FRONTIER = 256,
-  WORK_A_WORD = 128,
+  SWEEP_WEIGHT = 4,     /* it turns its time into memory */
 };
 
 static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count, void *total) {
@@ -26,39 +20,20 @@ static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count
   return true;
 }
 
-typedef struct {
-  const tb_cell_order *order;
-  size_t most_frontiers;
-  bool is_done;
-} trial_sweep;
-
-static tb_outcome try_sweep(tb_task *task, void *state, uint64_t until) {
-  (void)until;
-  trial_sweep *sweep = state;
-  const tb_cell_order *order = sweep->order;
-  uint64_t nodes_before = task->run->nodes;
-  tb_tilings tilings = {0};
-  sweep->is_done = tb_try_frontier(order, sweep->most_frontiers, &tilings);
-  sweep->most_frontiers *= GROWTH;
-  tb_layers_free(tilings.layers);
-  tb_free(task->run, tilings.limbs);
-  uint64_t words = (uint64_t)order->most_alignments * (uint64_t)tb_words_for(order->window);
-  tb_task_spend(task, (task->run->nodes - nodes_before) * (WORK_A_FRONTIER + WORK_A_WORD * words));
-  return sweep->is_done ? TB_FINISHED : TB_UNFINISHED;
-}
-
-bool tb_dlx_counts_first(const tb_cell_order *order, uint64_t *total) {
-  static const tb_engine DLX = {.resume = tb_dlx_resume},
-                         SWEEP = {.needs = TB_NEEDS_NO_SIDE_ITEMS, .resume = try_sweep};
+bool tb_dlx_counts_first(const tb_cover *cover, tb_slot_count *sweep, uint64_t *total) {
+  static const tb_engine DLX = {.resume = tb_dlx_resume};
   *total = 0;
-  tb_dlx *search = tb_dlx_new(order->cover, count_one, total);
-  trial_sweep sweep = {.order = order, .most_frontiers = FIRST_FRONTIERS};
-  tb_task task = tb_task_new(order->cover->run, order->cover);
-  tb_runner runners[] = {{.engine = &DLX, .state = search, .weight = 1},
-                         {.engine = &SWEEP, .state = &sweep, .delay = HEAD_START, .weight = 1}};
+  tb_dlx *search = tb_dlx_new(cover, count_one, total);
+  tb_cover_count swept = {.class_size = 1};
+  tb_task task = tb_task_new(cover->run, cover);
+  task.shared = &swept;
+  tb_runner runners[] = {
+      {.engine = &DLX, .state = search, .weight = 1},
+      {.engine = &tb_count_slots_engine, .state = sweep, .delay = HEAD_START, .weight = SWEEP_WEIGHT}};
   tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
   tb_dlx_free(search);
-  return !sweep.is_done;
+  tb_free(cover->run, swept.tilings.limbs);
+  return swept.tilings.limb_count == 0;
 }
 
 typedef struct wanted_tiling {

@@ -9,9 +9,6 @@
 #include <string.h>
 
 enum {
-  PART_RECORDS = 8192,   /* a part of this size is merged within the second-level cache */
-  MOST_QUEUES = 1 << 18, /* in one set; more would keep parts small for longer, but each holds a page */
-  SHARED_RECORDS = PART_RECORDS / 4, /* fewer are done before other threads could start */
   /* For the layers of a count. More spares larger counts a search for their witness, and adds to their peak.
    */
   MOST_LAYER_BYTES = 4 << 20,
@@ -42,22 +39,6 @@ static void prepare_moves(frontier_sweep *self, tb_level *level, size_t records)
   level->tables = self->tables;
 }
 
-static size_t records_at(const tb_buckets *buckets, int32_t rank) {
-  size_t records = 0;
-  for (int32_t part = 0; part < 1 << buckets->part_bits; part++)
-    records += tb_buckets_size(buckets, rank, part);
-  return records;
-}
-
-/* Splits by four, because each split copies every waiting record. */
-static void keep_parts_small(tb_buckets *buckets, size_t records) {
-  int32_t bits = buckets->part_bits;
-  while (records >> bits > PART_RECORDS && buckets->ring << (bits + 2) <= MOST_QUEUES)
-    bits += 2;
-  if (bits > buckets->part_bits)
-    tb_buckets_refile(buckets, buckets->limbs, bits);
-}
-
 typedef struct {
   frontier_sweep *sweep;
   const tb_level *level;
@@ -73,7 +54,7 @@ static void expand_parts(frontier_sweep *self, const tb_level *level, size_t rec
   tb_share(self->run, (tb_loop){.body = expand_one,
                                 .subject = &(level_expansion){self, level},
                                 .count = (size_t)1 << self->buckets.part_bits,
-                                .threads = records < SHARED_RECORDS ? 1 : self->buckets.set_count});
+                                .threads = records < TB_SHARED_RECORDS ? 1 : self->buckets.set_count});
 }
 
 /* Books what the workers did, and adds a limb before any count could need it. */
@@ -116,15 +97,6 @@ static uint64_t *collect(frontier_sweep *self, tb_tilings *tilings) {
   return least;
 }
 
-static void file_start(frontier_sweep *self) {
-  const tb_buckets *buckets = &self->buckets;
-  uint64_t *record = tb_queue_push(buckets, buckets->sets, buckets->sets->queues, buckets->key_words + 1);
-  if (record) {
-    memcpy(record, self->moves.start, (size_t)buckets->key_words * sizeof(uint64_t));
-    record[buckets->key_words] = 1;
-  }
-}
-
 static void release(frontier_sweep *self) {
   for (int32_t i = 0; i < self->buckets.set_count; i++)
     tb_index_free(self->run, &self->expanders[i].merged);
@@ -149,7 +121,7 @@ static frontier_sweep new_sweep(const tb_cell_order *order, tb_layers *layers) {
    * of symmetries. */
   uint64_t most_records = (uint64_t)order->window * (uint64_t)self.moves.most_moves;
   self.headroom = tb_bit_length(most_records * (uint64_t)TB_MAX(self.pin.group.order, 1));
-  file_start(&self);
+  tb_buckets_start(&self.buckets, self.moves.start);
   return self;
 }
 
@@ -159,7 +131,7 @@ static void cross_rank(frontier_sweep *self, int32_t rank, size_t records, bool 
   tb_checkpoint(self->run, (uint64_t)TB_WORK_LOOK_UP << buckets->part_bits);
   if (records == 0)
     return;
-  keep_parts_small(buckets, records);
+  tb_buckets_keep_parts_small(buckets, records);
   if (buckets->layers)
     tb_layers_open(buckets->layers, rank, records, buckets->part_bits, buckets->limbs);
   self->moves.count = 0;
@@ -204,7 +176,7 @@ bool tb_try_frontier(const tb_cell_order *order, size_t most_frontiers, tb_tilin
   uint64_t nodes_before = self.run->nodes;
   size_t room = start_layers(&self);
   for (int32_t rank = 0; rank < order->cell_count; rank++) {
-    size_t records = records_at(&self.buckets, rank);
+    size_t records = tb_buckets_records(&self.buckets, rank);
     if (records > most_frontiers) {
       drop_layers(&self);
       release(&self);
@@ -245,7 +217,7 @@ void tb_sweep_layers(tb_layers *layers, int32_t end) {
   tb_layers_clear(layers);
   frontier_sweep self = new_sweep(layers->order, layers);
   for (int32_t rank = 0; rank < end; rank++)
-    cross_rank(&self, rank, records_at(&self.buckets, rank), rank == end - 1);
+    cross_rank(&self, rank, tb_buckets_records(&self.buckets, rank), rank == end - 1);
   tb_checkpoint(self.run, 0);
   layers->end = end;
   release(&self);

@@ -14,25 +14,31 @@ static void drop_layer(tb_run *run, tb_layer *layer) {
 
 void tb_layers_clear(tb_layers *layers) {
   for (int32_t rank = layers->first; rank < layers->end; rank++)
-    drop_layer(layers->order->cover->run, &layers->by_rank[rank]);
+    drop_layer(layers->run, &layers->by_rank[rank]);
   layers->first = layers->end = 0;
 }
 
-tb_layers *tb_layers_new(const tb_cell_order *order, int32_t key_words, bool has_counts) {
-  tb_run *run = order->cover->run;
+tb_layers *tb_layers_up_to(tb_run *run, int32_t last_rank, int32_t key_words, bool has_counts) {
   tb_layers *layers = TB_NEW(run, tb_layers, 1);
-  *layers = (tb_layers){.order = order,
+  *layers = (tb_layers){.run = run,
+                        .last_rank = last_rank,
                         .key_words = key_words,
                         .has_counts = has_counts,
-                        .by_rank = TB_NEW(run, tb_layer, order->cell_count + 1),
+                        .by_rank = TB_NEW(run, tb_layer, last_rank + 1),
                         .dropping = PTHREAD_MUTEX_INITIALIZER};
+  return layers;
+}
+
+tb_layers *tb_layers_new(const tb_cell_order *order, int32_t key_words, bool has_counts) {
+  tb_layers *layers = tb_layers_up_to(order->cover->run, order->cell_count, key_words, has_counts);
+  layers->order = order;
   return layers;
 }
 
 void tb_layers_free(tb_layers *layers) {
   if (!layers)
     return;
-  tb_run *run = layers->order->cover->run;
+  tb_run *run = layers->run;
   tb_layers_clear(layers);
   tb_free(run, layers->by_rank);
   tb_free(run, layers);
@@ -43,7 +49,7 @@ static bool drop_oldest(tb_layers *layers) {
   pthread_mutex_lock(&layers->dropping);
   bool has_old = layers->first + 1 < layers->end;
   if (has_old)
-    drop_layer(layers->order->cover->run, &layers->by_rank[layers->first++]);
+    drop_layer(layers->run, &layers->by_rank[layers->first++]);
   pthread_mutex_unlock(&layers->dropping);
   return has_old;
 }
@@ -72,14 +78,15 @@ bool tb_index_reset_over(tb_run *run, tb_layers *layers, tb_index *index, size_t
 }
 
 void tb_layers_open(tb_layers *layers, int32_t rank, size_t records, int32_t part_bits, int32_t limbs) {
-  bool thins = layers->beam > 0 && records > layers->beam && rank < layers->order->cell_count;
+  bool thins = layers->beam > 0 && records > layers->beam && rank < layers->last_rank;
   layers->was_thinned |= thins;
   layers->keep_below = thins ? UINT64_MAX / records * layers->beam : UINT64_MAX;
   layers->end = rank + 1;
-  layers->by_rank[rank] = (tb_layer){
-      .parts = tb_alloc_over(layers->order->cover->run, layers, (size_t)1 << part_bits, sizeof(tb_index)),
-      .part_bits = part_bits,
-      .limbs = layers->has_counts ? limbs : 0};
+  layers->most_limbs = TB_MAX(layers->most_limbs, limbs);
+  layers->by_rank[rank] =
+      (tb_layer){.parts = tb_alloc_over(layers->run, layers, (size_t)1 << part_bits, sizeof(tb_index)),
+                 .part_bits = part_bits,
+                 .limbs = layers->has_counts ? limbs : 0};
 }
 
 /* By a hash, so that every pass and any number of threads keep the same ones. */
@@ -94,14 +101,14 @@ static uint32_t thin(const tb_layers *layers, uint64_t *records, uint32_t count,
 static bool list_keys(tb_layers *layers, tb_index *part, const uint64_t *records, size_t count,
                       size_t words) {
   size_t key_bytes = (size_t)part->key_words * sizeof *records;
-  part->records = tb_try_alloc_over(layers->order->cover->run, layers, count, key_bytes);
+  part->records = tb_try_alloc_over(layers->run, layers, count, key_bytes);
   for (; part->records && part->count < count; part->count++)
     tb_copy_words(tb_index_record(part, part->count), records + part->count * words, part->key_words);
   return part->records != NULL;
 }
 
 static bool index_counts(tb_layers *layers, tb_index *part, const uint64_t *records, size_t count) {
-  if (!tb_index_reset_over(layers->order->cover->run, layers, part, count))
+  if (!tb_index_reset_over(layers->run, layers, part, count))
     return false;
   tb_index_add_all(part, records, count);
   return true;
@@ -116,7 +123,7 @@ uint32_t tb_layers_keep(tb_layers *layers, int32_t part, uint64_t *records, uint
   bool fits = layers->has_counts ? index_counts(layers, kept, records, count)
                                  : list_keys(layers, kept, records, count, (size_t)words);
   if (!fits)
-    tb_stop(layers->order->cover->run, TB_MEMORY_LIMIT);
+    tb_stop(layers->run, TB_MEMORY_LIMIT);
   return fits ? count : 0;
 }
 

@@ -17,18 +17,21 @@ typedef struct tb_layer {
 } tb_layer;
 
 typedef struct tb_layers {
-  const tb_cell_order *order;
-  int32_t key_words;
+  tb_run *run;
+  const tb_cell_order *order; /* NULL for a sweep by slots */
+  int32_t last_rank, key_words;
   bool has_counts; /* otherwise they only say what was reached */
   uint64_t beam;   /* if not 0, the sweep goes on from about this many records of a bucket at most */
 
-  tb_layer *by_rank;   /* up to and including `cell_count` */
+  tb_layer *by_rank;   /* up to and including the last */
   int32_t first, end;  /* the ranks that are kept */
+  int32_t most_limbs;  /* of any layer so far */
   bool was_thinned;    /* whether the beam has left any frontier out */
   uint64_t keep_below; /* of the newest layer, by hash */
   pthread_mutex_t dropping;
 } tb_layers;
 
+tb_layers *tb_layers_up_to(tb_run *run, int32_t last_rank, int32_t key_words, bool has_counts);
 tb_layers *tb_layers_new(const tb_cell_order *order, int32_t key_words, bool has_counts);
 /* Takes NULL too. */
 void tb_layers_free(tb_layers *layers);

@@ -1,5 +1,5 @@
-/* Where the options are listed anyway, nothing says that the order of the cells suits a sweep, and there may
- * be side items. So `dlx` or `plain` lists those covers, and `dlx` goes first when they are sampled. */
+/* A grid is listed and sampled along its cell order. Any other cover is listed by `dlx` or `plain`, and
+ * sampled by `dlx` or a sweep by slots, whichever counts it first. */
 #include "engines/count/listing.h"
 
 #include "cover/group.h"
@@ -7,6 +7,7 @@
 #include "engines/count/dlx.h"
 #include "engines/count/dlx_numbers.h"
 #include "engines/count/plain.h"
+#include "engines/count/slots/way_back.h"
 #include "engines/schedule.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
@@ -131,25 +132,34 @@ static void next_at_random(uint64_t *number, void *context) {
   } while (mpn_cmp((mp_srcptr)number, (mp_srcptr)self->total.limbs, limbs) >= 0);
 }
 
-/* Each class has one first tiling, so keeping only those makes the classes equally likely. */
-static void draw_sample(tiling_lister *self) {
-  const tb_cover *cover = self->order->cover;
-  tb_numbering *numbering = NULL;
-  if (cover->first_stencil && tb_dlx_counts_first(self->order, &self->dlx_total)) {
+/* Each class has one first tiling, so keeping only those makes the classes equally likely. Returns how many
+ * tilings to draw next. */
+static uint64_t tries_due(const tiling_lister *self) {
+  uint64_t missing = self->total.limb_count > 0 ? self->job->draws - self->handed_over : 0;
+  return TB_MIN(missing, UINT32_MAX) * (uint64_t)self->group.order;
+}
+
+static void sample_grid(tiling_lister *self) {
+  tb_numbering *numbering = tb_number_tilings(self->order);
+  self->total = tb_numbered_total(numbering);
+  while (tries_due(self) > 0)
+    tb_unrank(numbering, tries_due(self), next_at_random, hand_over, self);
+}
+
+static void sample_any_cover(tiling_lister *self, const tb_cover *cover) {
+  tb_slot_count *sweep = tb_slot_count_for_numbers(cover);
+  if (tb_dlx_counts_first(cover, sweep, &self->dlx_total)) {
+    tb_count_slots_engine.end(sweep);
     self->total = (tb_tilings){.limbs = &self->dlx_total, .limb_count = self->dlx_total > 0};
-  } else {
-    numbering = tb_number_tilings(self->order);
-    self->total = tb_numbered_total(numbering);
+    while (tries_due(self) > 0)
+      tb_dlx_unrank(cover, tries_due(self), next_at_random, hand_over_moves, self);
+    return;
   }
-  self->state = self->job->seed;
-  while (self->total.limb_count > 0 && self->handed_over < self->job->draws) {
-    uint64_t missing = TB_MIN(self->job->draws - self->handed_over, UINT32_MAX);
-    uint64_t tries = missing * (uint64_t)self->group.order;
-    if (numbering)
-      tb_unrank(numbering, tries, next_at_random, hand_over, self);
-    else
-      tb_dlx_unrank(cover, tries, next_at_random, hand_over_moves, self);
-  }
+  const tb_slot_moves *moves = tb_slot_count_moves(sweep);
+  tb_layers *layers = tb_layers_up_to(cover->run, moves->rank_count, moves->key_words, true);
+  self->total = tb_sweep_slot_layers(moves, layers, &(uint64_t){0});
+  while (tries_due(self) > 0)
+    tb_unrank_slots(moves, layers, tries_due(self), next_at_random, hand_over_moves, self);
 }
 
 void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
@@ -157,8 +167,9 @@ void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
     return;
   tiling_lister self = {.job = job, .group = tb_distinct_group(cover), .last_length = -1};
   self.labels = tb_class_scratch(&self.group);
-  if (cover->first_stencil && !job->is_sample) {
-    list_by_the_quicker(&self, cover);
+  self.state = job->is_sample ? job->seed : 0;
+  if (cover->first_stencil) {
+    (job->is_sample ? sample_any_cover : list_by_the_quicker)(&self, cover);
     return;
   }
   tb_partition partition = tb_partition_new(cover);
@@ -169,7 +180,7 @@ void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
   self.last_searched = TB_NEW(cover->run, tb_choice, tb_most_moves(cover));
   self.moves = TB_NEW(cover->run, tb_move, tb_most_moves(cover));
   if (job->is_sample)
-    draw_sample(&self);
+    sample_grid(&self);
   else
     list_all(&self);
 }

@@ -137,13 +137,12 @@ static void start_at_goal(const tb_numbering *self, back_walker *walker) {
   mpn_sub_n(number, number, (mp_srcptr)self->goals[low].key + key_words, self->sum_limbs);
 }
 
-/* Whether the number falls in a share of this size. If not, the share is taken off it. */
-static bool falls_in(const tb_numbering *self, uint64_t *number, const uint64_t *share, int32_t limbs) {
+bool tb_falls_in(uint64_t *number, int32_t number_limbs, const uint64_t *share, int32_t limbs) {
   /* The sweep never drops a limb, so no layer has more of them than the last. */
-  bool fits_limbs = mpn_zero_p((mp_srcptr)number + limbs, self->sum_limbs - limbs);
+  bool fits_limbs = mpn_zero_p((mp_srcptr)number + limbs, number_limbs - limbs);
   if (fits_limbs && mpn_cmp((mp_srcptr)number, (mp_srcptr)share, limbs) < 0)
     return true;
-  mpn_sub((mp_ptr)number, (mp_srcptr)number, self->sum_limbs, (mp_srcptr)share, limbs);
+  mpn_sub((mp_ptr)number, (mp_srcptr)number, number_limbs, (mp_srcptr)share, limbs);
   return false;
 }
 
@@ -158,7 +157,8 @@ static void step_back(tb_numbering *self, back_walker *walker, int32_t rank) {
     const uint64_t *count = tb_layers_find(self->layers, rank, self->earlier_key);
     if (!count)
       continue;
-    if (walker->number && !falls_in(self, walker->number, count, self->layers->by_rank[rank].limbs))
+    if (walker->number &&
+        !tb_falls_in(walker->number, self->sum_limbs, count, self->layers->by_rank[rank].limbs))
       continue;
     memcpy(walker->key, self->earlier_key, (size_t)moves->key_words * sizeof(uint64_t));
     *--walker->path = (tb_choice){rank, move->alignment};

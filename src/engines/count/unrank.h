@@ -19,6 +19,10 @@ tb_tilings tb_numbered_total(const tb_numbering *numbering);
 /* Writes a number below the total, in as many limbs as that has. They are 0 until then. */
 typedef void tb_number_source(uint64_t *number, void *context);
 
+/* Whether the number falls in a share of this size, which has fewer limbs. If not, the share is taken off it.
+ */
+bool tb_falls_in(uint64_t *number, int32_t number_limbs, const uint64_t *share, int32_t limbs);
+
 /* The memory for the tilings that are looked for together. */
 uint64_t tb_batch_bytes(tb_run *run);
 

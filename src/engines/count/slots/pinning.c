@@ -1,0 +1,73 @@
+#include "engines/count/slots/pinning.h"
+
+#include "runtime/heap.h"
+#include "runtime/work.h"
+
+/* Only an item that is live for much of the sweep, as a piece is, tells many frontiers apart. */
+static bool suits_pin(const tb_fields *fields, int32_t item) {
+  const tb_field *field = &fields->by_item[item];
+  return field->form == TB_ONCE && field->rank < 0 && 2 * (field->last - field->first) >= fields->rank_count;
+}
+
+/* Symmetries do not see how many copies a move of a quotient uses. */
+bool tb_may_pin(const tb_fields *fields) {
+  for (int32_t item = 0; !fields->input.cover->whole && item < fields->input.matrix->over.count; item++)
+    if (suits_pin(fields, item))
+      return true;
+  return false;
+}
+
+/* By Burnside's lemma. */
+static int32_t count_orbits(const tb_automorphisms *group, int32_t item) {
+  int64_t fixed = 0, keeping = 0;
+  for (int32_t symmetry = 0; symmetry < group->order; symmetry++) {
+    if (tb_item_images(group, symmetry)[item] != item)
+      continue;
+    keeping++;
+    TB_FOR_EACH_IN (option, &group->matrix->over, item)
+      fixed += tb_option_images(group, symmetry)[*option] == *option;
+    tb_checkpoint(group->run, TB_WORK_COPY * (uint64_t)tb_list_length(&group->matrix->over, item));
+  }
+  return (int32_t)(fixed / TB_MAX(keeping, 1));
+}
+
+int32_t tb_item_to_pin(const tb_fields *fields, const tb_automorphisms *group) {
+  int32_t best = -1;
+  double best_gain = 1.5;
+  for (int32_t item = 0; group->order > 1 && item < group->matrix->over.count; item++) {
+    if (!suits_pin(fields, item))
+      continue;
+    /* Of items that shrink alike, one with few options is the soonest decided. */
+    int32_t orbits = count_orbits(group, item);
+    double gain = tb_list_length(&group->matrix->over, item) / (double)orbits * (1 + 1 / (orbits + 4.0));
+    if (gain > best_gain) {
+      best_gain = gain;
+      best = item;
+    }
+  }
+  return best;
+}
+
+uint32_t *tb_pinned_weights(const tb_sweep_input *input, const tb_automorphisms *group, int32_t item) {
+  const tb_matrix *matrix = input->matrix;
+  uint32_t *weights = TB_NEW(group->run, uint32_t, matrix->options.count);
+  bool *is_waiting = TB_NEW(group->run, bool, matrix->options.count);
+  for (int32_t option = 0; option < matrix->options.count; option++)
+    weights[option] = 1;
+  TB_FOR_EACH_IN (option, &matrix->over, item) {
+    weights[*option] = 0;
+    is_waiting[*option] = true;
+  }
+  for (const int32_t *cell = input->cells; cell < input->cells + input->cover->cell_count; cell++)
+    TB_FOR_EACH_IN (option, &matrix->over, *cell)
+      for (int32_t symmetry = is_waiting[*option] ? group->order - 1 : -1; symmetry >= 0; symmetry--) {
+        int32_t image = tb_option_images(group, symmetry)[*option];
+        if (tb_item_images(group, symmetry)[item] != item)
+          continue;
+        weights[*option] += is_waiting[image];
+        is_waiting[image] = false;
+      }
+  tb_checkpoint(group->run, TB_WORK_COPY * (uint64_t)tb_lists_total(&matrix->options));
+  tb_free(group->run, is_waiting);
+  return weights;
+}
