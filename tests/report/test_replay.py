@@ -142,3 +142,9 @@ def test_users_text_stays_text(replay, tmp_path):
 def test_a_strategy_that_is_refused_says_why(replay):
     page = replay("count", "--board", "2x3", "--distinct", "--versus", "plain", status=4)
     assert page.texts(".outcome") == ["unsupported: it does not take distinct counts"] * 2
+
+
+def test_a_piece_of_a_solid_is_drawn_in_each_of_its_layers(replay):
+    page = replay("tile", "--board", "2x1x1", "--piece", "I2", "--strategy", "plain")
+    press(page, "End")
+    assert page.texts(".now > .board .piece text") == ["1", "1"] and page.texts(".now > .board .marks")
