@@ -14,6 +14,7 @@ enum {
   NOTEBOOK_PIXELS = 640,
   PREVIEW_PIXELS = 232,
   SMALLEST_CAPTIONED_PIXELS = 12,
+  SOLID_ENLARGEMENT = 2, /* at least, in an opened row of the page */
   THINNEST_PIXELS = 10, /* a preview that would be thinner shows only its first STRIP_CELLS */
   STRIP_CELLS = 20,
   SHAPE_PIXELS = 64,
@@ -161,7 +162,8 @@ static picture_view preview_of(const picture *drawn, json_object *reply) {
     tb_grid box = picture_box(drawn);
     set_note(reply, "one end of", drawn->lattice, &box);
   }
-  view.with_captions = view.cell_pixels >= SMALLEST_CAPTIONED_PIXELS;
+  int enlargement = drawn->layers > 1 ? SOLID_ENLARGEMENT : 1;
+  view.with_captions = view.cell_pixels * enlargement >= SMALLEST_CAPTIONED_PIXELS;
   return view;
 }
 

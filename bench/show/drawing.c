@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { FILE_PIXELS = 1200, ROOMY_CELL_PIXELS = 44, MOST_KEY_LINES = 3 };
+enum { FILE_PIXELS = 1200, MOST_KEY_LINES = 3 };
 static const double WIDE_PAGE = 2.2, KEY_LINE = 0.6, LEAST_KEY_WIDTH = 10;
 
 static picture_view view_of(sheet page) {
@@ -21,6 +21,11 @@ static picture_view fitted(picture_view view, double page_pixels, double largest
   return view;
 }
 
+/* Triangles are small, and the cells of a solid have marks, or are seen askew. */
+static double room_for_a_cell(const picture *drawn) {
+  return drawn->lattice->has_layers || drawn->lattice->part_count > 1 ? 1.4 : 1;
+}
+
 picture_view view_within(const picture *drawn, double page_pixels, double largest_cell_pixels) {
   return fitted(view_of(sheet_of(drawn, WITH_PANELS | WITH_SOLID, 1)), page_pixels, largest_cell_pixels);
 }
@@ -28,7 +33,7 @@ picture_view view_within(const picture *drawn, double page_pixels, double larges
 picture_view view_of_shape(const picture *drawn, double page_pixels, double largest_cell_pixels) {
   picture_view view = view_of(sheet_of(drawn, WITH_SOLID, 1));
   view.with_blocked = view.with_captions = false;
-  return fitted(view, page_pixels, largest_cell_pixels * sqrt(drawn->lattice->part_count));
+  return fitted(view, page_pixels, largest_cell_pixels * room_for_a_cell(drawn));
 }
 
 picture_view view_of_layers(const picture *drawn) {
@@ -58,8 +63,7 @@ picture_view view_to_build_from(const picture *drawn, double page_pixels) {
     view.height += (line_count + 0.5) * KEY_LINE;
     view.width = fmax(view.width, LEAST_KEY_WIDTH);
   }
-  bool is_crowded = drawn->lattice->has_layers || drawn->lattice->part_count > 1;
-  return fitted(view, page_pixels, is_crowded ? ROOMY_CELL_PIXELS : LARGEST_CELL_PIXELS);
+  return fitted(view, page_pixels, LARGEST_CELL_PIXELS * room_for_a_cell(drawn));
 }
 
 /* For free(). */
@@ -157,7 +161,7 @@ static char *title_of(const picture *drawn) {
 }
 
 void draw_svg(const picture *drawn, picture_view view, text *out) {
-  svg image = {0};
+  svg image = {.has_paper = view.with_key};
   if (view.page.columns > 0)
     add_panels(drawn, &view, &image);
   if (view.page.solid_scale > 0)

@@ -107,7 +107,8 @@ void lettering_add_legend(const lettering *letters, text *out) {
     const char *label = letters->labels[first_from(left, 0)];
     letter_set own = kept_for(letters, label) & left;
     left &= ~own;
-    if (!is_own_label(label))
+    bool is_its_letter = !label[1] && own == set_of_letter(*label);
+    if (is_its_letter || !is_own_label(label))
       continue;
     for (; own; own &= own - 1)
       text_addf(out, "%c%s", LETTERS[first_from(own, 0)], own & (own - 1) ? " " : ": ");

@@ -28,7 +28,7 @@ lettering lettering_new(const tb_instance *instance);
 char lettering_choose(lettering *letters, const char *label, int32_t index, letter_set neighbours);
 /* Whether pieces with this label were drawn with several letters. */
 bool lettering_has_several(const lettering *letters, const char *label);
-/* A line such as "S s: sword" for each label that was drawn, but for names from the catalogue. */
+/* A line such as "S s: sword" for each label that was drawn, but for "S: S" and the catalogue's names. */
 void lettering_add_legend(const lettering *letters, text *out);
 
 #endif

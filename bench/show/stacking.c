@@ -101,7 +101,7 @@ static stacking stack_balls(const picture *drawn, tb_point up) {
   tb_point east = choose_east(drawn->lattice, up), south = cross(east, up);
   double ball = length_of(drawn->lattice->parts[0].neighbours[0]);
   double across = ball * length_of(east), down = ball * length_of(south);
-  int32_t rise = rise_along(drawn->lattice, up), lowest = 0, highest = drawn->layers - 1;
+  int32_t rise = GREATER(1, rise_along(drawn->lattice, up)), lowest = 0, highest = drawn->layers - 1;
   if (!is_grid_up(up))
     find_heights(drawn, up, &lowest, &highest);
   return (stacking){.lattice = drawn->lattice,

@@ -4,6 +4,7 @@ import itertools
 import json
 import math
 import re
+import textwrap
 import xml.etree.ElementTree as ET
 
 import pytest
@@ -206,6 +207,26 @@ def test_optional_cells_and_holes_show_but_padding_does_not(tilebench):
     svg = ET.parse(tilebench.folder / "a.svg").getroot()
     assert [len(loops_of(path)) for path in svg.findall(".//{*}path[@fill='#4a4f57']")] == [1]
     assert [word for word, *_ in captions(svg)] == ["?"]
+
+
+@pytest.mark.parametrize(
+    ("lattice", "rows"),
+    [
+        ("hex", [" . . ?", ". # . .", " . . ."]),
+        ("triangle", ["  ^v^", " ^v#v?", " v^v"]),
+        ("cube", ["..#", "?..", "", "#..", "###"]),
+        ("sphere", [". . .", " . ?", "", " . .", ". . ."]),
+    ],
+)
+def test_a_bare_board_is_shown_as_it_was_typed(tilebench, lattice, rows):
+    case = {"lattice": lattice, "board": "\n".join(rows), "pieces": [{"cells": BENT[lattice], "copies": 9}]}
+    shown = tilebench("solve", "tile", "--show", stdin=json.dumps(case)).stdout
+    assert re.sub(" +layer .", "", shown) == "0\n" + textwrap.dedent("\n".join(rows)) + "\n\n"
+
+
+def test_a_label_that_is_its_letter_needs_no_legend(tilebench):
+    shown = tilebench("solve", "tile", "--board", "3x3x3", "--piece", "soma", "--show").stdout
+    assert set(re.findall("[A-Z:]", shown)) == set("VLTZABP")
 
 
 SCREW = [[0, 0, 0], [0, 0, 1], [0, 1, 1], [1, 1, 1]]

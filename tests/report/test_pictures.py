@@ -180,3 +180,36 @@ def test_exact_covers_are_compared_and_reported_from_a_bundle(program, tmp_path)
     assert "<li>1: a b</li>" in pictures(program("report", results, "-o", "out", "--max-plots", 0))["c/1"]
     program("compare", "new", results, "--nodes", "exact")
     assert "differ in content" in program("compare", "old", "new", status=2).stderr
+
+
+LATTICES = """
+strategies: [auto]
+instances:
+  - {name: box, problem: tile, board: 2x2x3, pieces: [L3]}
+  - {name: comb, problem: tile, lattice: hex, board: 2x3, wrap: [rows], pieces: [{cells: [[0, 0], [0, 1]]}]}
+"""
+
+
+def test_a_picture_is_on_the_lattice_of_its_instance(program, tmp_path):
+    (tmp_path / "suite.yaml").write_text(LATTICES)
+    program("run", "suite.yaml", "-o", "results")
+    next((tmp_path / "results/solutions").iterdir()).unlink()  # so that one is found anew
+    done = program("report", "results", "-o", "out", "--max-plots", 0, "--by", "lattice")
+    box, comb = pictures(done).values()
+    assert "2 × 2 × 3 on the cube lattice" in box and ">layer 1<" in box
+    assert "2 × 3 on the hex lattice" in comb and "hex lattice; rows wrap round" in comb
+    assert [row["lattice"] for row in done.rows("summary")] == ["cube", "hex"]
+
+
+@pytest.mark.parametrize(
+    ("more", "error"),
+    [
+        ({"lattice": "fudge"}, "there is no lattice 'fudge'"),
+        ({"witness": [[[0, 0]]]}, "piece 1 of the witness is not on the board"),
+        ({"witness": [[[1, 0, 1]]]}, "piece 1 of the witness is not on the board"),
+        ({"witness": [[[1, 0, 0]]], "wrap": 7, "origin": "here", "shapes": [["", "", "#"], 3]}, ""),
+    ],
+)
+def test_a_damaged_solid_is_refused_or_drawn_as_far_as_it_goes(more, error):
+    (drawing,) = draw([{"lattice": "cube", "board": ["..", "..", "", "."]} | more])
+    assert drawing.error == error and (error or "layer 1" in drawing.svg)

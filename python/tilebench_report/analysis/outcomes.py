@@ -9,7 +9,7 @@ import pandas as pd
 from ..errors import InputError, unknown
 from ..options import Options
 from ..problems import OPTIMISED
-from ..reading.folder import PARAMETER, SIZES
+from ..reading.folder import PARAMETER, SHAPE, SIZES
 from ..reading.results import Results
 from .groups import Group
 from .limits import time_limits
@@ -140,7 +140,7 @@ def tabulate(results: Results, options: Options) -> Outcomes:
     clock = time_measure(results.runs, options)
     times = run_times(runs, clock.clock)
     repeats = Repeats(runs, times)
-    described = ["instance", "family", "problem", "instance_hash", "form", *SIZES]
+    described = ["instance", "family", "problem", "instance_hash", *SHAPE, *SIZES]
     described += [name for name in runs.columns if name.startswith(PARAMETER)]
     instances = runs[[*described, "tileable"]].drop_duplicates("instance").reset_index(drop=True)
     kept = ["instance", "strategy", "family", "problem", "answer", "lower", "upper", "nodes", "peak_bytes"]

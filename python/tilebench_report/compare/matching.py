@@ -13,12 +13,12 @@ from ..analysis.measure import run_times
 from ..analysis.repeats import Repeats
 from ..analysis.stats import SHORTEST_TIME_S
 from ..errors import InputError
-from ..reading.folder import PACKED, PARAMETER, SIZES, Folder, read_folder
+from ..reading.folder import PACKED, PARAMETER, SHAPE, SIZES, Folder, read_folder
 from ..reading.seeds import pool_seeds
 from .draws import number_draws
 
 LIMITS = {"timeout": "tighter_limit", "node_limit": "node_limit", "memory_limit": "memory_limit_bytes"}
-_UNUSED = [PARAMETER, *SIZES, "form", "host", "prunes", "memo_hits", "estimated_nodes"]
+_UNUSED = [PARAMETER, *SIZES, *SHAPE, "host", "prunes", "memo_hits", "estimated_nodes"]
 _UNUSED += ["rules", "depths", "counters", *PACKED]
 KEY = ["instance", "strategy", "draw"]
 _OF_THE_TYPICAL_RUN = ["family", "instance_hash", "answer", "lower", "upper", "nodes", "node_count", "note"]

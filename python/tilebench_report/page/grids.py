@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..analysis.study import Study
-from ..reading.folder import OPTION, PARAMETER
+from ..reading.folder import OPTION, PARAMETER, SIZES
 from ..tables.model import Column, Kind, Table
 from ..text import printable
 from .markup import data_block
@@ -28,8 +28,11 @@ _RUN_COLUMNS = [
     Column("nodes", "Nodes", Kind.DIGITS),
     Column("peak_bytes", "Peak memory", Kind.BYTES),
     Column("note", "Note", Kind.NAME),
-    *(Column(key, kind=Kind.NAME) for key in ("problem", "instance_hash", "engines", "host", "tag")),
-    *(Column(key, kind=Kind.DIGITS) for key in ("lower", "upper", "height", "width", "free_cells")),
+    *(
+        Column(key, kind=Kind.NAME)
+        for key in ("problem", "lattice", "wrap", "instance_hash", "engines", "host", "tag")
+    ),
+    *(Column(key, kind=Kind.DIGITS) for key in ("lower", "upper", *SIZES)),
     *(Column(key, kind=Kind.COUNT) for key in ("prunes", "memo_hits", "node_limit")),
     *(Column(key, kind=Kind.SECONDS) for key in ("time_limit_s", "cpu_limit_s")),
     Column("memory_limit_bytes", kind=Kind.BYTES),

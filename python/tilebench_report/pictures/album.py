@@ -57,7 +57,8 @@ def _command(study: Study, suite: Path | None) -> str:
 def collect(study: Study, suite: Path | None) -> Album:
     instances, folders = study.outcomes.instances, study.results.folders.values()
     album = Album(command=_command(study, suite))
-    is_large = instances.height.map(as_number) * instances.width.map(as_number) > MOST_CELLS
+    layers = instances.layers.map(as_number).fillna(1)
+    is_large = layers * instances.height.map(as_number) * instances.width.map(as_number) > MOST_CELLS
     is_large &= instances.form != "cover"  # whose height and width count options and items
     album.too_large = instances.instance[is_large].tolist()
     chosen = instances.iloc[_in_turns(study)].loc[~is_large].head(MOST_PICTURES)

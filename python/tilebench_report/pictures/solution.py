@@ -45,11 +45,18 @@ def figure(solution: Solution, drawing: Drawing, is_stored: bool) -> tuple[str, 
     )
 
 
+def _is_solid(instance: Instance) -> bool:
+    """An empty row lies between layers."""
+    return "lattice" in instance and "" in instance["board"]
+
+
 def _board(solution: Solution, drawing: Drawing) -> str:
     if is_cover(solution["instance"]):
         lines = option_lines(solution.get("witness") or [], solution.get("labels") or [])
         listed = "".join(f"<li>{_escape(line)}</li>" for line in lines)
         return f'<ul class="options" tabindex="0" aria-label="Chosen options">{listed}</ul>' if lines else ""
+    if _is_solid(solution["instance"]) and not drawing.note:
+        return f'<div class="solid">{drawing.svg}</div>'
     return f"<div>{drawing.svg}<span>{drawing.note}</span></div>" if drawing.note else drawing.svg
 
 
@@ -69,7 +76,7 @@ def _geometry(instance: Instance) -> str:
         facts.append(f"{lattice} lattice")
     if wrap := instance.get("wrap"):
         facts.append(f"{' and '.join(wrap)} wrap round")
-    if "" in instance.get("board", ())[1:-1] and lattice:
+    if _is_solid(instance):
         facts.append("layers from the bottom; a piece goes on ▲ above or ▼ below")
     return f'<small class="whose">{_escape("; ".join(facts))}</small>' if facts else ""
 

@@ -19,13 +19,14 @@ FORMAT_VERSION = 1
 NAMES = ("instance", "family", "problem", "instance_hash", "strategy", "host", "run_key", "note")
 EXACT = ("answer", "lower", "upper", "nodes", "seed")
 ROUNDED = ("repeat", "prunes", "memo_hits", "peak_bytes", "node_limit", "memory_limit_bytes")
-SIZES = ("height", "width", "free_cells")
+SHAPE = ("form", "lattice", "wrap")
+SIZES = ("layers", "height", "width", "free_cells")
 TIMES = ("wall_s", "cpu_s", "solver_s", "time_limit_s", "cpu_limit_s")
 PAIR = ["instance", "strategy"]
 REQUIRED = ("instance", "strategy", "status", "wall_s")
 PACKED = ("rule_stats", "counter_stats")
 PARAMETER, OPTION = "param_", "option_"
-_TEXTS = (*NAMES, "status", "verdict", *EXACT, *SIZES, "estimated_nodes", "form", "engines", *PACKED)
+_TEXTS = (*NAMES, "status", "verdict", *EXACT, *SIZES, "estimated_nodes", *SHAPE, "engines", *PACKED)
 _USED = (*_TEXTS, *ROUNDED, *TIMES, "build", "strategy_kind")
 
 # The files beside runs.csv that hold one fact a line, and their columns after `instance` and `strategy`.
