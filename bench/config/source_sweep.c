@@ -5,6 +5,7 @@
 #include "config/source.h"
 #include "util/memory.h"
 
+#include <internal/puzzle.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -255,19 +256,32 @@ static bool read_prototype(const yaml_node *entry_map, const yaml_node *map, gen
   return read_given_pieces(entry_map, &swept->prototype, why);
 }
 
-/* So that no instance fails once runs have begun. What may fail has to be tried to be known. */
+/* Off the plain grid, the library limits the placements, which depend on all that a generator makes. */
+static bool must_be_tried(const generator *maker, const tb_instance *prototype) {
+  bool is_foreseen = generator_has_sides(maker) && generator_takes_pieces(maker);
+  return (!tb_is_plain_grid(prototype) && !is_foreseen) || (maker->may_fail && maker->may_fail(prototype));
+}
+
+static bool try_instance(const generator_sweep *swept, size_t index, fault *why) {
+  tb_instance trial;
+  tb_error error;
+  if (!build(swept, index, &trial, why))
+    return false;
+  bool is_valid = tb_instance_check(&trial, NULL, &error) || FAIL(why, "%s", error.message);
+  tb_instance_free(&trial);
+  return is_valid;
+}
+
+/* So that no instance fails once runs have begun. */
 static bool check_points(const generator_sweep *swept, size_t count, fault *why) {
   for (size_t first = 0; first < count; first += swept->samples) {
     sweep_point at = point_at(swept, first);
     if (!generator_check(swept->maker, at.values, at.prototype, why))
       return false;
-    size_t trials = swept->maker->may_fail && swept->maker->may_fail(at.prototype) ? swept->samples : 0;
-    for (size_t i = 0; i < trials; i++) {
-      tb_instance trial;
-      if (!build(swept, first + i, &trial, why))
+    size_t trials = must_be_tried(swept->maker, at.prototype) ? swept->samples : 0;
+    for (size_t i = 0; i < trials; i++)
+      if (!try_instance(swept, first + i, why))
         return false;
-      tb_instance_free(&trial);
-    }
   }
   return true;
 }

@@ -25,7 +25,7 @@ tb_grid new_full_box(const tb_lattice *lattice, const int32_t *values) {
   tb_grid box = new_blank_box(lattice, box_sides(lattice, values));
   memset(box.cells, 1, (size_t)grid_size(&box));
   for (int32_t i = 0; lattice->is_chequered && i < grid_size(&box); i++)
-    box.cells[i] = is_on_lattice(lattice, point_of_index(&box, i));
+    box.cells[i] = tb_lattice_has_point(lattice, point_of_index(&box, i));
   return box;
 }
 

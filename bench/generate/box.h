@@ -13,10 +13,6 @@ int64_t box_cell_count(const tb_lattice *lattice, const int32_t *values);
 /* With every cell set. */
 tb_grid new_full_box(const tb_lattice *lattice, const int32_t *values);
 
-static inline bool is_on_lattice(const tb_lattice *lattice, tb_point point) {
-  return !lattice->is_chequered || (point.layer + point.row + point.col) % 2 == 0;
-}
-
 static inline int32_t grid_size(const tb_grid *grid) {
   return grid->height * grid->width;
 }

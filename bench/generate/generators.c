@@ -5,6 +5,7 @@
 #include "util/memory.h"
 #include "util/units.h"
 
+#include <internal/lattice.h>
 #include <internal/text.h>
 #include <math.h>
 #include <stdlib.h>
@@ -82,32 +83,19 @@ bool generator_uses_parameter(const generator *maker, const tb_lattice *lattice,
   return index != LAYERS || !generator_takes_any_lattice(maker) || lattice->has_layers;
 }
 
-static bool check_period(const tb_instance *prototype, unsigned axis, const char *name, int32_t side,
-                         fault *why) {
-  const tb_lattice *lattice = tb_instance_lattice(prototype);
-  return !lattice->is_chequered || !(prototype->wrap & axis) || side % 2 == 0 ||
-         FAIL(why, "'%s' is %d, and the %s lattice wraps only round an even side", name, side, lattice->name);
-}
-
+/* The pieces are held against the full box, so that no seed can break a limit. */
 static bool check_box(const generator *maker, const int32_t *values, const tb_instance *prototype,
                       fault *why) {
   const tb_lattice *lattice = tb_instance_lattice(prototype);
   const int32_t box[] = {values[HEIGHT], values[WIDTH],
                          generator_takes_any_lattice(maker) ? values[LAYERS] : 1};
   tb_point sides = box_sides(lattice, box);
-  if (sides.col > TB_MAX_SIDE)
-    return FAIL(why, "a width of %d makes rows of %d cells, which is past the limit of %d", box[WIDTH],
-                sides.col, TB_MAX_SIDE);
-  if ((int64_t)sides.layer * sides.row * sides.col > TB_MAX_BOARD_CELLS) {
-    if (lattice->has_layers)
-      return FAIL(why, "a board of %dx%dx%d is past the limit of %d cells", box[LAYERS], box[HEIGHT],
-                  box[WIDTH], TB_MAX_BOARD_CELLS);
-    return FAIL(why, "a board of %dx%d is past the limit of %d cells", box[HEIGHT], box[WIDTH],
-                TB_MAX_BOARD_CELLS);
-  }
-  return check_period(prototype, TB_WRAP_LAYERS, "layers", box[LAYERS], why) &&
-         check_period(prototype, TB_WRAP_ROWS, "height", box[HEIGHT], why) &&
-         check_period(prototype, TB_WRAP_COLUMNS, "width", box[WIDTH], why);
+  tb_instance sized = *prototype;
+  sized.board = (tb_grid){.height = sides.layer * sides.row, .width = sides.col, .layers = sides.layer};
+  tb_error error;
+  return (tb_check_sides(lattice, sides, false, &error) && tb_check_wrap(&sized, &error) &&
+          tb_check_placements(&sized, &error)) ||
+         FAIL(why, "%s", error.message);
 }
 
 bool generator_check(const generator *maker, const int32_t *values, const tb_instance *prototype,

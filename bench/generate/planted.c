@@ -85,7 +85,7 @@ static int32_t count_contacts(planting *state, const attempt *tried) {
 
 static void enqueue(planting *state, tb_point point) {
   int32_t index = tb_grid_index(&state->instance->board, state->instance->wrap, point);
-  if (index < 0 || state->was_queued[index] || !is_on_lattice(state->around.lattice, point))
+  if (index < 0 || state->was_queued[index] || !tb_lattice_has_point(state->around.lattice, point))
     return;
   state->was_queued[index] = true;
   state->queue[state->tail++] = index;
@@ -155,7 +155,7 @@ static void grow(planting *state, bool draws_owed, int32_t most_cells) {
 
 static tb_point middle_cell(const tb_instance *instance) {
   tb_point sides = tb_grid_sides(&instance->board), middle = {sides.layer / 2, sides.row / 2, sides.col / 2};
-  if (!is_on_lattice(tb_instance_lattice(instance), middle))
+  if (!tb_lattice_has_point(tb_instance_lattice(instance), middle))
     middle.col--;
   return middle;
 }

@@ -19,13 +19,6 @@ static inline bool is_inside(const tb_grid *grid, int32_t row, int32_t col) {
   return row >= 0 && col >= 0 && row < grid->height && col < grid->width;
 }
 
-enum { SIDES = 4 };
-
-static inline tb_cell cell_beside(tb_cell cell, int side) {
-  static const tb_cell STEPS[SIDES] = {{-1, 0}, {0, -1}, {0, 1}, {1, 0}};
-  return (tb_cell){cell.row + STEPS[side].row, cell.col + STEPS[side].col};
-}
-
 tb_grid new_grid(int32_t height, int32_t width, uint8_t fill);
 /* An order of grids, which gives 0 for equal ones. */
 int compare_grids(const tb_grid *one, const tb_grid *other);

@@ -22,7 +22,7 @@ instances:
     expect: [1, 1, 1]
   - name: planted         # each has the solution that was planted
     problem: tile
-    generate: {kind: random-cover, items: [60, 80], options: 600, length: 5, planted: 1, count: 3}
+    generate: {kind: random-cover, items: [60, 70], options: 600, length: 5, planted: 1, count: 3}
     expect: [1, 1, 1, 1, 1, 1]
   - name: random          # from no solutions to many; the strategies check each other
     problem: count

@@ -45,7 +45,7 @@ static int32_t pieces_in_a_tiling(const tb_instance *instance) {
 static void assert_on_lattice(const tb_instance *instance) {
   for (int32_t i = 0; i < grid_size(&instance->board); i++)
     assert_true(!instance->board.cells[i] ||
-                is_on_lattice(tb_instance_lattice(instance), point_of_index(&instance->board, i)));
+                tb_lattice_has_point(tb_instance_lattice(instance), point_of_index(&instance->board, i)));
 }
 
 static void boxes_have_the_cells_of_their_lattice(void **state) {

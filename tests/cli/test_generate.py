@@ -136,6 +136,30 @@ def test_init_writes_a_suite_that_runs_and_never_overwrites(tilebench):
     assert mine.read_text() == "mine"
 
 
+@pytest.mark.parametrize("lattice", ["square", "cube", "hex", "triangle", "sphere"])
+def test_boards_of_every_lattice_have_their_tilings_and_freeze(tilebench, lattice):
+    keys = f"problem: tile, lattice: {lattice}, expect: [1, 1]"
+    original = tilebench.run_suite(
+        "strategies: [dlx]\ninstances:\n"
+        f"- {{name: a, {keys}, wrap: rows, generate: {{kind: cut, size: [2, 4], smallest: 2, largest: 9}}}}\n"
+        f"- {{name: b, {keys}, pieces: {{set: 3}}, generate: {{kind: planted, size: [3, 4]}}}}\n"
+    )
+    assert {row["verdict"] for row in original} == {"ok"}
+    tilebench("run", tilebench("generate", "suite.yaml", "-o", "frozen").stdout.strip(), "-o", "again")
+    assert hashes(tilebench.rows("again/runs.csv")) == hashes(original)
+
+
+def test_layers_imply_the_cube_and_size_sets_those_not_given(tilebench):
+    rows = tilebench.run_suite(
+        "strategies: [memo]\ninstances:\n"
+        "- {name: a, problem: count, pieces: I2, generate: {kind: rectangle, size: 2, layers: [1, 3]}}\n"
+        "- {name: b, problem: count, pieces: I2, lattice: cube, generate: {kind: rectangle, size: 2}}\n"
+        "- {name: c, problem: count, pieces: I2, generate: {kind: rectangle, size: 2}}\n"
+    )
+    assert [row["param_layers"] for row in rows] == ["1", "3", "2", ""]
+    assert [row["answer"] for row in rows] == ["2", "32", "9", "2"]
+
+
 def test_generated_covers_sweep_and_freeze_as_dlx(tilebench):
     original = sweep(
         tilebench,
@@ -153,6 +177,13 @@ def test_generated_covers_sweep_and_freeze_as_dlx(tilebench):
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
+        ("problem: count, lattice: hex, generate: {kind: caves, size: 4}", "needs the square lattice"),
+        ("problem: count, lattice: hex, generate: {kind: cut, size: 4, layers: 2}", "has no layers"),
+        ("problem: count, lattice: cube, generate: {kind: cut, size: [4, 4096]}", "4096x4096x4096"),
+        ("problem: count, lattice: sphere, wrap: rows, generate: {kind: cut, size: [4, 5]}", "even number"),
+        ("problem: count, wrap: rows, distinct: true, generate: {kind: aztec, order: 2}", "no distinct"),
+        ("problem: tile, lattice: sphere, generate: {kind: cut, height: 1, width: 9}", "no way to cut"),
+        ("problem: tile, pieces: soma, generate: {kind: planted, size: 100, layers: 100}", "too many places"),
         ("problem: pack, generate: {kind: queens, size: 4}", "makes no instances of pack"),
         ("problem: count, pieces: [I2], generate: {kind: queens, size: 4}", "'pieces' means nothing"),
         ("problem: count, generate: {kind: queens, size: 4000}", "3000"),
