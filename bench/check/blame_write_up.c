@@ -18,6 +18,10 @@ static void add_what_is_open(const blame *done, text *out) {
     text_add(out, "the items that are left");
     return;
   }
+  if (done->instance.optional.cells) {
+    text_add(out, "the open cells that are not optional");
+    return;
+  }
   int64_t open = tb_grid_count(&done->instance.board);
   for (int32_t i = 0; i < done->found.node.step_count; i++)
     open -= size_of_step(&done->instance, done->found.steps[i]);

@@ -3,6 +3,7 @@
 #include "generate/box.h"
 #include "util/memory.h"
 
+#include <internal/lattice.h>
 #include <string.h>
 
 static int32_t *coordinate(tb_point *point, draft_axis axis) {
@@ -37,7 +38,9 @@ int32_t draft_cell_count(const draft *drawn) {
 
 uint8_t *draft_mark(const draft *drawn, tb_point point) {
   int32_t index = tb_grid_index(&drawn->grid, drawn->wrap, point);
-  return index >= 0 && is_on_lattice(drawn->lattice, point) ? &drawn->grid.cells[index] : NULL;
+  return index >= 0 && tb_lattice_has_point(drawn->lattice, tb_point_plus(drawn->origin, point))
+             ? &drawn->grid.cells[index]
+             : NULL;
 }
 
 static void replace_grid(tb_grid *grid, tb_grid other) {
@@ -58,16 +61,8 @@ static void redraw(draft *changed, int32_t turn, tb_point corner, tb_point sides
       tb_point point = tb_point_minus(turned_point(changed, &map, i), corner);
       box.cells[tb_grid_index(&box, changed->wrap, point)] = changed->grid.cells[i];
     }
+  changed->origin = tb_point_plus(changed->origin, corner);
   replace_grid(&changed->grid, box);
-}
-
-/* Moves a box's corner by one cell, so that the balls in it change between odd and even places. */
-static void change_parity(const draft *drawn, tb_point *corner, tb_point *sides) {
-  draft_axis axis = ALONG_ROWS;
-  while (axis < ALONG_LAYERS && draft_wraps(drawn, axis))
-    axis++;
-  *coordinate(corner, axis) -= 1;
-  *coordinate(sides, axis) += !draft_wraps(drawn, axis);
 }
 
 void draft_turn(draft *changed, int32_t turn) {
@@ -88,8 +83,6 @@ void draft_turn(draft *changed, int32_t turn) {
       *coordinate(&corner, axis) = 0;
       *coordinate(&sides, axis) = *coordinate(&periods, axis);
     }
-  if (!is_on_lattice(changed->lattice, corner))
-    change_parity(changed, &corner, &sides);
   redraw(changed, turn, corner, sides);
 }
 
@@ -124,25 +117,14 @@ void draft_splice(draft *changed, draft_axis axis, int32_t end, int32_t resume) 
   replace_grid(&changed->grid, spliced);
 }
 
-/* A board with coordinates of its own may have its balls in the odd places of its grid. */
-static void move_onto_lattice(draft *changed) {
-  const tb_grid *grid = &changed->grid;
-  int32_t first = 0;
-  while (first < grid_size(grid) && !grid->cells[first])
-    first++;
-  if (first == grid_size(grid) || is_on_lattice(changed->lattice, point_of_index(grid, first)))
-    return;
-  tb_point corner = {0}, sides = tb_grid_sides(grid);
-  change_parity(changed, &corner, &sides);
-  redraw(changed, 0, corner, sides);
-}
-
 draft draft_of(const tb_instance *instance, const tb_grid *grid) {
   bool is_board = grid == &instance->board;
   draft drawn = {.lattice = tb_instance_lattice(instance), .wrap = is_board ? instance->wrap : 0};
+  if (is_board)
+    drawn.origin = tb_board_origin(instance);
   must_allocate(tb_grid_copy(grid, &drawn.grid));
   for (int32_t i = 0; is_board && instance->optional.cells && i < grid_size(grid); i++)
-    if (instance->optional.cells[i])
+    if (grid->cells[i] && instance->optional.cells[i])
       drawn.grid.cells[i] = MARK_OPTIONAL;
   return drawn;
 }
@@ -172,10 +154,5 @@ tb_instance bare_copy(const tb_instance *instance) {
   bare.origin = (tb_point){0};
   bare.placed_count = 0;
   must_allocate(tb_instance_copy(&bare, &copy));
-  if (tb_instance_form(&copy) == TB_PUZZLE) {
-    draft board = draft_of(&copy, &copy.board);
-    move_onto_lattice(&board);
-    draft_store(&board, &copy, &copy.board);
-  }
   return copy;
 }

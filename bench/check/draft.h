@@ -9,7 +9,8 @@ enum { MARK_BLANK, MARK_SET, MARK_OPTIONAL };
 typedef struct {
   const tb_lattice *lattice;
   unsigned wrap;
-  tb_grid grid; /* of marks */
+  tb_grid grid;    /* of marks */
+  tb_point origin; /* of the grid, which tells the places that are cells from those between balls */
 } draft;
 
 typedef enum { ALONG_ROWS, ALONG_COLUMNS, ALONG_LAYERS } draft_axis;
@@ -21,7 +22,7 @@ static inline draft_axis draft_axis_count(const tb_lattice *lattice) {
 /* A copy to cut or change: placed pieces are only blocked cells, and the board has no coordinates of its own.
  */
 tb_instance bare_copy(const tb_instance *instance);
-/* `grid` is one of those of a bare copy. Its board brings the optional cells and the wrapping along. */
+/* `grid` is one of a bare copy's own. Its board brings the optional cells and the wrapping along. */
 draft draft_of(const tb_instance *instance, const tb_grid *grid);
 /* Puts the draft in the place of that grid, which uses it up. */
 void draft_store(draft *changed, tb_instance *instance, tb_grid *grid);

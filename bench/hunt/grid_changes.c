@@ -21,7 +21,7 @@ static tb_point any_cell(grid_edit *edit) {
   const tb_grid *grid = &edit->drawn.grid;
   for (;;) {
     tb_point point = point_of_index(grid, tb_random_below(edit->random, grid_size(grid)));
-    if (is_on_lattice(edit->drawn.lattice, point))
+    if (draft_mark(&edit->drawn, point))
       return point;
   }
 }

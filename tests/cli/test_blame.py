@@ -64,6 +64,26 @@ def test_limited_copies_are_used_up_on_the_way(tilebench):
         assert blame(tilebench, problem, faulty("deep", "memo"), case=case).startswith("the rule 'faulty'")
 
 
+@pytest.mark.parametrize(
+    "case",
+    [
+        "{board: 2x2x3, pieces: I2}",
+        "{lattice: hex, board: 3x4, wrap: columns, pieces: trihexes}",
+        "{lattice: triangle, board: 2x2, gaps: true, pieces: {set: 3}}",
+        "{lattice: sphere, board: {cells: [[0, 1, 1], [1, 0, 1], [3, 3, 2]], optional: [[1, 1, 2]]},"
+        " pieces: I1}",
+    ],
+)
+def test_a_case_shrinks_on_its_own_lattice(tilebench, case):
+    source = (tilebench.root / "tests/cli/plugins/faulty_rule.c").read_text()
+    tilebench.build_plugin(tilebench.write("anywhere.c", source.replace("TB_GAPS", "TB_GAPS | TB_ANY_COVER")))
+    spec = faulty("deep", rules="./anywhere.so")
+    said = blame(tilebench, "count", spec, case=case)
+    shrunk = said[said.index("# The case, shrunk\n") :]
+    assert said.startswith("the rule 'faulty' is unsound: at depth 2") and "lattice: " in shrunk
+    assert blame(tilebench, "count", spec, case=shrunk).splitlines()[0] == said.splitlines()[0]
+
+
 def test_a_bound_at_the_root_that_cuts_no_node(tilebench):
     said = blame(tilebench, "pack", faulty("root"))
     assert said.startswith(

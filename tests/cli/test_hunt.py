@@ -81,6 +81,8 @@ def test_it_beats_the_suite_tenfold_with_any_number_of_jobs(tilebench):
     [
         "problem: pack, board: 4x4, pieces: [T4]",
         "problem: tile, board: [AA.., A..., ...., '...#'], pieces: [{shape: L3, copies: 1, label: <&>}, I2]",
+        "problem: count, lattice: triangle, board: 2x3, wrap: columns, pieces: [{set: 3}]",
+        "problem: count, lattice: sphere, board: [[.#?, '#.#'], ['#.#', .#.]], pieces: [I3, L3]",
         "problem: frame, figures: [['11', '10'], ['111', '101']]",
         "problem: count, file: ROOT/configs/covers/latin-4.dlx",
     ],
