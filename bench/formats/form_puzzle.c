@@ -268,7 +268,7 @@ void board_set_json(json_object *object, const tb_instance *instance) {
   json_set(object, "board", rows_to_json(lattice, &written.board, "#."));
   tb_instance_free(&written);
   tb_point origin = tb_board_origin(instance);
-  if (!tb_instance_origin(instance) && origin.col == 0)
+  if (!tb_instance_origin(instance) && instance->lattice == TB_SQUARE)
     return;
   cell_coordinates at;
   tb_point_to_coordinates(lattice, origin, at);

@@ -5,7 +5,7 @@
 """
 
 from .errors import Error, InputError, LimitError, OutputError, ProgramError, RunError
-from .instance import Board, Grid, Piece, Problem
+from .instance import Board, Grid, Lattice, Piece, Problem
 from .result import Cell, CoverResult, Placed, Result, Status
 from .solving import solve, tilings
 from .suites import load, run
@@ -17,6 +17,7 @@ __all__ = [
     "Error",
     "Grid",
     "InputError",
+    "Lattice",
     "LimitError",
     "OutputError",
     "Piece",

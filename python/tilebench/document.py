@@ -55,8 +55,8 @@ class Document:
     def _add(self, value: object, place: Place, before: str, after: str) -> None:
         if len(place) > _DEEPEST:
             raise InputError(f"{_named(place[:4])}this is nested too deeply; does it contain itself?")
-        if place[-2:-1] == ("cells",) and _is_plain_cell(value):  # there may be a million
-            self._add_line(place, f"[{value[0]}, {value[1]}]{after}")
+        if place[-2:-1] in (("cells",), ("optional",)) and _is_plain_cell(value):  # there may be a million
+            self._add_line(place, f"{list(value)}{after}")
             return
         value = _as_in_a_file(value, place)
         items: list[tuple[str | int, object]]
@@ -85,9 +85,9 @@ def _is_list(value: object) -> bool:
 
 
 def _is_plain_cell(value: object) -> TypeGuard[Sequence[int]]:
-    if not isinstance(value, tuple | list) or len(value) != 2:
+    if not isinstance(value, tuple | list) or len(value) not in (2, 3):
         return False
-    return type(value[0]) is type(value[1]) is int and abs(value[0]) + abs(value[1]) < 2**64
+    return all(type(number) is int and abs(number) < 2**64 for number in value)
 
 
 def _with_drawing(keys: Mapping[str, object]) -> Mapping[str, object]:
@@ -103,8 +103,8 @@ def _as_in_a_file(value: object, place: Place) -> object:
     if not keys or "params" in keys or "env" in keys:  # their names are the user's
         return value
     key = keys[-1]
-    if key == "board" and isinstance(value, tuple | list) and list(map(_is_whole, value)) == [True, True]:
-        return {"height": value[0], "width": value[1]}
+    if key == "board" and _is_size(value):
+        return dict(zip(("layers", "height", "width")[-len(value) :], value, strict=True))
     if key == "copies" and isinstance(value, range):
         if not value or value.step != 1:
             raise InputError(f"{_named(place)}{value} is empty or has a step; range(1, 4) is 1 to 3 copies")
@@ -115,8 +115,10 @@ def _as_in_a_file(value: object, place: Place) -> object:
     return value
 
 
-def _is_whole(value: object) -> bool:
-    return isinstance(value, Integral)
+def _is_size(value: object) -> TypeGuard[Sequence[Integral]]:
+    if not isinstance(value, tuple | list) or len(value) not in (2, 3):
+        return False
+    return all(isinstance(side, Integral) for side in value)
 
 
 def _scalar(value: object, place: Place) -> str:

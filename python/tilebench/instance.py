@@ -6,25 +6,37 @@ from typing import Literal, TypeAlias, TypedDict
 
 Problem: TypeAlias = Literal["count", "tile", "pack", "frame"]
 
-# A list of rows, or text with a row to a line or with "/" between rows.
+Lattice: TypeAlias = Literal["square", "cube", "hex", "triangle", "sphere"]
+Axis: TypeAlias = Literal["layers", "rows", "columns"]
+Wrap: TypeAlias = Axis | Sequence[Axis]
+
+# A list of rows, or text with a row to a line or with "/" between rows. An empty row ends a layer.
 Grid: TypeAlias = str | Sequence[str]
+Drawing: TypeAlias = Grid | Sequence[Grid]  # the second has a grid for each layer
 
 
-class Size(TypedDict):
+class _FlatSize(TypedDict):
     height: int
     width: int
 
 
-# Each is (row, column), and may be negative.
+class Size(_FlatSize, total=False):
+    layers: int
+
+
+# Each is (row, column), or has the three coordinates of its lattice. They may be negative.
 Coordinates: TypeAlias = Sequence[Sequence[int]]
 
 
-class Cells(TypedDict):
+class Cells(TypedDict, total=False):
+    """`optional` has the cells that may be covered or left."""
+
     cells: Coordinates
+    optional: Coordinates
 
 
-# A grid, its cells, or a size: (6, 10), "6x10" or {"height": 6, "width": 10}.
-Board: TypeAlias = Grid | Cells | tuple[int, int] | Size
+# A drawing, its cells, or a size: (6, 10), (3, 4, 5), "6x10" or {"height": 6, "width": 10}.
+Board: TypeAlias = Drawing | Cells | tuple[int, int] | tuple[int, int, int] | Size
 Distinct: TypeAlias = bool | Literal["rotations"]
 
 
@@ -32,7 +44,7 @@ class Piece(TypedDict, total=False):
     """Exactly one of `name`, `shape`, `cells` and `set`, with any of the rest."""
 
     name: str
-    shape: Grid
+    shape: Drawing
     cells: Coordinates
     set: str | int
     copies: int | range | str
@@ -41,8 +53,9 @@ class Piece(TypedDict, total=False):
 
 
 def lines_of(text: str) -> list[str]:
-    """A grid in triple quotes comes with indentation and blank lines."""
-    return [line.rstrip() for line in textwrap.dedent("\n".join(text.splitlines())).split("\n") if line]
+    """A grid in triple quotes comes with indentation, and with blank lines round it."""
+    rows = textwrap.dedent("\n".join(text.splitlines())).strip("\n").split("\n")
+    return [row.rstrip() for row in rows]
 
 
 def drawn_rows(text: str) -> list[str]:

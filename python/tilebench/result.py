@@ -4,17 +4,19 @@ import html
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from operator import sub
 from typing import Literal, TypeAlias
 
 from tilebench_report.pictures.drawing import MOST_CELLS, draw
 from tilebench_report.text import listing, option_lines, plural, printable, seconds
 
 from .errors import ProgramError
-from .instance import Problem
+from .instance import Axis, Lattice, Problem
 from .integers import digits
 from .program import find_program
 
-Cell: TypeAlias = tuple[int, int]  # row and column: from 0, or as the board's own cells were given
+# (row, column), or the three coordinates of its lattice: from 0, or as the board's own cells were given.
+Cell: TypeAlias = tuple[int, ...]
 Status: TypeAlias = Literal["solved", "timeout", "node_limit", "memory_limit", "unsupported"]
 
 _LONGEST_SHOWN, _END_DIGITS = 60, 12
@@ -40,7 +42,9 @@ class Result:
     lower: int | None
     upper: int | None
     note: str  # such as why there is no tiling, or ""
-    board: tuple[str, ...] | None  # its rows; a frame and an exact cover have none
+    board: tuple[str, ...] | None  # its rows, with "" between layers; a frame and an exact cover have none
+    lattice: Lattice = "square"
+    wrap: tuple[Axis, ...] = ()
     origin: Cell = (0, 0)  # the coordinates of their first cell
     witness: tuple[Placed, ...] | None
     placed: tuple[Placed, ...]  # the board's letters, which `witness` leaves out
@@ -61,13 +65,21 @@ class Result:
         """The board with the witness on it. None if there is neither, or if it is too large to draw."""
         find_program()  # which draws
         witness = [self._on_rows(piece) for piece in self.witness or ()]
-        (drawing,) = draw([{"board": self.board, "witness": witness, "labels": self._captions()}])
+        request: dict[str, object] = {
+            "board": self.board,
+            "lattice": self.lattice,
+            "wrap": self.wrap,
+            "witness": witness,
+        }
+        if any(self.origin):
+            request["origin"] = self.origin
+        (drawing,) = draw([{**request, "labels": self._captions()}])
         if drawing.error:
             raise ProgramError(drawing.error)
         return drawing.svg or None
 
     def _on_rows(self, piece: Placed) -> tuple[Cell, ...]:
-        return tuple((row - self.origin[0], column - self.origin[1]) for row, column in piece.cells)
+        return tuple(tuple(map(sub, cell, self.origin)) for cell in piece.cells)
 
     def _repr_svg_(self) -> str | None:
         return self.svg()

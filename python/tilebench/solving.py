@@ -11,7 +11,7 @@ from tilebench_report.text import exact
 
 from .document import DlxText, Document
 from .errors import InputError, ProgramError
-from .instance import Board, Distinct, Grid, Piece, Problem
+from .instance import Board, Distinct, Grid, Lattice, Piece, Problem, Wrap
 from .integers import printing
 from .program import call, flags, stream
 from .result import Cell, CoverResult, Placed, Result
@@ -24,6 +24,8 @@ def solve(
     problem: Problem,
     *,
     board: Board | None = None,
+    lattice: Lattice | None = None,
+    wrap: Wrap | None = None,
     free: str | None = None,
     pieces: str | Piece | Sequence[str | Piece] | None = None,
     figures: Sequence[Grid] | None = None,
@@ -57,6 +59,8 @@ def solve(
     problem: Problem,
     *,
     board: Board | None = None,
+    lattice: Lattice | None = None,
+    wrap: Wrap | None = None,
     free: str | None = None,
     pieces: str | Piece | Sequence[str | Piece] | None = None,
     figures: Sequence[Grid] | None = None,
@@ -76,8 +80,11 @@ def solve(
 ) -> Result:
     """Counts the tilings of a board, finds one, packs it, or frames two figures.
 
-    board: (height, width), a list of rows, or text. "." is free, "#" blocked, and letters are placed pieces.
-        Or {"cells": [(0, 0), (0, -1)]}, whose coordinates the witness then has too.
+    board: (height, width), (layers, height, width), a list of rows, or text. "." is free, "#" blocked, "?"
+        optional, and letters are placed pieces. An empty row ends a layer.
+        Or {"cells": [(0, 0), (0, -1)], "optional": [(1, 0)]}, whose coordinates the witness then has too.
+    lattice: "square" by default, or "cube" for a board with three sides.
+    wrap: the axes along which the last cell is next to the first, such as ["rows", "columns"].
     free: the characters that are free cells, for a board that is drawn otherwise.
     pieces: words such as "T4", "##/#.:2" and "pentominoes:1", or dicts such as {"name": "X5", "copies": 2}.
         L3 by default, for count and tile.
@@ -96,6 +103,8 @@ def solve(
         problem,
         dlx,
         board=board,
+        lattice=lattice,
+        wrap=wrap,
         free=free,
         pieces=pieces,
         figures=figures,
@@ -130,6 +139,8 @@ def solve(
 def tilings(
     *,
     board: Board | None = None,
+    lattice: Lattice | None = None,
+    wrap: Wrap | None = None,
     free: str | None = None,
     pieces: str | Piece | Sequence[str | Piece] | None = None,
     reflect: bool = False,
@@ -155,6 +166,8 @@ def tilings(
 def tilings(
     *,
     board: Board | None = None,
+    lattice: Lattice | None = None,
+    wrap: Wrap | None = None,
     free: str | None = None,
     pieces: str | Piece | Sequence[str | Piece] | None = None,
     dlx: str | os.PathLike[str] | None = None,
@@ -177,6 +190,8 @@ def tilings(
         "count",
         dlx,
         board=board,
+        lattice=lattice,
+        wrap=wrap,
         free=free,
         pieces=pieces,
         reflect=reflect,
@@ -220,7 +235,6 @@ def _instance(
 
 
 def _result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) -> Result:
-    top, left = facts.get("origin", (0, 0))
     kind: Callable[..., Result] = Result
     if is_cover:
         kind = partial(CoverResult, options=tuple(facts["labels"] or ()))
@@ -232,7 +246,9 @@ def _result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) 
         upper=_integer(facts["upper"]),
         note=note,
         board=tuple(facts["board"]) if "board" in facts else None,
-        origin=(top, left),
+        lattice=facts.get("lattice", "square"),
+        wrap=tuple(facts.get("wrap", ())),
+        origin=tuple(facts.get("origin", (0, 0))),
         witness=_witness(facts),
         placed=tuple(
             Placed(_cells(piece["cells"]), piece["label"], piece["letter"])
@@ -254,8 +270,8 @@ def _integer(digits: str | None) -> int | None:
     return None if digits is None else printing(exact(digits))
 
 
-def _cells(pairs: list[list[int]]) -> tuple[Cell, ...]:
-    return tuple((row, column) for row, column in pairs)
+def _cells(cells: list[list[int]]) -> tuple[Cell, ...]:
+    return tuple(map(tuple, cells))
 
 
 def _witness(facts: dict[str, Any]) -> tuple[Any, ...] | None:

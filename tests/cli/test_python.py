@@ -59,7 +59,7 @@ def unruly(tilebench):
         (numpy.array(["#...", "#..."]), ("#...", "#...")),
         (iter(["#...\n", "#...\n"]), ("#...", "#...")),
         ("#.../#...", ("#...", "#...")),
-        ("\r\n\t#...  \r\n\r\n\t#...\r\n  ", ("#...", "#...")),
+        ("\r\n\t#...  \r\n\t#...\r\n  ", ("#...", "#...")),
     ],
 )
 def test_each_form_of_a_board(board, rows):
@@ -157,7 +157,7 @@ def test_answers_of_any_length_are_exact_and_print():
 @pytest.mark.parametrize(
     "keys, message",
     [
-        ({"board": ["...", ".?."]}, "board[1]: a stray '?'"),
+        ({"board": ["...", ".!."]}, "board[1]: a stray '!'"),
         ({"board": "\n  ...\n   ..\n"}, "board[1]: a blank in a row"),
         ({"board": None}, "count needs 'board'"),
         ({"board": b"..."}, "board: expected text, a number, a list or a dict, but found bytes"),
@@ -492,3 +492,56 @@ def test_ctrl_c_ends_run_and_keeps_its_rows(tilebench, send):
     assert kept.answer.tolist() == [2]
     resumed = run(suite, "out", only="small")
     assert resumed.wall_s.tolist() == kept.wall_s.tolist()
+
+
+STEPS = ("..", "..", "", ".#", ".#")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        STEPS,
+        [["..", ".."], [".#", ".#"]],
+        numpy.array([["..", ".."], [".#", ".#"]]),
+        ["..\n..", ".#\n.#"],
+        "\n    ..\n    ..\n\n    .#\n    .#\n    ",
+        {"cells": numpy.argwhere([[[1, 1], [1, 1]], [[1, 0], [1, 0]]])},
+    ],
+)
+def test_a_solid_board_in_each_form(board):
+    found = solve("count", board=board, lattice="cube", pieces="#\n\n#")
+    assert (found.answer, found.board, found.lattice, found.origin) == (3, STEPS, "cube", (0, 0, 0))
+
+
+def test_layers_are_not_taken_for_one_flat_board():
+    with pytest.raises(InputError, match=r"^board\[1\]: "):
+        solve("count", board="..\n\n..", pieces="I2")
+
+
+@pytest.mark.parametrize(
+    "lattice, cells, optional",
+    [
+        ("square", [(-1, 5)], [(-1, 6)]),
+        ("cube", [(-1, 5, 2)], [(0, 5, 2)]),
+        ("hex", [(-1, 5)], [(0, 4)]),
+        ("triangle", [(-1, 5, 1)], [(0, 5, 0)]),
+        ("sphere", [(-1, 5, 2)], [(0, 4, 2)]),
+    ],
+)
+def test_solutions_have_the_coordinates_of_the_lattice(lattice, cells, optional):
+    both = tuple(cells + optional)
+    keys = {"lattice": lattice, "board": {"cells": cells, "optional": optional}, "pieces": {"cells": both}}
+    found = solve("tile", **keys)
+    assert [piece.cells for piece in found.witness] == [both]
+    assert list(tilings(**keys)) == [found.witness]
+    assert ElementTree.fromstring(found.svg()).tag == f"{SVG}svg"
+
+
+def test_a_size_of_three_sides_and_a_board_that_wraps():
+    ring = solve("count", board=(4, 1, 1), wrap="layers", pieces="I2")
+    assert (ring.answer, ring.lattice, ring.wrap, len(ring.board)) == (2, "cube", ("layers",), 7)
+    assert ring.svg()
+    with pytest.raises(InputError, match=r"^wrap\[1\]: .*'columns'"):
+        solve("count", board=(2, 2), wrap=["rows", "colums"], pieces="I2")
+    with pytest.raises(InputError, match=r"^board.cells\[1\]: .*off the sphere lattice"):
+        solve("count", lattice="sphere", board={"cells": [(0, 0, 0), (0, 0, 1)]}, pieces="I2")
