@@ -99,7 +99,7 @@ static bool read_board_map(const yaml_node *map, tb_instance *instance, fault *w
   if (lists > 0 && map->count > lists)
     return FAIL_AT(why, map, "a board has '%s' or a size, but not both", cells ? "cells" : "optional");
   if (lists > 0)
-    return read_board_cells(cells, optional, instance, why);
+    return read_board_cells(map, instance, why);
   if (!yaml_find(map, "height") || !yaml_find(map, "width"))
     return FAIL_AT(why, map, "a board needs both 'height' and 'width'");
   return set_size(map, sides, instance, why);

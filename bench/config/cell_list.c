@@ -85,13 +85,14 @@ static bool mark_cells(const yaml_node *list, const point_list *found, int32_t f
   return true;
 }
 
-bool read_board_cells(const yaml_node *cells, const yaml_node *optional, tb_instance *instance, fault *why) {
+bool read_board_cells(const yaml_node *map, tb_instance *instance, fault *why) {
+  const yaml_node *cells = yaml_find(map, "cells"), *optional = yaml_find(map, "optional");
   point_list found = {.lattice = tb_instance_lattice(instance)};
   tb_grid *board = &instance->board;
   bool ok = !optional || add_points(optional, &found, why);
   int32_t optional_count = found.count;
   ok = ok && (!cells || add_points(cells, &found, why)) &&
-       make_box(cells ? cells : optional, false, &found, board, why);
+       make_box(cells ? cells : map, false, &found, board, why);
   if (ok && optional_count > 0) {
     ok = mark_cells(optional, &found, 0, board, why);
     must_allocate(tb_grid_copy(board, &instance->optional));

@@ -126,6 +126,9 @@ static void pass_on_warning(const char *name, const tb_cases *cases) {
 }
 
 static bool change_judge_case(const char *name, case_changes *changes, tb_instance *instance, fault *why) {
+  if (changes->lattice != TB_SQUARE)
+    return FAIL(why, "%s: a judge's file is on the square lattice, but %s was asked for", name,
+                tb_lattice_at(changes->lattice)->name);
   if (!changes_apply(changes, instance, why))
     return false;
   bool ok = check_wrap(instance, why) && check_placements(instance, changes_pieces(changes, instance), why);
@@ -135,9 +138,6 @@ static bool change_judge_case(const char *name, case_changes *changes, tb_instan
 static bool read_judge_cases(const char *name, const text *file, tb_problem problem, case_changes *changes,
                              tb_cases *cases, fault *why) {
   tb_error error;
-  if (changes && changes->lattice != TB_SQUARE)
-    return FAIL(why, "%s: a judge's file is on the square lattice, but %s was asked for", name,
-                tb_lattice_at(changes->lattice)->name);
   if (!tb_judge_read(problem, file->bytes, file->length, cases, &error))
     return FAIL_IN_FILE(why, name, &error);
   pass_on_warning(name, cases);

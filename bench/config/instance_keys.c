@@ -157,11 +157,6 @@ static bool change_case(const yaml_node *map, case_changes *changes, tb_instance
   return changes->goal || check_goal_key(map, changes_pieces(changes, instance), why);
 }
 
-bool check_wrap_key(const yaml_node *map, const tb_instance *instance, fault *why) {
-  const yaml_node *wrap = yaml_find(map, "wrap");
-  return !wrap || check_wrap(instance, why) || BLAME(why, wrap);
-}
-
 /* What the reader of a file gives must be known before the board and the sets are read. */
 static bool take_early_changes(const yaml_node *map, const case_changes *changes, tb_instance *instance,
                                fault *why) {

@@ -18,9 +18,6 @@ extern const char *const GOAL_NAMES[GOALS];
 /* These refuse a goal that is given, and would ignore the worths of the instance's pieces. */
 bool check_goal(const char *goal, const tb_instance *instance, fault *why);
 bool check_goal_key(const yaml_node *map, const tb_instance *instance, fault *why);
-/* Refuses a `wrap` that does not suit an instance that has its board. */
-bool check_wrap_key(const yaml_node *map, const tb_instance *instance, fault *why);
-
 /* Each takes an instance that has its problem, and leaves it for the caller to free whatever happens. */
 
 /* Refuses keys that belong to another problem, and changes what is given of the moves, the goal, `lattice`,

@@ -70,7 +70,7 @@ static bool measure_rows(layout *laid) {
   for (const sketch_row *row = in->rows; row < end; row++) {
     if (!may_be_ragged && !laid->is_loose && row->length != in->rows->length)
       return FAIL_AT_MARK(in, row, LESSER(row->length, in->rows->length),
-                          "this row of the %s has %d cells, but its first has %d", sketch_subject(in),
+                          "this row of the %s is %d long, but its first is %d", sketch_subject(in),
                           row->length, in->rows->length);
     bool ends_layer = row + 1 == end || row[1].layer != row->layer;
     if (!may_be_ragged && ends_layer && row->layer > 0 && row->row + 1 != laid->sides.row)

@@ -13,6 +13,8 @@
 
 enum { ALL_AXES = TB_WRAP_LAYERS | TB_WRAP_ROWS | TB_WRAP_COLUMNS };
 
+enum { LARGEST_COMPARED = 4096 }; /* a larger piece is counted in every turn, even where two are alike */
+
 const char *const TB_AXIS_NAMES[TB_AXES] = {"layers", "rows", "columns"};
 
 bool tb_check_sides(const tb_lattice *lattice, tb_point sides, bool is_piece, tb_error *error) {
@@ -50,7 +52,7 @@ static int64_t places_along(int32_t board, int32_t piece, bool wraps) {
   return wraps ? board : TB_MAX(board - piece + 1, 0);
 }
 
-/* An upper bound, which is exact for a full box. `turned` has room for the shape in every turn. */
+/* An upper bound. `turned` has room for the shape in every turn that is compared. */
 static int64_t count_places(const tb_instance *instance, const tb_point *shape, int32_t size, int64_t cells,
                             tb_point *turned) {
   const tb_lattice *lattice = tb_instance_lattice(instance);
@@ -71,7 +73,7 @@ static int64_t count_places(const tb_instance *instance, const tb_point *shape, 
                      places_along(board.row, box.row, instance->wrap & TB_WRAP_ROWS) *
                      places_along(board.col / parts, box.col / parts, instance->wrap & TB_WRAP_COLUMNS);
     places += TB_MIN(in_box, cells);
-    next += size;
+    next += size <= LARGEST_COMPARED ? size : 0;
   }
   return places;
 }
@@ -85,8 +87,9 @@ static bool is_within_limits(cover_size size) {
 }
 
 static bool add_places(const tb_instance *instance, const tb_grid *shape, int64_t cells, cover_size *total) {
-  int32_t size, turns = 2 * tb_instance_lattice(instance)->rotation_count;
+  int32_t size;
   tb_point *points = tb_grid_points(shape, &size);
+  int32_t turns = size <= LARGEST_COMPARED ? TB_MOST_TURNS : 1;
   tb_point *turned = malloc(((size_t)size * turns + 1) * sizeof *turned);
   bool ok = points && turned;
   if (ok && size > 0 && size <= cells) {

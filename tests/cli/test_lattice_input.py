@@ -115,7 +115,7 @@ def test_flags_reach_files(tilebench):
         ("lattice: triangle\nboard: 2x2\npieces: [^v^, v^v]", "3:10: a piece is a name"),
         ("lattice: sphere\nboard: '. .//. .'", "2:14: this cell is off the sphere lattice"),
         ("lattice: cube\nboard: '../..//..'", "2:16: layer 2 of the board has 1 row, but its first has 2"),
-        ("lattice: cube\nboard: '../.'", "2:13: this row of the board has 1 cells"),
+        ("lattice: cube\nboard: '../.'", "2:13: this row of the board is 1 long, but its first is 2"),
         ("lattice: cube\nboard: '.. ..'", "2:11: a blank in a row"),
         ("lattice: cube\nboard: '..//.A'", "2:14: no piece has the shape of the 1 cell marked 'A'"),
         ("board: '..//..'", "layers need --lattice cube"),
