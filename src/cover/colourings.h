@@ -32,10 +32,6 @@ static inline int32_t tb_residue(int32_t number, int32_t period) {
   return rest < 0 ? rest + period : rest;
 }
 
-static inline int32_t tb_dot(tb_point a, tb_point b) {
-  return a.layer * b.layer + a.row * b.row + a.col * b.col;
-}
-
 static inline int32_t tb_colour_of(tb_colouring colouring, tb_point point) {
   int32_t period = colouring.period;
   if (colouring.colours == period)

@@ -46,6 +46,10 @@ static inline bool tb_is_within(tb_range range, int32_t coordinate) {
   return coordinate >= range.first && coordinate < range.end;
 }
 
+static inline int32_t tb_dot(tb_point a, tb_point b) {
+  return a.layer * b.layer + a.row * b.row + a.col * b.col;
+}
+
 static inline tb_point tb_cell_point(const tb_cover *cover, int32_t cell) {
   if (!cover->layout)
     return cover->points[cell];

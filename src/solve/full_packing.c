@@ -4,6 +4,7 @@
 #include "engines/tile/engines.h"
 #include "engines/tile/refute.h"
 #include "engines/tile/task.h"
+#include "solve/auto.h"
 
 /* Caps leave a sweep little to merge, so there the tiling engines are the stronger, and go first. Without
  * caps they seldom win, and must cost next to nothing. */
@@ -12,6 +13,7 @@ enum {
   CAPPED_HEAD_START = 1 << 21,
   LATE_START = 1 << 23,  /* in the work of `pack` */
   UNCAPPED_PARTS = 64,   /* of that work, to one of theirs */
+  LATTICE_PARTS = 4, /* the same, where sweeps are too wide to fill a large box */
   MEMORY_PARTS = 16,     /* of what is left, for each engine; */
   FAIR_BYTES = 16 << 20, /* but it gets this much if a task of its own would */
   LEAST_BYTES = 1 << 20,
@@ -73,7 +75,11 @@ static bool ask_for_worth(const pack_board *board, int64_t worth, tb_cover *cove
 
 static void invite(full_packing *search, bool is_capped) {
   int32_t count = 0;
-  if (tb_tile_is_unlimited(&search->task)) {
+  uint64_t parts = is_capped ? 1 : UNCAPPED_PARTS;
+  if (!search->cover.layout) {
+    search->runners[count++] = (tb_runner){.engine = &tb_tile_bricks_engine, .weight = 1};
+    parts = LATTICE_PARTS;
+  } else if (tb_tile_is_unlimited(&search->task)) {
     search->runners[count++] = (tb_runner){.engine = &tb_tile_guillotine_engine, .weight = 2};
     search->runners[count++] = (tb_runner){.engine = &tb_tile_half_turn_engine, .weight = 1};
     search->runners[count++] = (tb_runner){.engine = &tb_tile_beam_engine, .weight = 1};
@@ -85,7 +91,7 @@ static void invite(full_packing *search, bool is_capped) {
   search->guests =
       (tb_guests){.schedule = {&search->task, search->runners, count},
                   .head_start = is_capped ? CAPPED_HEAD_START : 0,
-                  .host_parts = PACK_WORK_A_NANOSECOND * (uint64_t)(is_capped ? 1 : UNCAPPED_PARTS)};
+                  .host_parts = PACK_WORK_A_NANOSECOND * parts};
 }
 
 /* NULL if the bound says that not everything fits, or a short reason does. */

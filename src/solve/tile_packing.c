@@ -1,4 +1,5 @@
 /* The packing engines at `tile`. Their prices and their parity refute what no search could. */
+#include "cover/geometry.h"
 #include "engines/pack/engines.h"
 #include "engines/tile/reason.h"
 #include "engines/tile/task.h"
@@ -113,7 +114,7 @@ static tb_outcome pack_on(pack_guest *guest) {
     solver->work_a_cell *= ROUND_GROWTH;
     return outcome == TB_FINISHED ? conclude(guest) : outcome;
   }
-  if (solver->regions || !board->cover->layout || !has_room(guest->task, PACK_LEAST_BYTES))
+  if (solver->regions || !tb_puzzle_of(board->cover) || !has_room(guest->task, PACK_LEAST_BYTES))
     return TB_GAVE_UP;
   uint64_t windows = board->windows;
   tb_pack_repack(board, whole, NULL, WINDOW_WORK_A_CELL * (uint64_t)whole->count);

@@ -115,6 +115,19 @@ static inline bool tb_pack_is_solved(const pack_board *board, const pack_part *p
   return part->worth >= part->bound || board->worth >= board->ceiling || board->bound < board->floor;
 }
 
+/* The index of the part's first cell that is no lower than this one. */
+static inline int32_t tb_pack_first_from(const pack_part *part, int32_t cell) {
+  int32_t low = 0, high = part->count;
+  while (low < high) {
+    int32_t middle = low + (high - low) / 2;
+    if (part->cells[middle] < cell)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
 static inline bool tb_pack_is_covered(const pack_board *board, int32_t cell) {
   return board->contents[cell] != PACK_NONE;
 }

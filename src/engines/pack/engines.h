@@ -13,7 +13,7 @@ void tb_pack_greedy(pack_board *board, pack_part *part);
  * regions keep their cells where the whole had its own. */
 pack_part *tb_pack_split(pack_board *board, pack_part *whole, int32_t *region_count);
 
-/* Lowers the part's bound by periodic colourings. It does nothing unless the cover is a grid. */
+/* Lowers the part's bound by periodic colourings. It does nothing without a board. */
 void tb_pack_bound_by_colourings(pack_board *board, pack_part *part);
 
 bool tb_pack_can_dive(const pack_board *board, const pack_part *part);
@@ -26,7 +26,7 @@ bool tb_pack_is_matching(const pack_board *board);
 void tb_pack_match(pack_board *board, pack_part *part);
 
 /* Packs windows of the part anew, for about so much work. The prices of the part, if any, show where. A vast
- * part gets the broom. It does nothing unless the cover is a grid. */
+ * part gets the broom. It does nothing without a board. */
 void tb_pack_repack(pack_board *board, pack_part *part, const pack_prices *prices, uint64_t work);
 
 /* Ever wider sweeps, for about so much work. It gives up if they are too large, or the board lacks memory. */

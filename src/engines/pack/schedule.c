@@ -1,4 +1,5 @@
 /* The schedule: how work is divided between prices, sweeps and windows. It goes by counted work alone. */
+#include "cover/geometry.h"
 #include "engines/pack/axes.h"
 #include "engines/pack/engines.h"
 #include "engines/pack/team.h"
@@ -390,9 +391,9 @@ static tb_outcome price_and_sweep(pack_schedule *s) {
 /* A failed allocation would end the run, while windows could go on in little memory. */
 static bool has_room_for_prices(const pack_schedule *s) {
   const tb_cover *cover = s->board->cover;
-  uint64_t entries = 0;
+  uint64_t entries = 0, anchors = cover->first_stencil ? 1 : (uint64_t)s->part->count;
   for (int32_t i = 0; i < cover->stencil_count; i++)
-    entries += (uint64_t)cover->stencils[i].size * (uint64_t)s->part->count;
+    entries += (uint64_t)cover->stencils[i].size * anchors;
   return tb_would_fit(s->board->run, PRICE_BYTES_AN_ENTRY * TB_MIN(entries, PACK_MOST_ENTRIES));
 }
 
@@ -409,7 +410,7 @@ static void start_with_windows(pack_schedule *s, bool is_vast) {
 tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, uint64_t work) {
   pack_schedule s = {.board = board,
                      .part = part,
-                     .has_windows = !board->only_sweeps && board->cover->layout && part->is_region,
+                     .has_windows = !board->only_sweeps && tb_puzzle_of(board->cover) && part->is_region,
                      .start = board->work,
                      .work = work,
                      .arena = {.board = board},
@@ -417,7 +418,9 @@ tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, uint64_t wor
   if (!board->only_sweeps)
     tb_pack_bound_by_colourings(board, part);
   bool is_vast = tb_pack_is_vast(board, part);
-  bool windows_first = s.has_windows && (is_vast || part->count > LARGE_PART);
+  bool windows_first =
+      s.has_windows &&
+      (is_vast || part->count > LARGE_PART);
   if (windows_first)
     start_with_windows(&s, is_vast);
   if (tb_pack_is_solved(board, part))

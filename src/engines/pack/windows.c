@@ -1,9 +1,10 @@
-/* Large-neighbourhood search on a grid: lift the pieces in a window and sweep it anew. A packing that is only
- * as good is taken too, which lets gaps drift together until a window has room for one more piece. */
+/* Large-neighbourhood search on a board: lift the pieces in a window and sweep it anew. A packing that is
+ * only as good is taken too, which lets gaps drift together until a window has room for one more piece. */
 #include "engines/pack/windows.h"
 
-#include "cover/grid.h"
+#include "cover/geometry.h"
 #include "engines/pack/axes.h"
+#include "engines/pack/balls.h"
 #include "engines/pack/engines.h"
 #include "engines/pack/gaps.h"
 #include "engines/pack/sweep.h"
@@ -16,6 +17,8 @@ enum {
   MOST_WORDS = 1024,    /* of a sweep's masks */
   LEAST_BEAM = 8,
   WIDEST_MARGIN = 12, /* by which a window's narrow side exceeds a piece's height plus its width */
+  LEAST_BALL = 7, /* pieces */
+  BEAM_A_PIECE = 4, /* by which a ball may be larger */
   ITERATIONS = 60,    /* for its prices */
 };
 
@@ -43,18 +46,6 @@ int32_t tb_pack_longest_side(const pack_board *board) {
   return longest;
 }
 
-static int32_t first_at_or_after(const pack_part *part, int32_t cell) {
-  int32_t low = 0, high = part->count;
-  while (low < high) {
-    int32_t middle = low + (high - low) / 2;
-    if (part->cells[middle] < cell)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 static bool is_inside(const tb_cover *cover, tb_move move, pack_window window) {
   const tb_orientation *shape = &cover->layout->orientations[move.stencil];
   tb_cell anchor = tb_cell_coordinates(cover, move.anchor);
@@ -76,7 +67,7 @@ pack_part tb_pack_cut_out(pack_arena *arena, const pack_part *part, pack_window 
   for (int32_t row = window.top; row < window.bottom; row++) {
     int32_t square = row * board->cover->layout->board.width + window.left;
     int32_t first = cell_of_square(board->cover, square), end = cell_of_square(board->cover, square + width);
-    for (int32_t i = first_at_or_after(part, first); i < part->count && part->cells[i] < end; i++) {
+    for (int32_t i = tb_pack_first_from(part, first); i < part->count && part->cells[i] < end; i++) {
       int32_t cell = part->cells[i];
       if (tb_pack_is_covered(board, cell) && !is_inside(board->cover, tb_pack_move_over(board, cell), window))
         continue;
@@ -123,23 +114,22 @@ static pack_window choose_window(pack_board *board, int32_t cell, int32_t beam) 
 
 static pack_sample choose_sample(pack_arena *arena, const pack_part *window) {
   const tb_cover *cover = arena->board->cover;
-  int32_t period = 1 + cover->stencil_count / STENCILS_A_CELL;
+  int32_t period = 1 + cover->most_stencils / STENCILS_A_CELL;
   int32_t *phases = PACK_TAKE(arena, int32_t, window->count);
   for (int32_t i = 0; i < window->count && period > 1; i++) {
-    tb_cell at = tb_cell_coordinates(cover, window->cells[i]);
-    int32_t square = at.row * cover->layout->board.width + at.col;
+    tb_point at = tb_cell_point(cover, window->cells[i]), sides = tb_board_sides(cover);
+    int32_t square = (at.layer * sides.row + at.row) * sides.col + at.col;
     phases[i] = (int32_t)(tb_mix(arena->board->random + (uint64_t)square) % (uint64_t)period);
   }
   return (pack_sample){.period = period, .phases = phases};
 }
 
 /* Summed over the placement's cells. */
-static int64_t distance_from(const pack_set_packing *sets, int32_t placement, tb_cell goal) {
+static int64_t distance_from(const pack_set_packing *sets, int32_t placement, tb_point goal) {
   int64_t sum = 0;
   TB_FOR_EACH_IN (cell, &sets->matrix.options, placement) {
-    tb_cell at = tb_cell_coordinates(sets->board->cover, sets->part->cells[*cell]);
-    int32_t down = at.row - goal.row, across = at.col - goal.col;
-    sum += (int64_t)(DISTANCE_PARTS * sqrt(down * down + across * across));
+    tb_point way = tb_point_minus(tb_cell_point(sets->board->cover, sets->part->cells[*cell]), goal);
+    sum += (int64_t)(DISTANCE_PARTS * sqrt(tb_dot(way, way)));
   }
   return sum;
 }
@@ -149,7 +139,7 @@ static int64_t distance_from(const pack_set_packing *sets, int32_t placement, tb
 static int32_t bias_toward_goal(pack_prices *prices) {
   const pack_set_packing *sets = prices->sets;
   pack_board *board = sets->board;
-  tb_cell goal = tb_cell_coordinates(board->cover, board->goal);
+  tb_point goal = tb_cell_point(board->cover, board->goal);
   int64_t *distances = PACK_TAKE(&prices->arena, int64_t, sets->count);
   int64_t nearest = INT64_MAX, farthest = 0;
   for (int32_t p = 0; p < sets->count; p++) {
@@ -181,6 +171,8 @@ static void sweep_window(pack_board *board, const pack_set_packing *sets, pack_e
   int32_t bias = bias_toward_goal(&prices);
   int32_t corner = tb_pack_random_below(board, 2 * PACK_DIRECTIONS);
   int32_t axis = corner < PACK_DIRECTIONS ? TB_ALONG_DIAGONALS : TB_ALONG_ANTIDIAGONALS;
+  if (!board->cover->layout)
+    axis = 0;
   pack_sweep_order order;
   bool ordered = tb_pack_order_sweep(&order, &prices, axis, corner % PACK_DIRECTIONS, MOST_WORDS);
   if (ordered) {
@@ -191,18 +183,28 @@ static void sweep_window(pack_board *board, const pack_set_packing *sets, pack_e
   tb_pack_release(&prices.arena);
 }
 
-void tb_pack_sweep_window(pack_board *board, pack_part *part, pack_window frame, pack_effort effort) {
-  board->windows++;
-  pack_arena arena = {.board = board};
-  pack_part window = tb_pack_cut_out(&arena, part, frame);
+/* It releases the arena. */
+static void sweep_cut_out(pack_arena *arena, pack_part *part, pack_part window, pack_effort effort) {
+  arena->board->windows++;
   int64_t before = window.worth;
-  pack_sample sample = choose_sample(&arena, &window);
+  pack_sample sample = choose_sample(arena, &window);
   pack_set_packing sets;
-  bool listed = tb_pack_list_placements(&sets, &arena, &window, &sample);
+  bool listed = tb_pack_list_placements(&sets, arena, &window, &sample);
   if (listed)
-    sweep_window(board, &sets, effort);
+    sweep_window(arena->board, &sets, effort);
   part->worth += window.worth - before;
-  tb_pack_release(&arena);
+  tb_pack_release(arena);
+}
+
+void tb_pack_sweep_window(pack_board *board, pack_part *part, pack_window frame, pack_effort effort) {
+  pack_arena arena = {.board = board};
+  sweep_cut_out(&arena, part, tb_pack_cut_out(&arena, part, frame), effort);
+}
+
+static void sweep_ball(pack_board *board, pack_part *part, int32_t centre, pack_effort effort) {
+  int32_t pieces = LEAST_BALL + tb_pack_random_below(board, LEAST_BALL + effort.beam / BEAM_A_PIECE);
+  pack_arena arena = {.board = board};
+  sweep_cut_out(&arena, part, tb_pack_cut_out_ball(&arena, part, centre, pieces), effort);
 }
 
 static void repack_window(pack_board *board, pack_part *part, const pack_prices *prices) {
@@ -210,12 +212,15 @@ static void repack_window(pack_board *board, pack_part *part, const pack_prices 
   double work_a_cell = (double)board->work / board->cover->cell_count;
   int32_t beam = LEAST_BEAM + (int32_t)sqrt(work_a_cell / WORK_A_CELL_AND_BEAM_SQUARED);
   int32_t gap = tb_pack_find_gap(board, part, prices);
-  tb_pack_sweep_window(board, part, choose_window(board, gap, beam),
-                       (pack_effort){.beam = beam, .is_priced = true});
+  pack_effort effort = {.beam = beam, .is_priced = true};
+  if (board->cover->layout)
+    tb_pack_sweep_window(board, part, choose_window(board, gap, beam), effort);
+  else
+    sweep_ball(board, part, gap, effort);
 }
 
 void tb_pack_repack(pack_board *board, pack_part *part, const pack_prices *prices, uint64_t work) {
-  if (!board->cover->layout)
+  if (!tb_puzzle_of(board->cover))
     return;
   if (tb_pack_is_vast(board, part)) {
     /* Windows that prices place find other gains than the broom does, so the two share the work. */

@@ -74,6 +74,7 @@ enum {
 enum {
   WORK_WINDOW = 256,     /* to cut out a window, */
   WORK_WINDOW_CELL = 16, /* and for each of its cells */
+  WORK_BALL_CELL = 128,  /* to find a cell of a ball, and to sort it */
   WORK_DISTANCE = 16,    /* for the square root of a cell's distance from the goal */
   WORK_GAP_ITEM = 2,     /* for a placement of a clique, to draw a gap by loss */
   WORK_GAP_TRY = 16,     /* to try a random cell for a gap */
