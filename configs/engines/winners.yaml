@@ -62,7 +62,7 @@ instances:
     problem: tile
     strategies: &tile
       [dlx, tile-first-fit, tile-largest-first, tile-beam, tile-backtracking, tile-half-turn, tile-guillotine,
-       tile-repair, tile-packing]
+       tile-bricks, tile-repair, tile-packing]
     generate: {kind: random, size: [20, 60], holes: 0.1, pieces: [[I1, L3, T4]]}
   - name: tile-largest-first
     problem: tile
@@ -98,6 +98,11 @@ instances:
     strategies: *tile
     reflect: true
     generate: {kind: rectangle, height: 500, width: 101, pieces: [Y5]}
+  - name: tile-bricks
+    problem: tile
+    strategies: *tile
+    board: 10x10x10
+    pieces: [N5]
   - name: tile-repair
     problem: tile
     strategies: *tile

@@ -12,6 +12,6 @@ tb_solver tb_count_auto, tb_pack_auto, tb_frame_auto, tb_tile_auto;
 
 /* The engines whose rows are in this folder. */
 extern const tb_engine tb_count_determinant_engine, tb_stamp_learn_engine, tb_stamp_sweep_engine,
-    tb_tile_packing_engine;
+    tb_tile_bricks_engine, tb_tile_packing_engine;
 
 #endif

@@ -55,6 +55,7 @@ static void tile_any_cover(tb_task *task) {
   tb_runner runners[] = {
       {.engine = &tb_dlx_engine, .weight = 4},
       {.engine = &tb_bitslice_engine, .delay = 4 * MILLISECOND, .weight = 1},
+      {.engine = &tb_tile_bricks_engine, .delay = 4 * MILLISECOND, .weight = 1},
       {.engine = &tb_tile_first_fit_engine, .delay = MILLISECOND, .weight = 64},
       {.engine = &tb_tile_largest_first_engine, .delay = 20 * MILLISECOND, .weight = 16},
       {.engine = &tb_tile_packing_engine, .delay = 100 * MILLISECOND, .weight = 8},

@@ -9,10 +9,10 @@
 #include "cover/geometry.h"
 #include "engines/schedule.h"
 #include "model/turns.h"
-#include "runtime/context.h"
 #include "runtime/numbers.h"
 #include "solve/auto_count.h"
 #include "solve/auto_tile.h"
+#include "solve/inner_run.h"
 #include "solve/tiling_set.h"
 #include "solve/window.h"
 
@@ -71,28 +71,17 @@ static bool may_hunt(tb_lister *self) {
   return !self->is_complete && !tb_stopped(self->run) && tb_tiling_set_make_room(&self->seen);
 }
 
-/* What is left of the run's limits, and at most so many nodes. Nothing may be 0, which would be no limit. */
 static tb_request request_within(tb_lister *self, uint64_t nodes) {
-  const tb_context *outer = tb_context_of(self->run);
-  uint64_t node_limit = outer->request->limits.nodes;
   uint64_t set_growth = self->seen.is_full ? 0 : self->seen.most_bytes - self->seen.classes.bytes;
   uint64_t spoken_for = set_growth + (self->in_order ? self->in_order->heap.live : 0);
-  tb_request request = {
-      .limits = tb_time_left(outer), .cancel = outer->request->cancel, .observer_context = self};
-  request.limits.nodes = node_limit ? TB_MIN(nodes, TB_MAX(node_limit - self->run->nodes, 1)) : nodes;
-  request.limits.memory_bytes = TB_MAX(tb_memory_left(self->run), spoken_for + 1) - spoken_for;
+  tb_request request = tb_request_within(self->run, nodes, spoken_for);
+  request.observer_context = self;
   return request;
 }
 
-/* The findings are to be freed. */
 static tb_status run_inside(tb_lister *self, tb_context *inner, tb_solver *solver) {
-  tb_execute(inner, solver, NULL);
-  tb_heap *heap = &tb_context_of(self->run)->heap;
-  uint64_t beside = self->in_order && self->in_order != inner ? self->in_order->heap.live : 0;
-  heap->peak = TB_MAX(heap->peak, heap->live + beside + inner->heap.peak);
-  tb_visit_many(self->run, inner->run.nodes);
-  tb_keep_going(self->run);
-  return (tb_status)inner->status;
+  bool is_beside = self->in_order && self->in_order != inner;
+  return tb_run_inside(self->run, inner, solver, is_beside ? self->in_order->heap.live : 0);
 }
 
 static tb_lister *lister_of(tb_run *inner) {

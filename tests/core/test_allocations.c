@@ -142,6 +142,7 @@ static void assert_each_strategy_survives(int32_t threads) {
                          dlx_instance(TB_TILE, "a 1:2|b | x\na x:1\nb x:1\nb x:2\n"),
                          with_switches(on_lattice(TB_COUNT, TB_CUBE, (tb_point){2, 2, 3}, 0), TB_DISTINCT),
                          on_lattice(TB_TILE, TB_TRIANGLE, (tb_point){1, 4, 2}, TB_WRAP_ROWS),
+                         on_lattice(TB_TILE, TB_CUBE, (tb_point){2, 3, 4}, 0),
                          on_lattice(TB_PACK, TB_HEX, (tb_point){1, 3, 3}, 0),
                          two_figures(40, 10)};
   int taken[MOST_STRATEGIES] = {0};

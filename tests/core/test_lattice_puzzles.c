@@ -279,6 +279,55 @@ static void regions_and_colourings_cut_on_every_lattice(void **state) {
   }
 }
 
+/* `solve_request` checks each witness. */
+static void bricks_tile_boxes_and_tori(void **state) {
+  (void)state;
+  uint64_t seed = 10, nodes = 0;
+  int tiled[TB_LATTICES][2] = {0};
+  for (int round = 0; round < rounds(600); round++) {
+    tb_instance instance = random_lattice_puzzle(&seed, TB_TILE, round % TB_LATTICES, 36, 0);
+    for (int32_t i = 0; i < instance.piece_count; i++)
+      instance.pieces[i].copies = TB_UNLIMITED;
+    tb_result result = solve_request(&instance, "tile-bricks", (tb_request){0});
+    assert_int_equal(result.status == TB_SOLVED, result.witness_state == TB_WITNESS_VALID);
+    tiled[instance.lattice][instance.wrap != 0] += result.status == TB_SOLVED;
+    nodes += round < 600 ? result.nodes : 0;
+    tb_result_free(&result);
+    tb_instance_free(&instance);
+  }
+  for (size_t i = 0; i < TB_LATTICES; i++)
+    assert_true(tiled[i][false] > 0 && tiled[i][true] > 0);
+  assert_int_equal(nodes, 1619); /* its node signature */
+}
+
+static tb_instance box_of_n_pentacubes(tb_problem problem, tb_point sides) {
+  tb_instance instance = box_instance(problem, TB_CUBE, sides);
+  add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}, {0, 1, 1}, {0, 1, 2}, {0, 1, 3}}, 5, TB_UNLIMITED);
+  return instance;
+}
+
+static bool note_one_of_five(const tb_placement *placements, int32_t count, void *context) {
+  (void)placements;
+  assert_int_equal(count, 200);
+  return ++*(int *)context < 5;
+}
+
+static void a_box_too_large_to_search_is_packed_and_listed(void **state) {
+  (void)state;
+  tb_request request = {.limits.nodes = 5000000};
+  tb_instance instance = box_of_n_pentacubes(TB_PACK, (tb_point){10, 10, 10});
+  tb_result result = solve_request(&instance, "auto", request);
+  assert_string_equal(result.lower, "200");
+  tb_result_free(&result);
+  instance.problem = TB_TILE;
+  int listed = 0;
+  assert_true(tb_list_tilings(&instance, &request, note_one_of_five, &listed, &result, NULL));
+  assert_int_equal(listed, 5);
+  assert_int_equal(result.witness_state, TB_WITNESS_VALID);
+  tb_result_free(&result);
+  tb_instance_free(&instance);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(counts_match_brute_force),
@@ -288,6 +337,8 @@ int main(void) {
       cmocka_unit_test(a_flat_board_turns_over_in_space),
       cmocka_unit_test(lists_and_draws_match_brute_force),
       cmocka_unit_test(right_answers_are_verified),
+      cmocka_unit_test(bricks_tile_boxes_and_tori),
+      cmocka_unit_test(a_box_too_large_to_search_is_packed_and_listed),
       cmocka_unit_test(reasons_are_sound_and_found_on_every_lattice),
       cmocka_unit_test(regions_and_colourings_cut_on_every_lattice),
   };

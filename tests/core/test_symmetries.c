@@ -7,34 +7,11 @@
 #include "solve/auto_count.h"
 #include "support/brute_force.h"
 #include "support/cases.h"
+#include "support/runs.h"
 #include "support/scrambled.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-typedef void run_body(tb_run *run, const tb_instance *instance, void *context);
-
-typedef struct {
-  run_body *body;
-  void *context;
-} run_call;
-
-static void call_body(tb_run *run, const tb_instance *instance, const tb_options *options) {
-  (void)options;
-  const run_call *call = tb_context_of(run)->request->observer_context;
-  call->body(run, instance, call->context);
-}
-
-/* Returns the count that it reported. No witness is checked, so the cover need not be the instance's. */
-static uint64_t in_a_run(const tb_instance *instance, run_body *body, void *context) {
-  tb_request request = {.observer_context = &(run_call){body, context}};
-  tb_context run = {.instance = instance, .request = &request};
-  tb_execute(&run, call_body, NULL);
-  assert_int_equal(run.status, TB_SOLVED);
-  uint64_t count = run.found.count_limbs > 0 ? run.found.count[0] : 0;
-  tb_findings_free(&run.found);
-  return count;
-}
 
 static void assert_permutes_options(const tb_group *group, int32_t symmetry, const tb_matrix *matrix) {
   const tb_cover *cover = group->cover;
