@@ -34,7 +34,7 @@ tb_move tb_window_move(const tb_window *window, tb_placement placement) {
 
 typedef struct {
   tb_range layers, rows, cols;
-} cell_box;
+} window_box;
 
 static tb_range choose_range(int32_t length, int32_t side, uint64_t *random) {
   length = TB_MIN(length, side);
@@ -42,16 +42,16 @@ static tb_range choose_range(int32_t length, int32_t side, uint64_t *random) {
   return (tb_range){first, first + length};
 }
 
-static cell_box choose_box(const tb_cover *cover, int32_t side, uint64_t *random) {
+static window_box choose_box(const tb_cover *cover, int32_t side, uint64_t *random) {
   const tb_lattice *lattice = tb_instance_lattice(tb_puzzle_of(cover));
   tb_point sides = tb_board_sides(cover);
-  cell_box box = {.layers = lattice->has_layers ? choose_range(side, sides.layer, random) : (tb_range){0, 1}};
+  window_box box = {.layers = lattice->has_layers ? choose_range(side, sides.layer, random) : (tb_range){0, 1}};
   box.rows = choose_range(side, sides.row, random);
   box.cols = choose_range(side * lattice->part_count, sides.col, random);
   return box;
 }
 
-static bool touches(const tb_cover *cover, tb_move move, cell_box box) {
+static bool touches(const tb_cover *cover, tb_move move, window_box box) {
   const tb_stencil *stencil = &cover->stencils[move.stencil];
   for (int32_t i = 0; i < stencil->size; i++) {
     tb_point at = tb_cell_point(cover, move.anchor + stencil->offsets[i]);
@@ -66,7 +66,7 @@ static void free_cell(tb_window *window, int32_t cell) {
 }
 
 /* All the copies, and the cells of the box alone. */
-static void reset(tb_window *window, cell_box box) {
+static void reset(tb_window *window, window_box box) {
   const tb_cover *cover = window->cover;
   const tb_instance *whole = tb_puzzle_of(cover);
   memcpy(window->instance.pieces, whole->pieces, (size_t)whole->piece_count * sizeof *whole->pieces);
@@ -89,7 +89,7 @@ static void keep(tb_window *window, tb_move move, int32_t piece) {
 
 void tb_window_open(tb_window *window, int32_t count, int32_t side, uint64_t *random) {
   const tb_cover *cover = window->cover;
-  cell_box box = choose_box(cover, side, random);
+  window_box box = choose_box(cover, side, random);
   reset(window, box);
   for (const tb_move *move = window->tiling; move < window->tiling + count; move++) {
     const tb_stencil *stencil = &cover->stencils[move->stencil];
