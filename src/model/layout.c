@@ -1,8 +1,10 @@
 #include "model/kinds.h"
 #include "model/turns.h"
+#include "runtime/context.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
 
+#include <internal/puzzle.h>
 #include <tilebench/strategy.h>
 
 /* Lists the allowed turns of a shape, each followed by `then`. All the cells lie in the block of grids[0]. */
@@ -72,6 +74,8 @@ static void list_orientations(tb_run *run, tb_layout *layout, bool dedupe) {
 }
 
 const tb_layout *tb_layout_new(tb_run *run, const tb_instance *instance, int32_t turn, bool dedupe) {
+  if (!tb_is_plain_grid(instance))
+    tb_refuse_and_escape(run, "tb_layout_new takes only a plain square grid; tb_cover_new takes any board");
   tb_layout *layout = TB_NEW(run, tb_layout, 1);
   tb_box box = tb_grid_box(&instance->board);
   layout->instance = instance;

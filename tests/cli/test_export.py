@@ -124,6 +124,35 @@ def test_dlx_names_fit_on_the_largest_board(tilebench):
     assert legend(dlx) == {1: (1, ["(1023,1022)", "(1023,1023)"])}
 
 
+LATTICE_CASES = [
+    {"board": "2x2x2", "pieces": ["I2", "L3:0..2"]},
+    {"lattice": "hex", "board": "2x3", "wrap": ["columns"], "pieces": ["dihexes"]},
+    {"lattice": "triangle", "board": "2x2", "wrap": ["rows"], "pieces": ["diamonds"], "gaps": True},
+    {"lattice": "sphere", "board": "2x2x3", "pieces": ["dispheres"]},
+    {"board": ["?..", "..?"], "pieces": ["I2", "L3:1"]},
+    {"board": "1x2", "wrap": ["columns"], "pieces": ["I2"]},
+]
+
+
+@pytest.mark.parametrize("case", LATTICE_CASES)
+def test_every_format_takes_a_lattice(tilebench, case):
+    answer, dlx = ask(tilebench, "count", case, "dlx")
+    assert exact_covers(dlx) == len(models(ask(tilebench, "count", case, "cnf")[1])) == answer > 0
+    packing = {**case, "gaps": False, "pieces": case["pieces"][:1]}
+    answer, lp = ask(tilebench, "pack", packing, "lp")
+    assert optimum(tilebench, lp)[0] == answer
+
+
+def test_a_solid_is_exported_in_its_coordinates(tilebench):
+    far = [[-5, 0, 0], [-5, 0, 1], [96, 100, 99], [96, 100, 100]]
+    answer, dlx = ask(
+        tilebench, "count", {"lattice": "cube", "board": {"cells": far}, "pieces": ["I2"]}, "dlx"
+    )
+    assert exact_covers(dlx) == answer == 1
+    assert "(0,0,0) is [-5, 0, 0]" in dlx
+    assert legend(dlx) == {1: (1, ["(0,0,0)", "(0,0,1)"]), 2: (1, ["(101,100,99)", "(101,100,100)"])}
+
+
 @pytest.mark.parametrize("maximize", ["pieces", "cells"])
 def test_the_optimum_of_the_lp_is_the_best_packing(tilebench, maximize):
     for case in CASES:

@@ -90,6 +90,8 @@ def test_the_model_of_the_packers_has_the_worths(monkeypatch):
 
 def test_a_question_that_a_peer_does_not_know_is_unsupported():
     assert ask("fft", problem="frame", figures=[["1"], ["1"]], gaps=True) == {"status": "unsupported"}
+    for geometry in ({"lattice": "hex"}, {"wrap": ["rows"]}):
+        assert ask("highs", problem="pack", board=[".."], pieces=[], **geometry) == {"status": "unsupported"}
 
 
 def test_the_suite_notices_a_new_scipy(tilebench):
