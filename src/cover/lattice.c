@@ -49,10 +49,14 @@ static bool lies_under(const tb_cover *cover, tb_move move, const tb_turned_piec
 }
 
 tb_move tb_lattice_move(const tb_cover *cover, tb_placement placement) {
+  tb_point corner = tb_grid_point(&cover->puzzle->board, (tb_cell){placement.row, placement.col});
+  if (placement.piece < 0 || placement.piece == cover->puzzle->piece_count) {
+    int32_t cell = tb_cell_at_point(cover, corner);
+    return (tb_move){cell, cover->first_stencil[cell + 1] - 1}; /* a gap or a blank is the last kind */
+  }
   const tb_turned_piece *shape = builder_of(cover)->origins.orientations;
   while (shape->kind != placement.piece || shape->turn != placement.turn)
     shape++;
-  tb_point corner = tb_grid_point(&cover->puzzle->board, (tb_cell){placement.row, placement.col});
   tb_move move = {.anchor = INT32_MAX};
   for (int32_t i = 0; i < shape->size; i++) {
     int32_t cell = cell_under(cover, shape, corner, i);

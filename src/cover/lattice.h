@@ -17,7 +17,7 @@ typedef struct tb_turned_piece {
 /* The orientations that such a cover was cut from, by kind. Some may fit nowhere. */
 const tb_turned_piece *tb_lattice_orientations(const tb_cover *cover, int32_t *count);
 
-/* The move that lays the same piece on the same cells. There must be one. */
+/* The move that lays the same piece, gap or blank on the same cells. There must be one. */
 tb_move tb_lattice_move(const tb_cover *cover, tb_placement placement);
 
 #endif

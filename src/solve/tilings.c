@@ -3,6 +3,7 @@
 #include "model/twins.h"
 #include "runtime/context.h"
 #include "solve/auto_count.h"
+#include "solve/counted_descent.h"
 #include "solve/lister.h"
 
 #include <tilebench/tilings.h>
@@ -40,6 +41,7 @@ static void solve_by_listing(tb_run *run, const tb_instance *instance, const tb_
   self->placements = TB_NEW(run, tb_placement, tb_most_moves(cover));
   self->job.receiver = deliver;
   self->job.context = self;
+  self->job.finder = self->job.draws > 0 ? tb_counted_descent(cover) : NULL;
   if (!instance->exact_cover && !self->job.is_sample)
     tb_list_and_hunt(cover, deliver, self);
   else

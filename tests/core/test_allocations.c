@@ -239,6 +239,7 @@ static void lists_and_draws_survive(void **state) {
   tb_instance cases[] = {with_switches(rectangle_instance(TB_COUNT, 4, 6, "L3 I3 L3"), TB_DISTINCT),
                          with_set(5, 8, "tetrominoes", 2),
                          on_lattice(TB_COUNT, TB_HEX, (tb_point){1, 4, 4}, TB_WRAP_ROWS)};
+  cases[2].pieces[0].copies = 5;
   tb_request request = {.strategy = tb_strategy_find("auto", NULL), .limits.nodes = 200000};
   for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {
     assert_true(survives(list_two, &cases[i], &request));

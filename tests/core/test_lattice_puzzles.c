@@ -199,6 +199,35 @@ static void lists_and_draws_match_brute_force(void **state) {
   assert_true(drawn > 20);
 }
 
+/* `dlx` would take too long over the whole, so these are drawn by counting what each move leaves. */
+static void draws_by_counting_are_uniform(void **state) {
+  (void)state;
+  for (unsigned switches = 0; switches <= TB_DISTINCT; switches += TB_DISTINCT) {
+    tb_instance instance = box_instance(TB_COUNT, TB_CUBE, (tb_point){2, 3, 3});
+    add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}, {0, 1, 1}}, 3, 2);
+    add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}, {0, 0, 2}, {0, 1, 1}}, 4, 1);
+    add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}, {0, 0, 2}, {0, 1, 2}}, 4, 1);
+    add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}, {0, 0, 2}}, 3, TB_UNLIMITED);
+    add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}}, 2, TB_UNLIMITED);
+    assert_true(tb_grid_copy(&instance.board, &instance.optional));
+    memset(instance.optional.cells + 1, 0, 17);
+    instance.switches = switches;
+    brute_puzzle *puzzle = brute_puzzle_new(&instance);
+    class_list list = {.puzzle = puzzle}, threaded = {.puzzle = puzzle};
+    draw(&list, MOST_LISTED, 1);
+    draw(&threaded, 2, 2);
+    assert_memory_equal(list.classes, threaded.classes, 2 * sizeof *list.classes);
+    qsort(list.classes, MOST_LISTED, sizeof *list.classes, lower_first);
+    double classes = strtod(brute_puzzle_answer(puzzle).digits, NULL), repeats = 0;
+    for (int i = 1; i < MOST_LISTED; i++)
+      repeats += list.classes[i] == list.classes[i - 1];
+    double expected = MOST_LISTED - classes * (1 - exp(-MOST_LISTED / classes));
+    assert_true(fabs(repeats - expected) < 4 * sqrt(expected));
+    free(puzzle);
+    tb_instance_free(&instance);
+  }
+}
+
 static void right_answers_are_verified(void **state) {
   (void)state;
   uint64_t seed = 6;
@@ -337,6 +366,7 @@ int main(void) {
       cmocka_unit_test(a_flat_board_turns_over_in_space),
       cmocka_unit_test(lists_and_draws_match_brute_force),
       cmocka_unit_test(right_answers_are_verified),
+      cmocka_unit_test(draws_by_counting_are_uniform),
       cmocka_unit_test(bricks_tile_boxes_and_tori),
       cmocka_unit_test(a_box_too_large_to_search_is_packed_and_listed),
       cmocka_unit_test(reasons_are_sound_and_found_on_every_lattice),

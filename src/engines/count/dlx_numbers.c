@@ -36,25 +36,14 @@ bool tb_dlx_counts_first(const tb_cover *cover, tb_slot_count *sweep, uint64_t *
   return swept.tilings.limb_count == 0;
 }
 
-typedef struct wanted_tiling {
-  uint64_t number;
-  tb_move *moves;
-  int32_t count;
-} wanted_tiling;
-
-typedef struct tiling_picker {
-  wanted_tiling **next, **end; /* by number */
-  uint64_t number;             /* of the tiling that comes next */
-} tiling_picker;
-
 static int by_number(const void *left, const void *right) {
-  uint64_t a = (*(wanted_tiling *const *)left)->number, b = (*(wanted_tiling *const *)right)->number;
+  uint64_t a = (*(tb_wanted_tiling *const *)left)->number, b = (*(tb_wanted_tiling *const *)right)->number;
   return (a > b) - (a < b);
 }
 
-static bool pick(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
+bool tb_pick_tiling(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
   (void)cover;
-  tiling_picker *self = context;
+  tb_tiling_picker *self = context;
   for (; self->next < self->end && (*self->next)->number == self->number; self->next++) {
     memcpy((*self->next)->moves, moves, (size_t)count * sizeof *moves);
     (*self->next)->count = count;
@@ -64,31 +53,39 @@ static bool pick(const tb_cover *cover, const tb_move *moves, int32_t count, voi
 }
 
 /* Each pass needs a new search, since undoing a choice leaves the options in another order. */
-static void find_wanted(const tb_cover *cover, wanted_tiling *wanted, size_t count) {
-  wanted_tiling **sorted = TB_NEW(cover->run, wanted_tiling *, count);
+static void find_by_dlx(const tb_cover *cover, tb_tiling_picker picker) {
+  tb_dlx *search = tb_dlx_new(cover, tb_pick_tiling, &picker);
+  tb_dlx_resume(&(tb_task){.run = cover->run}, search, TB_ENDLESS);
+  tb_dlx_free(search);
+}
+
+static void find_wanted(const tb_cover *cover, tb_tiling_finder *finder, tb_wanted_tiling *wanted,
+                        size_t count) {
+  tb_wanted_tiling **sorted = TB_NEW(cover->run, tb_wanted_tiling *, count);
   for (size_t i = 0; i < count; i++)
     sorted[i] = &wanted[i];
   qsort((void *)sorted, count, sizeof *sorted, by_number);
-  tiling_picker picker = {.next = sorted, .end = sorted + count};
-  tb_dlx *search = tb_dlx_new(cover, pick, &picker);
-  tb_dlx_resume(&(tb_task){.run = cover->run}, search, TB_ENDLESS);
+  tb_tiling_picker picker = {.next = sorted, .end = sorted + count};
+  if (finder)
+    finder->find(finder, picker);
+  else
+    find_by_dlx(cover, picker);
   tb_checkpoint(cover->run, TB_WORK_CACHE_MISS * count);
-  tb_dlx_free(search);
   tb_free(cover->run, (void *)sorted);
 }
 
-void tb_dlx_unrank(const tb_cover *cover, uint64_t count, tb_number_source *next, tb_moves_receiver *receiver,
-                   void *context) {
-  size_t longest = (size_t)tb_most_moves(cover), bytes = sizeof(wanted_tiling) + longest * sizeof(tb_move);
+void tb_dlx_unrank(const tb_cover *cover, tb_tiling_finder *finder, uint64_t count, tb_number_source *next,
+                   tb_moves_receiver *receiver, void *context) {
+  size_t longest = (size_t)tb_most_moves(cover), bytes = sizeof(tb_wanted_tiling) + longest * sizeof(tb_move);
   uint64_t largest_batch = tb_batch_bytes(cover->run) / bytes + 1;
   while (count > 0) {
     size_t batch = TB_MIN(count, largest_batch);
-    wanted_tiling *wanted = tb_alloc(cover->run, batch, bytes);
+    tb_wanted_tiling *wanted = tb_alloc(cover->run, batch, bytes);
     for (size_t i = 0; i < batch; i++) {
       wanted[i].moves = (tb_move *)(wanted + batch) + i * longest;
       next(&wanted[i].number, context);
     }
-    find_wanted(cover, wanted, batch);
+    find_wanted(cover, finder, wanted, batch);
     for (size_t i = 0; i < batch; i++)
       receiver(cover, wanted[i].moves, wanted[i].count, context);
     tb_free(cover->run, wanted);

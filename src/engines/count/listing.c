@@ -146,13 +146,22 @@ static void sample_grid(tiling_lister *self) {
     tb_unrank(numbering, tries_due(self), next_at_random, hand_over, self);
 }
 
+static void sample_in_batches(tiling_lister *self, const tb_cover *cover) {
+  self->total = (tb_tilings){.limbs = &self->dlx_total, .limb_count = self->dlx_total > 0};
+  while (tries_due(self) > 0)
+    tb_dlx_unrank(cover, self->job->finder, tries_due(self), next_at_random, hand_over_moves, self);
+}
+
 static void sample_any_cover(tiling_lister *self, const tb_cover *cover) {
+  if (self->job->finder) {
+    self->dlx_total = self->job->finder->total;
+    sample_in_batches(self, cover);
+    return;
+  }
   tb_slot_count *sweep = tb_slot_count_for_numbers(cover);
   if (tb_dlx_counts_first(cover, sweep, &self->dlx_total)) {
     tb_count_slots_engine.end(sweep);
-    self->total = (tb_tilings){.limbs = &self->dlx_total, .limb_count = self->dlx_total > 0};
-    while (tries_due(self) > 0)
-      tb_dlx_unrank(cover, tries_due(self), next_at_random, hand_over_moves, self);
+    sample_in_batches(self, cover);
     return;
   }
   const tb_slot_moves *moves = tb_slot_count_moves(sweep);

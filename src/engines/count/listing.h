@@ -8,7 +8,8 @@ typedef struct tb_listing_job {
   tb_moves_receiver *receiver;
   void *context;
   bool is_sample;
-  uint64_t draws, seed; /* of a sample */
+  uint64_t draws, seed;            /* of a sample */
+  struct tb_tiling_finder *finder; /* of a sample, if it has one */
   uint64_t spare_steps; /* of a list: how long its search may make no headway before a sweep takes over */
 } tb_listing_job;
 
