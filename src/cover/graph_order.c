@@ -9,6 +9,7 @@ enum { MOST_TRIES = 48, SMOOTHING_ROUNDS = 24, SIFTING_REACH = 24, WORK_AN_ENTRY
 
 /* Items are far from independent, so a bit of doubt does not double the frontiers. */
 static const double USUAL_SCALE = 0.7;
+static const double SMALL_GAIN = 1.01, LARGE_GAIN = 1.5;
 
 tb_guessed_order tb_guessed_order_new(const tb_cover *cover) {
   return (tb_guessed_order){.cells = TB_NEW(cover->run, int32_t, cover->cell_count),
@@ -20,6 +21,7 @@ void tb_guessed_order_copy(const tb_cover *cover, tb_guessed_order *to, const tb
   memcpy(to->bits, from->bits, (size_t)from->step_count * sizeof *to->bits);
   to->step_count = from->step_count;
   to->most_bits = from->most_bits;
+  to->window = from->window;
 }
 
 void tb_guessed_order_free(const tb_cover *cover, tb_guessed_order *order) {
@@ -35,6 +37,7 @@ double tb_guess_frontiers(const tb_guessed_order *order, int32_t from_step, doub
 
 typedef struct {
   int32_t started, newly_started; /* of its options */
+  int32_t first_rank;             /* of those */
   float doubt;
 } item_progress;
 
@@ -46,10 +49,10 @@ static void guess(tb_order_search *self, tb_guessed_order *order) {
   int32_t *touched = TB_NEW(run, int32_t, matrix->over.count + 1);
   bool *is_started = TB_NEW(run, bool, matrix->options.count);
   double bits = 0;
-  order->step_count = 0;
+  order->step_count = order->window = 0;
   order->most_bits = 0;
   for (const int32_t *cell = order->cells; cell < order->cells + self->cover->cell_count; cell++) {
-    int32_t count = 0;
+    int32_t count = 0, rank = (int32_t)(cell - order->cells);
     TB_FOR_EACH_IN (option, &matrix->over, *cell) {
       if (is_started[*option])
         continue;
@@ -66,8 +69,11 @@ static void guess(tb_order_search *self, tb_guessed_order *order) {
       float doubt =
           tb_doubt(self->loads[*item], (float)started / (float)tb_list_length(&matrix->over, *item));
       bits += doubt - items[*item].doubt;
-      items[*item] = (item_progress){.started = started, .doubt = doubt};
+      int32_t first_rank = items[*item].started ? items[*item].first_rank : rank;
+      items[*item] = (item_progress){.started = started, .first_rank = first_rank, .doubt = doubt};
     }
+    if (items[*cell].started > 0)
+      order->window = TB_MAX(order->window, rank - items[*cell].first_rank + 1);
     order->most_bits = TB_MAX(order->most_bits, (float)bits);
     tb_checkpoint(run, WORK_AN_ENTRY * (uint64_t)(count + tb_list_length(&matrix->over, *cell)));
   }
@@ -80,24 +86,39 @@ tb_order_search tb_order_search_new(const tb_cover *cover, const tb_matrix *matr
                           .matrix = matrix,
                           .loads = tb_item_loads(cover, matrix),
                           .best = tb_guessed_order_new(cover),
-                          .candidate = tb_guessed_order_new(cover)};
+                          .candidate = tb_guessed_order_new(cover),
+                          .narrow = tb_guessed_order_new(cover)};
   for (int32_t cell = 0; cell < cover->cell_count; cell++)
     self.best.cells[cell] = cell;
   guess(&self, &self.best);
+  tb_guessed_order_copy(cover, &self.narrow, &self.best);
   return self;
 }
 
-/* The powers of a hopeless order are all at their cap, so the widest cut decides between such. */
-static bool is_better(const tb_guessed_order *a, const tb_guessed_order *b) {
+/* How many times fewer frontiers the candidate promises. The powers of a hopeless order are all at their cap,
+ * so the widest cut decides between such. */
+static double gain_over(const tb_order_search *self, const tb_guessed_order *other) {
   enum { CLEAR_LEAD = 64 };
-  if (fabsf(a->most_bits - b->most_bits) > CLEAR_LEAD)
-    return a->most_bits < b->most_bits;
-  return tb_guess_frontiers(a, 0, USUAL_SCALE) < 0.99 * tb_guess_frontiers(b, 0, USUAL_SCALE);
+  float lead = other->most_bits - self->candidate.most_bits;
+  if (fabsf(lead) > CLEAR_LEAD)
+    return lead;
+  return tb_guess_frontiers(other, 0, USUAL_SCALE) / tb_guess_frontiers(&self->candidate, 0, USUAL_SCALE);
+}
+
+static bool is_better_window(const tb_order_search *self) {
+  if (self->candidate.window > TB_NARROW_WINDOW || self->narrow.window > TB_NARROW_WINDOW)
+    return self->candidate.window <= TB_NARROW_WINDOW;
+  bool is_much_shorter = LARGE_GAIN * self->candidate.window < self->narrow.window;
+  return gain_over(self, &self->narrow) > (is_much_shorter ? 1 / LARGE_GAIN : LARGE_GAIN);
 }
 
 static void judge_candidate(tb_order_search *self) {
   guess(self, &self->candidate);
-  if (!is_better(&self->candidate, &self->best))
+  if (is_better_window(self))
+    tb_guessed_order_copy(self->cover, &self->narrow, &self->candidate);
+  double gain = gain_over(self, &self->best);
+  self->idle_tries = gain > LARGE_GAIN ? 0 : self->idle_tries + 1;
+  if (gain < SMALL_GAIN)
     return;
   tb_guessed_order_copy(self->cover, &self->best, &self->candidate);
   self->improvements++;
@@ -166,5 +187,6 @@ void tb_order_search_free(tb_order_search *search) {
   tb_item_graph_free(&search->graph);
   tb_guessed_order_free(search->cover, &search->best);
   tb_guessed_order_free(search->cover, &search->candidate);
+  tb_guessed_order_free(search->cover, &search->narrow);
   tb_free(search->cover->run, search->loads);
 }

@@ -5,12 +5,15 @@
 
 #include "cover/item_graph.h"
 
+enum { TB_NARROW_WINDOW = 56 };
+
 /* An order, with a guess at its frontiers. Only cells at which an option starts are steps of a sweep. */
 typedef struct tb_guessed_order {
   int32_t *cells; /* as items of the matrix */
   int32_t step_count;
   float *bits; /* by step: the doubt about the items that are touched and not finished before it */
   float most_bits;
+  int32_t window; /* the most cells that an option spans */
 } tb_guessed_order;
 
 typedef struct tb_order_search {
@@ -19,9 +22,13 @@ typedef struct tb_order_search {
   tb_item_load *loads;
   tb_item_graph graph;
   tb_guessed_order best, candidate;
+  /* The best whose window fits in a word, if there is any. It stays the given order, whose lines may well
+   * repeat, unless another is far better. */
+  tb_guessed_order narrow;
   bool insists; /* on each try, even if it stops the run for lack of memory */
   int32_t tries, improvements;
-  uint64_t work; /* in units of about a nanosecond */
+  int32_t idle_tries; /* since the last that gained much */
+  uint64_t work;      /* in units of about a nanosecond */
 } tb_order_search;
 
 /* The best order is at first the given one. */

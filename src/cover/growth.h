@@ -4,6 +4,9 @@
 
 #include "cover/item_graph.h"
 
+#include <float.h>
+#include <string.h>
+
 /* Greedy growth: from `start`, always the cell that adds the least doubt. If there is a `guide`, a cell also
  * pays `pull` bits for each rank by which it would come earlier than there. */
 void tb_grow_order(tb_item_graph *graph, int32_t start, const int32_t *guide, float pull, int32_t *cells);
@@ -20,7 +23,10 @@ static inline double tb_doublings(double bits) {
   enum { MOST_BITS = 900 };
   double power = bits < 0 ? 0 : bits > MOST_BITS ? MOST_BITS : bits;
   int whole = (int)power;
-  return ldexp(1 + power - whole, whole);
+  uint64_t exponent = (uint64_t)(DBL_MAX_EXP - 1 + whole) << (DBL_MANT_DIG - 1);
+  double scale; /* ldexp would take most of the time */
+  memcpy(&scale, &exponent, sizeof scale);
+  return (1 + power - whole) * scale;
 }
 
 #endif

@@ -19,7 +19,7 @@ static inline float tb_doubt(tb_item_load load, float passed) {
   if (!load.is_exact && passed > 0.5f)
     return load.bits;
   float spread = 4 * passed * (1 - passed);
-  return load.bits * sqrtf(spread * sqrtf(spread));
+  return load.bits * sqrtf(spread);
 }
 
 /* A new array, by item of the cover's matrix. */

@@ -1,6 +1,7 @@
 #include "cover/partition.h"
 
 #include "cover/grid.h"
+#include "cover/narrow_order.h"
 #include "cover/regions.h"
 #include "runtime/numbers.h"
 
@@ -91,6 +92,8 @@ tb_partition tb_partition_new(const tb_cover *cover) {
   for (int32_t cell = 0; cell < cover->end; cell++)
     if (labels[cell] != TB_NO_CELL)
       list_breadth_first(&self, labels, cell, &self.regions[labels[cell]]);
+  if (cover->builder->axis_count == 1)
+    tb_narrow_order(&self);
   return self;
 }
 

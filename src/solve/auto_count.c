@@ -9,6 +9,11 @@
 #include "runtime/context.h"
 #include "solve/auto.h"
 
+/* A grid has axes to choose from. Any other board is first swept as its cells are numbered. */
+static const tb_cover *new_cover(tb_run *run, const tb_instance *instance) {
+  return tb_cover_new(run, instance, tb_instance_features(instance) & TB_ANY_COVER ? TB_UPRIGHT : 0, true);
+}
+
 static const tb_cover *prepare_for_sweeps(const tb_cover *cover) {
   tb_grid_drop_board(cover);
   return tb_tighten_supply(cover);
@@ -16,7 +21,7 @@ static const tb_cover *prepare_for_sweeps(const tb_cover *cover) {
 
 /* A sweep learns of a wrong balance of colours, say, only at its end. */
 const tb_cover *tb_cover_to_count(tb_run *run, const tb_instance *instance) {
-  const tb_cover *cover = tb_cover_new(run, instance, 0, true);
+  const tb_cover *cover = new_cover(run, instance);
   return tb_refute_tiling(cover) ? NULL : prepare_for_sweeps(cover);
 }
 
@@ -30,9 +35,9 @@ static tb_tilings count_by_named_engine(const tb_cover *cover, int32_t class_siz
 }
 
 void tb_count_with(tb_run *run, const tb_instance *instance, const tb_engine *engine) {
-  tb_task task = tb_task_new(run, tb_cover_new(run, instance, 0, true));
+  tb_task task = tb_task_new(run, new_cover(run, instance));
   if (engine == &tb_count_frontier_engine && !task.cover->layout)
-    engine = &tb_count_slots_engine;
+    engine = &tb_count_slots_alone_engine;
   if (engine->by_regions && !tb_task_meets(&task, TB_NEEDS_NO_SIDE_ITEMS)) { /* they tie regions together */
     tb_refuse(run, tb_unmet_need(&task, engine));
     return;

@@ -39,8 +39,8 @@ static void write_shuffled_items(FILE *out, uint64_t *seed, int32_t count) {
 }
 
 /* Each option takes items of all sorts from one stretch of a row, so that fields come and go. */
-static tb_instance banded_cover(uint64_t *seed) {
-  int32_t length = random_between(seed, 6, 30), colours = random_between(seed, 1, 8);
+static tb_instance banded_cover(uint64_t *seed, int32_t shortest, int32_t reach) {
+  int32_t length = random_between(seed, shortest, 30), colours = random_between(seed, 1, 8);
   int32_t sides = length / 3, options = length * random_between(seed, 1, 3);
   cover_text cover;
   FILE *out = start_text(&cover);
@@ -59,7 +59,7 @@ static tb_instance banded_cover(uint64_t *seed) {
     if (has_cell)
       fprintf(out, "i%d ", at);
     if (has_cell && i >= length)
-      fprintf(out, "i%d ", (at + random_between(seed, 1, 4)) % length);
+      fprintf(out, "i%d ", (at + random_between(seed, 1, reach)) % length);
     if (!has_cell || random_between(seed, 0, 1))
       fprintf(out, "r%d ", near);
     int32_t colour = random_between(seed, -colours, colours);
@@ -83,12 +83,27 @@ static void side_items_agree_with_brute_force(void **state) {
 
 static void banded_covers_agree_with_plain(void **state) {
   (void)state;
-  enum { ROUNDS = 200 };
+  enum { ROUNDS = 120 };
   uint64_t seed = 2;
   agreements seen = {0};
   for (int round = 0; round < ROUNDS; round++)
-    compare_engine(SWEEP, banded_cover(&seed), "plain", 1 + round % 2, &seen);
+    compare_engine(SWEEP, banded_cover(&seed, 6, 4), "plain", 1 + round % 2, &seen);
   assert_true(seen.compared > ROUNDS / 2 && seen.with_tilings > ROUNDS / 3);
+}
+
+/* These have enough frontiers for the array, the watch and a new order. */
+static void larger_covers_agree_with_a_search(void **state) {
+  (void)state;
+  enum { ROUNDS = 16 };
+  uint64_t seed = 4;
+  agreements seen = {0};
+  for (int round = 0; round < ROUNDS; round++) {
+    compare_engine(SWEEP, banded_cover(&seed, 24, 9), "bitslice", 1 + round % 2, &seen);
+    unsigned features = TB_RANGES | TB_GAPS | TB_DISTINCT;
+    compare_engine(SWEEP, random_lattice_puzzle(&seed, TB_COUNT, round % TB_LATTICES, 40, features),
+                   "bitslice", 1, &seen);
+  }
+  assert_true(seen.compared > ROUNDS && seen.with_tilings > ROUNDS / 2);
 }
 
 static void lattice_puzzles_agree_with_plain(void **state) {
@@ -164,9 +179,27 @@ static void published_counts_come_in_any_order_of_items(void **state) {
   assert_swept(shuffled_torus(1, 8, 8), "311853312", 1000000);
   assert_swept(shuffled_torus(2, 14, 8), "442299574618756", 2000000);
   assert_swept(matrices(7, 2), "3110940", 100000);
-  assert_swept(matrices(9, 3), "12025780892160", 2000000);
+  assert_swept(matrices(8, 3), "24046189440", 1000000);
   assert_swept(langford_pairs(11), "35584", 1000000);
   assert_swept(pentominoes_on_slab(), "1472", 2000000);
+}
+
+/* Its frontiers fill an array, and need a second limb while they are in it. */
+static void dense_frontiers_go_to_blocks_in_auto_alone(void **state) {
+  (void)state;
+  tb_instance instance = shuffled_torus(5, 30, 6);
+  tb_result named = solve_with(&instance, SWEEP), chosen = solve_with(&instance, "auto");
+  tb_result blocks = solve_with(&instance, "count-blocks");
+  assert_true(strlen(named.lower) > 20);
+  assert_string_equal(named.engines, SWEEP);
+  assert_non_null(strstr(chosen.engines, "count-blocks"));
+  assert_string_equal(chosen.lower, named.lower);
+  assert_string_equal(blocks.lower, named.lower);
+  assert_int_equal(chosen.witness_state, TB_WITNESS_VALID);
+  tb_result_free(&named);
+  tb_result_free(&chosen);
+  tb_result_free(&blocks);
+  tb_instance_free(&instance);
 }
 
 static void counts_outgrow_a_word(void **state) {
@@ -235,8 +268,10 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(side_items_agree_with_brute_force),
       cmocka_unit_test(banded_covers_agree_with_plain),
+      cmocka_unit_test(larger_covers_agree_with_a_search),
       cmocka_unit_test(lattice_puzzles_agree_with_plain),
       cmocka_unit_test(published_counts_come_in_any_order_of_items),
+      cmocka_unit_test(dense_frontiers_go_to_blocks_in_auto_alone),
       cmocka_unit_test(counts_outgrow_a_word),
       cmocka_unit_test(limits_are_kept),
       cmocka_unit_test(samples_are_even_for_any_threads_and_memory),

@@ -8,15 +8,19 @@
 #include <string.h>
 
 enum {
-  MOST_BAND_GROWTH = 4,     /* of the entries in a fold; a band that needs more costs more than it saves */
-  CACHED_PLANS = 12,        /* an open stretch of board repeats within a few lines */
-  LONGEST_HALF = 32,        /* a longer one is cut: that costs a regrouping, but keeps its circuit small */
+  MOST_BAND_GROWTH = 4, /* of the entries in a fold; a band that needs more costs more than it saves */
+  CACHED_PLANS = 12,    /* an open stretch of board repeats within a few lines */
+  LONGEST_HALF = 32,    /* a longer one is cut: that costs a regrouping, but keeps its circuit small */
+  RUN_FOR_PAIRS = 2,
+  RUN_FOR_PIECES = 8,
   MOST_POCKETS = 192,       /* each costs a pass over the rows of a plan, and the later ones drop few */
   JUDGED_ENTRIES = 1 << 15, /* smaller blocks are cheap however empty they are */
   SPARSEST = 32,            /* entries for each one that is not 0; about here, lists of keys become faster */
   /* As slow as one step of a plain search; fewer gives the witness more time. */
   VECTOR_OPERATIONS_A_STEP = 32,
 };
+
+const char TB_BLOCKS_OUTGREW_CAP[] = "the blocks are too large";
 
 typedef struct cached_plan {
   tb_words cache_key; /* all that the plan was made from */
@@ -48,6 +52,8 @@ static tb_position position_of(const tb_cell_order *order, int32_t rank) {
 }
 
 static bool in_same_half(const tb_cell_order *order, int32_t rank, int32_t other) {
+  if (order->cover->builder->axis_count == 1) /* it has no lines, so any run of cells is half of one */
+    return other - rank < (order->cover->largest_size <= 2 ? RUN_FOR_PAIRS : RUN_FOR_PIECES);
   tb_position a = position_of(order, rank), b = position_of(order, other);
   return a.line == b.line && (a.place <= order->middle) == (b.place <= order->middle);
 }
@@ -191,7 +197,7 @@ static const char *cross_half_line(block_sweep *self, const tb_plan *plan) {
   if (tb_bit_length(plan->gain) > 64 - TB_DIGIT_BITS)
     return "these pieces cover half a line in too many ways for count-blocks";
   if (plan->entries > self->most_entries)
-    return "the blocks are too large";
+    return TB_BLOCKS_OUTGREW_CAP;
   if (!tb_visit_many(self->run, plan->frontiers))
     return NULL;
   bool advanced = tb_planes_advance(&self->planes, before, plan);

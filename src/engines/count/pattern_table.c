@@ -3,12 +3,7 @@
 #include "engines/count/pockets.h"
 #include "runtime/cpu.h"
 
-typedef struct pattern_bits {
-  int32_t count;
-  uint64_t need_clear[64], need_set[64]; /* by bit of the word: the patterns that ask this of it */
-} pattern_bits;
-
-static void add_pattern(pattern_bits *all, uint64_t clear, uint64_t set) {
+void tb_add_pattern(tb_patterns *all, uint64_t clear, uint64_t set) {
   uint64_t pattern = UINT64_C(1) << all->count++;
   for (; clear; clear &= clear - 1)
     all->need_clear[tb_lowest_bit(clear)] |= pattern;
@@ -16,7 +11,7 @@ static void add_pattern(pattern_bits *all, uint64_t clear, uint64_t set) {
     all->need_set[tb_lowest_bit(set)] |= pattern;
 }
 
-static void tabulate(tb_pattern_table *table, const pattern_bits *all, int32_t key_bits) {
+void tb_tabulate_patterns(tb_pattern_table *table, const tb_patterns *all, int32_t key_bits) {
   table->bytes = key_bits > 32 ? 8 : 4;
   for (int32_t byte = 0; byte < table->bytes; byte++) {
     uint64_t *allowed = table->allowed[byte];
@@ -32,18 +27,18 @@ static void tabulate(tb_pattern_table *table, const pattern_bits *all, int32_t k
 }
 
 static void tabulate_moves(tb_pattern_table *table, const tb_key_moves *moves, int32_t first) {
-  pattern_bits all = {0};
+  tb_patterns all = {0};
   for (int32_t i = first; i < moves->count && i < first + TB_TABLE_PATTERNS; i++)
-    add_pattern(&all, moves->list[i].clash, 0);
-  tabulate(table, &all, moves->key_bits);
+    tb_add_pattern(&all, moves->list[i].clash, 0);
+  tb_tabulate_patterns(table, &all, moves->key_bits);
 }
 
 static void tabulate_dead_ends(tb_pattern_table *table, const tb_key_moves *moves, const tb_pin *pin,
                                int32_t rank) {
-  pattern_bits all = {0};
+  tb_patterns all = {0};
   /* The pinned piece is still unused after its last chance. */
   if (pin->kind >= 0 && rank >= pin->last_rank && moves->counters[pin->kind].word == 0)
-    add_pattern(&all, moves->counters[pin->kind].clash, 0);
+    tb_add_pattern(&all, moves->counters[pin->kind].clash, 0);
   /* Where there are gaps, a pocket also needs their guard, which must be in view. */
   int32_t gap_kind = moves->order->cover->gap_kind;
   uint64_t no_gap_left =
@@ -53,8 +48,8 @@ static void tabulate_dead_ends(tb_pattern_table *table, const tb_key_moves *move
   if (gap_kind < 0 || no_gap_left)
     count = tb_list_pockets(moves->order, rank, pockets, TB_TABLE_PATTERNS - all.count);
   for (int32_t i = 0; i < count; i++)
-    add_pattern(&all, pockets[i].cells, pockets[i].rim | no_gap_left);
-  tabulate(table, &all, moves->key_bits);
+    tb_add_pattern(&all, pockets[i].cells, pockets[i].rim | no_gap_left);
+  tb_tabulate_patterns(table, &all, moves->key_bits);
 }
 
 void tb_tabulate_rank(tb_rank_tables *tables, const tb_key_moves *moves, const tb_pin *pin, int32_t rank) {

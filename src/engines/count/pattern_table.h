@@ -14,6 +14,16 @@ typedef struct tb_pattern_table {
   uint64_t allowed[8][256]; /* by byte and its value: the patterns that it agrees with */
 } tb_pattern_table;
 
+typedef struct tb_patterns {
+  int32_t count;
+  uint64_t need_clear[64], need_set[64]; /* by bit of the word: the patterns that ask this of it */
+} tb_patterns;
+
+/* The next pattern: these bits of a word are clear, and those set. */
+void tb_add_pattern(tb_patterns *all, uint64_t clear, uint64_t set);
+/* For words of so many bits. */
+void tb_tabulate_patterns(tb_pattern_table *table, const tb_patterns *all, int32_t key_bits);
+
 typedef struct tb_rank_tables {
   tb_pattern_table dead_ends;    /* first words that no tiling extends, once the rank's cell is covered */
   tb_pattern_table open_moves[]; /* one for each 64 moves: the first words that they do not clash with */
@@ -25,6 +35,11 @@ static inline size_t tb_rank_tables_bytes(const tb_key_moves *moves) {
 
 /* For the moves that are listed. */
 void tb_tabulate_rank(tb_rank_tables *tables, const tb_key_moves *moves, const tb_pin *pin, int32_t rank);
+
+/* For a word of at most 24 bits. */
+static inline uint64_t tb_match_short_patterns(const tb_pattern_table *table, uint32_t word) {
+  return table->allowed[0][word & 255] & table->allowed[1][word >> 8 & 255] & table->allowed[2][word >> 16];
+}
 
 static inline uint64_t tb_match_patterns(const tb_pattern_table *table, uint64_t word) {
   uint64_t matches = table->allowed[0][word & 255] & table->allowed[1][word >> 8 & 255] &

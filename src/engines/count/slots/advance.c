@@ -1,5 +1,6 @@
 /* Which moves a frontier allows, and which lead to dead ends, is as good as random. So frontiers go through
- * in batches, by three short loops that hardly branch: list the moves, drop the dead ends, file the rest. */
+ * in batches, by short loops that hardly branch: look up their rows, list their moves, drop the dead ends,
+ * and file the rest. */
 #include "engines/count/slots/advance.h"
 
 #include "runtime/heap.h"
@@ -13,19 +14,6 @@ enum {
 /* A frontier of the batch, and a move of the rank. */
 TB_KERNEL uint64_t pair_of(size_t frontier, size_t move) {
   return (uint64_t)frontier << 32 | move;
-}
-
-void tb_advancer_make_room(tb_advancer *advancer, const tb_slot_level *level, size_t records) {
-  const tb_rank_table *table = level->table;
-  size_t frontiers = TB_MIN(records, BATCH_FRONTIERS), moves = (size_t)table->move_count;
-  TB_RESERVE(level->moves->run, advancer->rows, frontiers * (size_t)table->row_words);
-  TB_RESERVE(level->moves->run, advancer->pairs,
-             TB_MIN(frontiers * moves, BATCH_PAIRS) + moves + PAIRS_AT_ONCE);
-}
-
-void tb_advancer_free(tb_run *run, tb_advancer *advancer) {
-  tb_index_free(run, &advancer->expander.merged);
-  TB_FREE_ALL(run, advancer->rows.at, advancer->pairs.at);
 }
 
 TB_KERNEL void look_up(const tb_rank_table *table, const uint64_t *key, uint64_t *row, size_t first,
@@ -88,21 +76,24 @@ TB_KERNEL uint64_t *list_pairs(const tb_rank_table *table, const uint64_t *rows,
   return pairs;
 }
 
+/* Whether the move leaves each watched item an option. */
+TB_KERNEL bool has_hope(const tb_rank_table *table, const uint64_t *row, size_t move, size_t vectors) {
+  const tb_row_vector *guards = (const tb_row_vector *)table->guards.at;
+  const tb_row_vector *left = (const tb_row_vector *)(row + table->row_words) - vectors;
+  const tb_row_vector *check = (const tb_row_vector *)table->move_checks.at + 2 * vectors * move;
+  tb_row_vector hopeless = {0};
+  for (size_t i = 0; i < vectors; i++)
+    hopeless |= guards[i] & ~((left[i] & check[i]) + check[vectors + i]);
+  return (hopeless[0] | hopeless[1] | hopeless[2] | hopeless[3]) == 0;
+}
+
 TB_KERNEL uint64_t *keep_hopeful(const tb_rank_table *table, const uint64_t *rows, uint64_t *pairs,
                                  const uint64_t *end, size_t vectors) {
-  const tb_row_vector *guards = (const tb_row_vector *)table->guards.at;
-  const tb_row_vector *checks = (const tb_row_vector *)table->move_checks.at;
-  const uint64_t *hopes = rows + table->row_words - table->watch_words;
   uint64_t *kept = pairs;
   for (; pairs < end; pairs++) {
     uint64_t pair = *pairs;
-    const tb_row_vector *left = (const tb_row_vector *)(hopes + (pair >> 32) * (size_t)table->row_words);
-    const tb_row_vector *check = checks + 2 * vectors * (uint32_t)pair;
-    tb_row_vector hopeless = {0};
-    for (size_t i = 0; i < vectors; i++)
-      hopeless |= guards[i] & ~((left[i] & check[i]) + check[vectors + i]);
     *kept = pair;
-    kept += (hopeless[0] | hopeless[1] | hopeless[2] | hopeless[3]) == 0;
+    kept += has_hope(table, rows + (pair >> 32) * (size_t)table->row_words, (uint32_t)pair, vectors);
   }
   return kept;
 }
@@ -119,6 +110,35 @@ TB_KERNEL uint64_t *drop_dead_ends(const tb_rank_table *table, const uint64_t *r
   return keep_hopeful(table, rows, pairs, end, vectors);
 }
 
+/* Lists the pairs of the frontiers from `*next` on, until there are enough. Returns where they end. */
+TB_KERNEL uint64_t *list_some_pairs(const tb_rank_table *table, const uint64_t *rows, size_t *next,
+                                    size_t count, uint64_t *pairs) {
+  uint64_t *end = pairs;
+  size_t frontier = *next;
+  for (; frontier < count && end < pairs + BATCH_PAIRS; frontier++)
+    end = list_pairs(table, rows, frontier, end);
+  *next = frontier;
+  return end;
+}
+
+/* The ranks to the first cell that is open after the move. */
+TB_KERNEL int32_t jump_length(const tb_rank_table *table, const uint64_t *row, const tb_slot_move *move) {
+  return tb_lowest_bit((row[0] & move->leaves_open) | UINT64_C(1) << table->jumps.longest);
+}
+
+void tb_advancer_make_room(tb_advancer *advancer, const tb_slot_level *level, size_t records) {
+  const tb_rank_table *table = level->table;
+  size_t frontiers = TB_MIN(records, BATCH_FRONTIERS), moves = (size_t)table->move_count;
+  TB_RESERVE(level->moves->run, advancer->rows, frontiers * (size_t)table->row_words);
+  TB_RESERVE(level->moves->run, advancer->pairs,
+             TB_MIN(frontiers * moves, BATCH_PAIRS) + moves + PAIRS_AT_ONCE);
+}
+
+void tb_advancer_free(tb_run *run, tb_advancer *advancer) {
+  tb_index_free(run, &advancer->expander.merged);
+  TB_FREE_ALL(run, advancer->rows.at, advancer->pairs.at);
+}
+
 /* A batch of merged records, with their rows. */
 typedef struct {
   const uint64_t *records, *rows;
@@ -129,18 +149,18 @@ typedef struct {
 TB_KERNEL int64_t file_pairs(const tb_slot_level *level, tb_queue_set *set, frontier_batch batch,
                              const uint64_t *pairs, const uint64_t *end, tb_record_widths size) {
   const tb_buckets buckets = *level->buckets; /* copies, which no store to a record can touch */
+  const tb_rank_table table = *level->table;
   const tb_slot_move *moves = level->moves->list + level->table->first_move;
   const uint64_t *masks = tb_mask_of(level->moves, level->table->first_move, TB_SET);
   const uint64_t *jumps = level->table->jumps.masks;
   const size_t row_words = (size_t)level->table->row_words, key_words = (size_t)size.key;
-  const uint64_t longest = UINT64_C(1) << level->table->jumps.longest;
   const int32_t rank = level->rank, words = size.key + size.limbs;
   uint64_t short_key[2], *key = size.key <= 2 ? short_key : batch.room;
   int64_t filed = end - pairs;
   for (; pairs < end; pairs++) {
     size_t frontier = *pairs >> 32, move = (uint32_t)*pairs;
     const uint64_t *record = batch.records + frontier * (size_t)words;
-    int32_t ahead = tb_lowest_bit((batch.rows[frontier * row_words] & moves[move].leaves_open) | longest);
+    int32_t ahead = jump_length(&table, batch.rows + frontier * row_words, &moves[move]);
     if (!tb_land(record, masks + move * TB_MOVE_MASKS * key_words,
                  jumps + (size_t)ahead * TB_JUMP_MASKS * key_words, size.key, key)) {
       filed--;
@@ -163,9 +183,7 @@ TB_KERNEL bool advance_batch(const tb_slot_level *level, tb_advancer *advancer, 
   uint64_t *pairs = advancer->pairs.at;
   find_rows(&table, batch.records, count, advancer->rows.at, size);
   for (size_t frontier = 0; frontier < count;) {
-    uint64_t *end = pairs;
-    for (; frontier < count && end < pairs + BATCH_PAIRS; frontier++)
-      end = list_pairs(&table, batch.rows, frontier, end);
+    uint64_t *end = list_some_pairs(&table, batch.rows, &frontier, count, pairs);
     uint64_t tried = (uint64_t)(end - pairs);
     int64_t filed =
         file_pairs(level, set, batch, pairs, drop_dead_ends(&table, batch.rows, pairs, end), size);

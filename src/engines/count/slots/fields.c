@@ -177,8 +177,10 @@ static void give_slots(tb_fields *self) {
     TB_FOR_EACH_IN (item, &born, rank) {
       while (taken[first_word] == UINT64_MAX)
         first_word++;
-      take_slot(&self->by_item[*item], taken, first_word);
-      self->key_words = TB_MAX(self->key_words, self->by_item[*item].word + 1);
+      tb_field *field = &self->by_item[*item];
+      take_slot(field, taken, first_word);
+      self->key_words = TB_MAX(self->key_words, field->word + 1);
+      self->key_bits = TB_MAX(self->key_bits, 64 * field->word + field->shift + field->width);
       tb_checkpoint(run, TB_WORK_CALL + (uint64_t)self->key_words);
     }
     TB_FOR_EACH_IN (item, &dying, rank) {

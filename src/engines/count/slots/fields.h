@@ -43,7 +43,7 @@ typedef struct tb_field {
 typedef struct tb_fields {
   tb_sweep_input input;
   bool is_hopeless; /* some item has too few options */
-  int32_t rank_count, key_words;
+  int32_t rank_count, key_bits, key_words;
   int32_t *cells;    /* by rank */
   tb_lists starting; /* by rank: its options */
   tb_field *by_item;
@@ -59,6 +59,15 @@ static inline uint64_t tb_field_mask(const tb_field *field) {
 
 static inline uint64_t tb_field_guard(const tb_field *field) {
   return UINT64_C(1) << (field->shift + field->width - 1);
+}
+
+static inline bool tb_is_counter(const tb_field *field) {
+  return field->form == TB_COUNTED || field->form == TB_AT_LEAST;
+}
+
+/* Before any use. */
+static inline uint64_t tb_field_start(const tb_field *field) {
+  return tb_is_counter(field) ? tb_field_guard(field) - ((uint64_t)field->limit << field->shift) : 0;
 }
 
 static inline const tb_stencil *tb_option_stencil(const tb_sweep_input *input, int32_t option) {

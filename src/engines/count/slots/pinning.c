@@ -3,10 +3,13 @@
 #include "runtime/heap.h"
 #include "runtime/work.h"
 
+enum { FEWEST_RANKS = 7 }; /* at which a piece has options */
+
 /* Only an item that is live for much of the sweep, as a piece is, tells many frontiers apart. */
 static bool suits_pin(const tb_fields *fields, int32_t item) {
   const tb_field *field = &fields->by_item[item];
-  return field->form == TB_ONCE && field->rank < 0 && 2 * (field->last - field->first) >= fields->rank_count;
+  bool lives_long = field->reach >= FEWEST_RANKS && 2 * (field->last - field->first) >= fields->rank_count;
+  return field->form == TB_ONCE && field->rank < 0 && lives_long;
 }
 
 /* Symmetries do not see how many copies a move of a quotient uses. */

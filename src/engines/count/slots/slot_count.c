@@ -5,6 +5,7 @@
 
 #include "cover/graph_order.h"
 #include "cover/growth.h"
+#include "engines/count/slots/by_blocks.h"
 #include "engines/count/slots/pinning.h"
 #include "engines/count/slots/way_back.h"
 #include "runtime/context.h"
@@ -14,6 +15,7 @@ enum {
   PLANNING_PARTS = 8, /* planning gets one part in this many of the work that is sure to come */
   WIDE_BITS = 96,     /* an order with more doubt is not even tried before others are */
   FIRST_TRIES = 2,
+  WORK_A_MOVE = 16,      /* that is yet to come, once it is filed */
   WORK_AN_ENTRY = 6,     /* of the matrix: to list it, and again to make moves of it */
   SYMMETRY_WORK = 24,    /* an entry; about what it takes to find a small group */
   BYTES_AN_ENTRY = 48,   /* before the moves */
@@ -37,6 +39,10 @@ struct tb_slot_count {
   bool has_sought_group;
   int32_t pinned_item; /* or -1 */
   uint32_t *weights;
+
+  bool may_use_blocks, is_counted;
+  size_t block_entries; /* that were too few for them */
+  tb_tilings tilings;
 
   bool is_sweeping;
   tb_slot_moves moves;
@@ -134,20 +140,22 @@ static int32_t step_of(const tb_slot_count *self) {
 }
 
 static sweep_fit fit_guess(const tb_slot_count *self) {
-  enum { HALVINGS = 6, LEAST_WORK = 12, MOST_WORK = 2000 };
+  enum { HALVINGS = 6, LEAST_WORK = 5, MOST_WORK = 2000 };
   const tb_slot_sweep *sweep = &self->sweep;
-  tb_guessed_order passed = {.bits = self->order.bits, .step_count = step_of(self)};
+  tb_guessed_order passed = {.bits = self->order.bits,
+                             .step_count = TB_MIN(step_of(self) + 1, self->order.step_count)};
+  double frontiers = (double)sweep->frontiers + (double)tb_slot_sweep_waiting(sweep) / 4;
   double scale = 1, change = 1;
   for (int i = 0; i < HALVINGS; i++) {
     change /= 2;
-    scale += tb_guess_frontiers(&passed, 0, scale) < (double)sweep->frontiers ? change : -change;
+    scale += tb_guess_frontiers(&passed, 0, scale) < frontiers ? change : -change;
   }
   double work = (double)(sweep->work - sweep->table_work) / (double)(sweep->frontiers + 1);
   return (sweep_fit){scale, TB_MIN(TB_MAX(work, LEAST_WORK), MOST_WORK)};
 }
 
 static double work_from(const tb_guessed_order *order, int32_t step, sweep_fit fit) {
-  enum { WORK_A_RANK = 1000 };
+  enum { WORK_A_RANK = 600 };
   return fit.work_a_frontier * tb_guess_frontiers(order, step, fit.scale) +
          WORK_A_RANK * (double)(order->step_count - step);
 }
@@ -158,9 +166,10 @@ static double work_left(const void *state) {
                                                    : 0;
 }
 
-/* The guess is trusted only up to the frontiers that there are now. */
+/* The guess is trusted only up to the frontiers that wait now. */
 static double sure_work_left(const tb_slot_count *self, sweep_fit fit) {
-  double level = (double)self->sweep.records * fit.work_a_frontier;
+  double level =
+      (double)TB_MAX(self->sweep.records, tb_slot_sweep_waiting(&self->sweep) / 2) * fit.work_a_frontier;
   return TB_MIN(work_from(&self->order, step_of(self), fit),
                 level * (self->moves.rank_count - self->sweep.rank));
 }
@@ -186,7 +195,7 @@ static bool seek_group(tb_slot_count *self, double budget) {
 }
 
 static bool pays_to_start_afresh(tb_slot_count *self, sweep_fit fit) {
-  const double margin = 1.25, gain_by_pin = 1.5;
+  const double margin = 1.5, gain_by_pin = 1.8;
   bool has_new_pin = self->pinned_item >= 0 && !self->weights;
   if (self->improvements == self->search.improvements && !has_new_pin)
     return false;
@@ -196,22 +205,52 @@ static bool pays_to_start_afresh(tb_slot_count *self, sweep_fit fit) {
          self->search.best.most_bits + WIDE_BITS < self->order.most_bits;
 }
 
-/* Does one piece of planning, if that is due. */
+/* A trial cannot pause, so its size follows the sweep's. */
+static void try_blocks(tb_slot_count *self, sweep_fit fit) {
+  enum { FEWEST_WAITING = 128, FRONTIERS_A_CELL = 300, ENTRIES_A_RECORD = 1024, GROWTH = 4, BYTES = 32 };
+  const double dense_scale = 0.5, their_scale = 0.8;
+  const tb_guessed_order *order = &self->search.narrow;
+  size_t waiting = tb_slot_sweep_waiting(&self->sweep), entries = ENTRIES_A_RECORD * waiting;
+  if (!self->may_use_blocks || fit.scale < dense_scale || waiting < FEWEST_WAITING ||
+      entries < GROWTH * self->block_entries)
+    return;
+  while (order->window > 2 * order->most_bits && self->search.tries < FIRST_TRIES &&
+         tb_next_try_work(&self->search) != UINT64_MAX)
+    tb_try_next_order(&self->search);
+  double frontiers = tb_guess_frontiers(order, 0, their_scale);
+  bool is_good_order = order->window <= TB_NARROW_WINDOW && self->search.tries > 0 &&
+                       frontiers < 4 * tb_guess_frontiers(&self->search.best, 0, their_scale);
+  bool is_due = frontiers > FRONTIERS_A_CELL * (double)self->cover->cell_count &&
+                (double)entries > tb_doublings(order->most_bits);
+  if (!is_good_order || !is_due || !tb_would_fit(self->run, SMALL_BYTES + BYTES * entries))
+    return;
+  tb_blocks_trial trial =
+      tb_try_blocks(self->cover, order->cells, entries, &self->tilings, &self->other_work);
+  self->block_entries = entries;
+  self->may_use_blocks = trial == TB_BLOCKS_TOO_LARGE;
+  self->is_counted = trial == TB_BLOCKS_COUNTED;
+  if (self->is_counted)
+    tb_note_engine(self->run, tb_count_blocks_engine.name);
+}
+
+/* Does one piece of planning, if that is due. Returns whether more may be. */
 static bool review_plan(tb_slot_count *self) {
-  if (self->sweep.part > 0 || self->sweep.work < self->next_review)
+  uint64_t progress = self->sweep.work + WORK_A_MOVE * self->sweep.filed;
+  if (self->sweep.part > 0 || progress < self->next_review)
     return false;
   sweep_fit fit = fit_guess(self);
   double budget = ((double)self->sweep.work + sure_work_left(self, fit)) / PLANNING_PARTS;
-  if (can_afford(self, budget, tb_next_try_work(&self->search))) {
+  if (can_afford(self, budget / (1 + self->search.idle_tries / 2.0), tb_next_try_work(&self->search))) {
     tb_try_next_order(&self->search);
     return true;
   }
   seek_group(self, budget);
-  self->next_review = self->sweep.work + self->sweep.work / 4 + 64 * (uint64_t)self->order.step_count;
-  if (!pays_to_start_afresh(self, fit))
-    return false;
-  drop_plan(self);
-  return true;
+  self->next_review = progress + progress / 2 + 64 * (uint64_t)self->order.step_count;
+  if (pays_to_start_afresh(self, fit))
+    drop_plan(self);
+  else
+    try_blocks(self, fit);
+  return false;
 }
 
 /* A sweep that goes on from only a few frontiers of each rank. It must get through once it leaves none out.
@@ -242,8 +281,10 @@ static void look_after_witness(tb_slot_count *self, const tb_task *task, int32_t
     drop_layers(self);
 }
 
-static void finish(tb_slot_count *self, tb_cover_count *result) {
-  result->tilings = tb_slot_sweep_total(&self->sweep);
+static tb_outcome finish(tb_slot_count *self, tb_cover_count *result) {
+  result->tilings = self->is_counted ? self->tilings : tb_slot_sweep_total(&self->sweep);
+  if (self->is_counted)
+    drop_layers(self);
   tb_layers *layers = self->sweep.buckets.layers;
   self->sweep.buckets.layers = NULL;
   end_sweep(self);
@@ -255,11 +296,12 @@ static void finish(tb_slot_count *self, tb_cover_count *result) {
       hunt_for_witness(self);
   }
   tb_layers_free(layers);
+  return TB_FINISHED;
 }
 
 /* To split its buckets, it needs them twice. */
 static bool sweep_has_room(const tb_slot_count *self, tb_task *task) {
-  uint64_t bytes = tb_buckets_bytes(&self->sweep.buckets);
+  uint64_t bytes = tb_slot_sweep_bytes(&self->sweep);
   return !self->lacks_memory && (self->is_for_numbers || has_room(task, bytes, bytes));
 }
 
@@ -274,25 +316,30 @@ static tb_outcome take_step(tb_slot_count *self, tb_task *task) {
     return TB_UNFINISHED;
   }
   tb_slot_sweep_step(&self->sweep);
-  if (!self->lacks_memory && tb_slot_sweep_is_done(&self->sweep)) {
-    finish(self, result);
-    return TB_FINISHED;
-  }
+  if (!self->lacks_memory && tb_slot_sweep_is_done(&self->sweep))
+    return finish(self, result);
   if (!sweep_has_room(self, task)) {
     drop_plan(self);
     return TB_GAVE_UP;
   }
   look_after_witness(self, task, result->class_size);
-  while (self->is_sweeping && review_plan(self))
+  while (review_plan(self))
     continue;
-  return TB_UNFINISHED;
+  return self->is_counted ? finish(self, result) : TB_UNFINISHED;
 }
 
-static void *start(tb_task *task) {
+static void *start_alone(tb_task *task) {
   if (!has_room(task, 0, BYTES_AN_ENTRY * tb_most_entries(task->cover)))
     return NULL;
   tb_slot_count *self = new_count(task->cover);
   task->work += work_of(self);
+  return self;
+}
+
+static void *start(tb_task *task) {
+  tb_slot_count *self = start_alone(task);
+  if (self)
+    self->may_use_blocks = tb_suits_blocks(task->cover);
   return self;
 }
 
@@ -325,6 +372,15 @@ const tb_engine tb_count_slots_engine = {
     .start = start,
     .resume = resume,
     .work_left = work_left,
+    .end = end,
+};
+
+const tb_engine tb_count_slots_alone_engine = {
+    .name = "count-frontier",
+    .problems = 1 << TB_COUNT,
+    .by_covers = true,
+    .start = start_alone,
+    .resume = resume,
     .end = end,
 };
 

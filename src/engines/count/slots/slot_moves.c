@@ -14,10 +14,6 @@ const uint64_t *tb_first_key(const tb_slot_moves *moves) {
   return turnover_at(moves, -1, TB_FRESH);
 }
 
-static bool is_counter(const tb_field *field) {
-  return field->form == TB_COUNTED || field->form == TB_AT_LEAST;
-}
-
 static void list_turnover(tb_slot_moves *self) {
   size_t key_bytes = (size_t)self->key_words * sizeof(uint64_t);
   for (int32_t rank = 0; rank < self->rank_count; rank++)
@@ -27,10 +23,8 @@ static void list_turnover(tb_slot_moves *self) {
     if (field->form == TB_NO_FIELD)
       continue;
     turnover_at(self, field->last, TB_KEEP)[field->word] &= ~tb_field_mask(field);
-    self->widest_counter = TB_MAX(self->widest_counter, is_counter(field) ? field->width : 0);
-    if (is_counter(field))
-      turnover_at(self, field->first - 1, TB_FRESH)[field->word] |=
-          tb_field_guard(field) - ((uint64_t)field->limit << field->shift);
+    self->widest_counter = TB_MAX(self->widest_counter, tb_is_counter(field) ? field->width : 0);
+    turnover_at(self, field->first - 1, TB_FRESH)[field->word] |= tb_field_start(field);
     if (field->least == 0 || field->rank >= 0) /* no key leaves a rank with its cell open */
       continue;
     turnover_at(self, field->last, TB_DUE)[field->word] |= tb_field_guard(field);
@@ -44,7 +38,7 @@ static void list_turnover(tb_slot_moves *self) {
 static const tb_field *awkward_counter(const tb_fields *fields, int32_t option) {
   int32_t item = tb_kind_item(&fields->input, option);
   const tb_field *field = item < 0 ? NULL : &fields->by_item[item];
-  if (!field || !is_counter(field))
+  if (!field || !tb_is_counter(field))
     return NULL;
   return field->form == TB_AT_LEAST || tb_option_stencil(&fields->input, option)->more_copies ? field : NULL;
 }

@@ -9,6 +9,7 @@
 enum {
   PARTS_A_STEP = 64,
   FEWEST_WATCHED = 64, /* records; fewer do not repay a watch */
+  MOST_HOPES = 500,    /* more catch more dead ends, and cost every move more */
   WORK_A_RECORD = 4,   /* to merge it, and as much again to file it */
 };
 
@@ -26,27 +27,86 @@ tb_slot_sweep tb_slot_sweep_new(const tb_slot_moves *moves, tb_layers *layers, b
   return self;
 }
 
-/* Any number of frontiers can become one as fields are forgotten, so only the records bound a sum. */
+static size_t records_at(const tb_slot_sweep *self, int32_t rank) {
+  return self->array.counts ? tb_key_array_records(&self->array, rank)
+                            : tb_buckets_records(&self->buckets, rank);
+}
+
+static int32_t moves_at(const tb_slot_sweep *self) {
+  const int32_t *first_move = self->moves->first_move + self->rank;
+  return self->rank < self->moves->rank_count ? first_move[1] - first_move[0] : 0;
+}
+
+/* The bits by which a sum of this rank may outgrow `top_limbs`. Any number of frontiers can become one as
+ * fields are forgotten, so only the records bound a sum in a bucket. In the array, each move adds to it once.
+ */
+static int32_t growth_bits(const tb_slot_sweep *self) {
+  if (self->array.counts)
+    return tb_bit_length((uint64_t)moves_at(self));
+  return tb_bit_length(self->records) + 2 * tb_bit_length(self->moves->most_weight - 1);
+}
+
+static void leave_array(tb_slot_sweep *self) {
+  tb_key_array_give_back(&self->array, &self->buckets, self->rank);
+  self->work += WORK_A_RECORD * self->records;
+}
+
 static void make_room_for_counts(tb_slot_sweep *self) {
-  int32_t weight_bits = tb_bit_length(self->moves->most_weight - 1);
-  if (tb_bit_length(self->top_limbs) + tb_bit_length(self->records) + 2 * weight_bits <= 64)
+  if (tb_bit_length(self->top_limbs) + growth_bits(self) <= 64)
     return;
+  if (self->array.counts)
+    leave_array(self);
   tb_buckets_refile(&self->buckets, self->buckets.limbs + 1, self->buckets.part_bits);
   self->top_limbs = 0;
+}
+
+/* The array's pages cost time, which the frontiers must repay. Layers that only serve a witness give way. */
+static void consider_array(tb_slot_sweep *self) {
+  enum { BYTES_A_RECORD = 20 };
+  tb_buckets *buckets = &self->buckets;
+  int32_t key_bits = self->moves->fields.key_bits;
+  if (key_bits > TB_MOST_INDEX_BITS || (buckets->layers && buckets->layers->has_counts) ||
+      self->moves->most_weight > 1 || self->records < FEWEST_WATCHED)
+    return;
+  if (!self->array.moves)
+    self->array = tb_key_array_new(self->moves);
+  uint64_t bytes = tb_key_array_bytes(&self->array, buckets->limbs);
+  int32_t stay = tb_key_array_stay(&self->array, self->rank);
+  uint64_t traffic = self->records * (uint64_t)(1 + moves_at(self) / 8);
+  if (stay < 4 || BYTES_A_RECORD * traffic * (uint64_t)stay < bytes)
+    return;
+  if (tb_bit_length(self->top_limbs) + tb_bit_length(tb_slot_sweep_waiting(self)) + growth_bits(self) > 64)
+    return; /* it would need another limb at once */
+  tb_layers_free(buckets->layers);
+  buckets->layers = NULL;
+  self->top_limbs |= tb_key_array_take(&self->array, buckets, self->rank);
+  self->work += bytes / 8 + WORK_A_RECORD * self->records;
+  self->records = records_at(self, self->rank);
+}
+
+static void choose_store(tb_slot_sweep *self) {
+  if (!self->array.counts)
+    consider_array(self);
+  else if (tb_key_array_stay(&self->array, self->rank) <= 0)
+    leave_array(self);
+  make_room_for_counts(self);
 }
 
 static void choose_watch(tb_slot_sweep *self) {
   self->watch.items.count = self->watch.hopes.count = 0;
   self->watched_moves = self->caught_moves = 0;
-  if (self->records >= FEWEST_WATCHED && self->rank >= self->next_watched_rank)
-    self->work += tb_watch_rank(&self->watch, self->moves, self->rank, 400, 8 * self->records);
+  if (self->records < FEWEST_WATCHED || self->rank < self->next_watched_rank)
+    return;
+  int32_t most_hopes = self->array.counts ? TB_ARRAY_HOPES : MOST_HOPES;
+  uint64_t most_work = (self->array.counts ? 1 : WORK_A_RECORD) * self->records;
+  self->work += tb_watch_rank(&self->watch, self->moves, self->rank, most_hopes, most_work);
 }
 
 static void judge_watch(tb_slot_sweep *self) {
-  enum { LONGEST_PAUSE = 16 };
+  enum { MOVES_A_CATCH = 16, LONGEST_PAUSE = 16 };
   if (self->records < FEWEST_WATCHED || self->rank < self->next_watched_rank)
     return;
-  bool pays = self->caught_moves * 32 > self->watched_moves;
+  bool pays = self->caught_moves * MOVES_A_CATCH > self->watched_moves;
   self->watch_pause = pays ? 0 : TB_MIN(self->watch_pause + 1, LONGEST_PAUSE);
   self->next_watched_rank = self->rank + self->watch_pause;
 }
@@ -59,15 +119,18 @@ static tb_slot_level level_of(const tb_slot_sweep *self) {
 static void open_rank(tb_slot_sweep *self) {
   tb_buckets *buckets = &self->buckets;
   if (self->is_counting)
-    make_room_for_counts(self);
+    choose_store(self);
+  if (self->rank < self->last_rank)
+    choose_watch(self);
+  if (self->array.counts)
+    return;
   tb_buckets_keep_parts_small(buckets, self->records);
+  self->work += WORK_A_RECORD * self->records * (uint64_t)(buckets->key_words + buckets->limbs);
   if (buckets->layers)
     tb_layers_open(buckets->layers, self->rank, self->records, buckets->part_bits, buckets->limbs);
-  self->work += WORK_A_RECORD * self->records * (uint64_t)(buckets->key_words + buckets->limbs);
   tb_slot_level level = level_of(self);
   if (!level.table)
     return;
-  choose_watch(self);
   uint64_t work = tb_tabulate_slots(&self->table, self->moves, &self->watch, self->rank, self->records);
   self->work += work;
   self->table_work += work;
@@ -82,54 +145,78 @@ static void advance_one(void *subject, size_t index, int32_t thread) {
 }
 
 /* The sums come first, so that rounding is the same for any threads. */
-static void book_work(tb_slot_sweep *self) {
-  tb_run *run = self->moves->run;
-  uint64_t frontiers = 0, tried = 0, caught = 0;
+static tb_rank_tally tally_workers(tb_slot_sweep *self) {
+  tb_rank_tally tally = {0};
   for (tb_advancer *worker = self->advancers; worker < self->advancers + self->buckets.set_count; worker++) {
-    frontiers += worker->expander.nodes;
-    caught += worker->expander.prunes;
-    tried += worker->moves_tried;
-    self->top_limbs |= worker->expander.top_limbs;
+    tally.frontiers += worker->expander.nodes;
+    tally.dead_ends += worker->expander.prunes;
+    tally.moves += worker->moves_tried;
+    tally.top_limbs |= worker->expander.top_limbs;
     worker->moves_tried = worker->expander.nodes = worker->expander.prunes = worker->expander.top_limbs = 0;
   }
   const tb_rank_table *table = &self->table;
-  self->work += frontiers * (3 + table->chunks.count * (uint64_t)(table->row_words + 4) / 16 +
-                             (uint64_t)table->move_words);
-  self->work += tried * (uint64_t)(4 + table->watch_words) / 8;
-  self->frontiers += frontiers;
-  self->watched_moves += tried;
-  self->caught_moves += caught;
+  uint64_t look_up = table->chunks.count * (uint64_t)(table->row_words + 4) / 16;
+  tally.work = tally.frontiers * (3 + look_up + (uint64_t)table->move_words) +
+               tally.moves * (uint64_t)(4 + table->watch_words) / 8;
+  return tally;
+}
+
+/* Leaves `part` at 0 if the rank is crossed. */
+static tb_rank_tally advance_parts(tb_slot_sweep *self) {
+  int32_t parts = 1 << self->buckets.part_bits, count = TB_MIN(parts - self->part, PARTS_A_STEP);
+  bool is_shared = self->records >= TB_SHARED_RECORDS && self->rank < self->moves->rank_count;
+  tb_share(self->moves->run, (tb_loop){.body = advance_one,
+                                       .subject = self,
+                                       .count = (size_t)count,
+                                       .threads = is_shared ? self->buckets.set_count : 1});
+  self->part = (self->part + count) % parts;
+  return tally_workers(self);
+}
+
+static void book(tb_slot_sweep *self, tb_rank_tally tally) {
+  self->work += tally.work + tally.table_work;
+  self->table_work += tally.table_work;
+  self->top_limbs |= tally.top_limbs;
+  self->frontiers += tally.frontiers;
+  self->filed += tally.moves - tally.dead_ends;
+  self->watched_moves += tally.moves;
+  self->caught_moves += tally.dead_ends;
   if (!self->is_counting)
     return;
-  tb_visit_many(run, frontiers);
-  run->prunes += caught;
-  run->memo_hits += (self->part == 0 ? self->records : 0) - frontiers;
+  tb_visit_many(self->moves->run, tally.frontiers);
+  self->moves->run->prunes += tally.dead_ends;
 }
 
 void tb_slot_sweep_step(tb_slot_sweep *sweep) {
   tb_run *run = sweep->moves->run;
   if (sweep->part == 0) {
-    sweep->records = tb_buckets_records(&sweep->buckets, sweep->rank);
+    sweep->records = records_at(sweep, sweep->rank);
     sweep->work += (uint64_t)TB_WORK_LOOK_UP << sweep->buckets.part_bits;
     if (sweep->records > 0)
       open_rank(sweep);
   }
-  int32_t parts = 1 << sweep->buckets.part_bits, count = TB_MIN(parts - sweep->part, PARTS_A_STEP);
-  if (sweep->records > 0) {
-    bool is_shared = sweep->records >= TB_SHARED_RECORDS && sweep->rank < sweep->moves->rank_count;
-    tb_share(run, (tb_loop){.body = advance_one,
-                            .subject = sweep,
-                            .count = (size_t)count,
-                            .threads = is_shared ? sweep->buckets.set_count : 1});
-    book_work(sweep);
-  }
+  if (sweep->records > 0)
+    book(sweep, sweep->array.counts ? tb_key_array_advance(&sweep->array, &sweep->watch, sweep->rank)
+                                    : advance_parts(sweep));
   tb_checkpoint(run, TB_WORK_ALLOCATE + TB_WORK_SCATTER * TB_MIN(sweep->records, TB_SHARED_RECORDS));
-  sweep->part += count;
-  if (sweep->part < parts && sweep->records > 0)
+  if (sweep->part > 0)
     return;
   judge_watch(sweep);
-  sweep->part = 0;
   sweep->rank++;
+  if (sweep->is_counting && tb_slot_sweep_is_done(sweep) && sweep->frontiers > 0)
+    run->memo_hits += sweep->filed + 1 - sweep->frontiers;
+}
+
+uint64_t tb_slot_sweep_waiting(const tb_slot_sweep *sweep) {
+  uint64_t records = 0;
+  for (int32_t ahead = 0; ahead <= TB_LONGEST_JUMP; ahead++)
+    records += records_at(sweep, sweep->rank + ahead);
+  return records;
+}
+
+uint64_t tb_slot_sweep_bytes(const tb_slot_sweep *sweep) {
+  uint64_t array_bytes = sweep->array.counts ? tb_key_array_bytes(&sweep->array, sweep->array.limbs) : 0;
+  return tb_buckets_bytes(&sweep->buckets) + array_bytes;
 }
 
 /* Past the last cell no field is live, so there is one key, which the first worker has merged. */
@@ -150,5 +237,6 @@ void tb_slot_sweep_free(tb_slot_sweep *sweep) {
   tb_free(run, sweep->advancers);
   tb_watch_free(run, &sweep->watch);
   tb_rank_table_free(run, &sweep->table);
+  tb_key_array_free(&sweep->array);
   tb_buckets_free(&sweep->buckets);
 }

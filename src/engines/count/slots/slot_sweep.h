@@ -5,10 +5,12 @@
 
 #include "engines/count/engines.h"
 #include "engines/count/slots/advance.h"
+#include "engines/count/slots/key_array.h"
 
 typedef struct tb_slot_sweep {
   const tb_slot_moves *moves;
   tb_buckets buckets;
+  tb_key_array array;     /* while it has counts, it holds the frontiers in their place */
   tb_advancer *advancers; /* by thread */
   tb_watch watch;
   tb_rank_table table;
@@ -16,6 +18,7 @@ typedef struct tb_slot_sweep {
   int32_t last_rank;   /* it makes no moves from there */
   int32_t rank, part;  /* that come next */
   size_t records;      /* that waited at the latest rank */
+  uint64_t filed;      /* moves so far that led to a frontier, new or not */
   uint64_t frontiers;  /* so far */
   uint64_t work;       /* so far, in units of about a nanosecond */
   uint64_t table_work; /* the part of that which does not grow with the frontiers */
@@ -35,6 +38,10 @@ void tb_slot_sweep_free(tb_slot_sweep *sweep);
 static inline bool tb_slot_sweep_is_done(const tb_slot_sweep *sweep) {
   return sweep->rank > sweep->last_rank;
 }
+
+/* The records that wait at the ranks to come. */
+uint64_t tb_slot_sweep_waiting(const tb_slot_sweep *sweep);
+uint64_t tb_slot_sweep_bytes(const tb_slot_sweep *sweep);
 
 /* Of a sweep that is done, and went past all the cells. Trimmed. */
 tb_tilings tb_slot_sweep_total(const tb_slot_sweep *sweep);

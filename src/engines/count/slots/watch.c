@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORK_AN_ENTRY = 3, WORK_AN_ITEM = 16 };
+enum {
+  MOST_HOPES = 30,     /* of an item. One with more is seldom without hope, and crowds others out. */
+  ROOM_FOR_HOPES = 48, /* while later ones may still replace them */
+  NEAREST_BITS = 6,    /* no more than 20 sets of so many bits are without one inside another */
+  WORK_AN_ENTRY = 3,
+  WORK_AN_ITEM = 16,
+};
 
 static bool can_be_watched(const tb_field *field) {
   return field->form != TB_NO_FIELD && field->least > 0 && field->least == field->limit;
@@ -81,9 +87,9 @@ static inline bool lies_within(const uint64_t *inner, const uint64_t *outer, int
   return outside == 0;
 }
 
-/* Writes the least of the clashes, and returns their number; or -1 if there are over `most`, or one is empty.
+/* Writes the least of the clashes, and returns their number; or -1 if there are too many, or one is empty.
  */
-TB_KERNEL int32_t keep_least_of(watch_builder *self, uint64_t *hopes, int32_t most, int32_t words) {
+TB_KERNEL int32_t keep_least_of(watch_builder *self, uint64_t *hopes, int32_t words) {
   const tb_words *clashes = &self->watch->clashes;
   int32_t count = 0;
   for (const uint64_t *clash = clashes->at; clash < clashes->at + clashes->count; clash += words) {
@@ -98,7 +104,7 @@ TB_KERNEL int32_t keep_least_of(watch_builder *self, uint64_t *hopes, int32_t mo
       tb_copy_words(hopes + (size_t)kept * (size_t)words, hope, words);
       kept += !lies_within(clash, hope, words);
     }
-    if (kept == 2 * TB_MOST_HOPES)
+    if (kept == ROOM_FOR_HOPES)
       return -1;
     tb_copy_words(hopes + (size_t)kept * (size_t)words, clash, words);
     count = kept + 1;
@@ -106,16 +112,15 @@ TB_KERNEL int32_t keep_least_of(watch_builder *self, uint64_t *hopes, int32_t mo
   bool is_empty = count == 1;
   for (int32_t i = 0; is_empty && i < words; i++)
     is_empty = hopes[i] == 0;
-  return count > most || is_empty ? -1 : count;
+  return count > MOST_HOPES || is_empty ? -1 : count;
 }
 
-static int32_t keep_least(watch_builder *self, uint64_t *hopes, int32_t most) {
-  return self->words == 1 ? keep_least_of(self, hopes, most, 1)
-                          : keep_least_of(self, hopes, most, self->words);
+static int32_t keep_least(watch_builder *self, uint64_t *hopes) {
+  return self->words == 1 ? keep_least_of(self, hopes, 1) : keep_least_of(self, hopes, self->words);
 }
 
 /* Cuts the clashes down to the bits that are commonest among them: those of the item's nearest neighbours. */
-static void keep_commonest(watch_builder *self, int32_t bits) {
+static void keep_commonest(watch_builder *self) {
   tb_watch *watch = self->watch;
   size_t words = (size_t)self->words;
   TB_RESERVE(self->moves->run, watch->tallies, 64 * words);
@@ -126,7 +131,7 @@ static void keep_commonest(watch_builder *self, int32_t bits) {
     for (size_t word = 0; word < words; word++)
       for (uint64_t rest = watch->clashes.at[i + word]; rest; rest &= rest - 1)
         tallies[64 * word + (size_t)tb_lowest_bit(rest)]++;
-  for (int32_t left = bits; left > 0; left--) {
+  for (int32_t left = NEAREST_BITS; left > 0; left--) {
     size_t best = 0;
     for (size_t bit = 1; bit < 64 * words; bit++)
       best = tallies[bit] > tallies[best] ? bit : best;
@@ -136,7 +141,7 @@ static void keep_commonest(watch_builder *self, int32_t bits) {
   for (size_t i = 0; i < watch->clashes.count; i += words)
     for (size_t word = 0; word < words; word++)
       watch->clashes.at[i + word] &= kept[word];
-  self->work += 8 * watch->clashes.count + 64 * words * (uint64_t)bits;
+  self->work += 8 * watch->clashes.count + 64 * words * NEAREST_BITS;
 }
 
 static void watch_item(watch_builder *self, int32_t item) {
@@ -144,13 +149,12 @@ static void watch_item(watch_builder *self, int32_t item) {
   size_t words = (size_t)self->words;
   if (!list_clashes(self, item))
     return;
-  TB_RESERVE(self->moves->run, watch->hopes, watch->hopes.count + 2 * words * (TB_MOST_HOPES + 1));
+  TB_RESERVE(self->moves->run, watch->hopes, watch->hopes.count + words * (ROOM_FOR_HOPES + 1));
   uint64_t *hopes = watch->hopes.at + watch->hopes.count;
-  int32_t most = 30;
-  int32_t count = keep_least(self, hopes, most);
-  for (int32_t bits = 12; count < 0 && bits >= 6; bits -= 3) {
-    keep_commonest(self, bits);
-    count = keep_least(self, hopes, most);
+  int32_t count = keep_least(self, hopes);
+  if (count < 0) {
+    keep_commonest(self);
+    count = keep_least(self, hopes);
   }
   if (count < 0)
     return;

@@ -8,8 +8,6 @@
 #include "engines/count/list.h"
 #include "engines/count/slots/slot_moves.h"
 
-enum { TB_MOST_HOPES = 62 };
-
 /* An item's hopes are what its options of later ranks clash with, as keys. None lies within another. */
 typedef struct tb_watched_item {
   const tb_field *field; /* its guard says that it needs no more */
