@@ -4,6 +4,7 @@
  *   tilebench solve pack --board 3x3x3 --piece T4 --strategy bound:rules=area+./stranded.so
  *
  * Sound because a placement in which every cell has a neighbour cannot cover an open cell that has none. */
+#include <tilebench/geometry.h>
 #include <tilebench/rule.h>
 
 typedef struct {
@@ -25,14 +26,12 @@ static void *prepare(tb_run *run, const tb_space *space) {
     return NULL;
   const tb_lattice *lattice = tb_instance_lattice(cover->puzzle);
   neighbours *around = TB_NEW(run, neighbours, space->cell_count);
-  for (int32_t cell = 0; cell < space->cell_count; cell++) {
-    const tb_point *steps = lattice->parts[tb_point_part(lattice, cover->points[cell])].neighbours;
+  for (int32_t cell = 0; cell < space->cell_count; cell++)
     for (int32_t k = 0; k < lattice->neighbour_count; k++) {
-      int32_t other = tb_cell_at_point(cover, tb_point_plus(cover->points[cell], steps[k]));
+      int32_t other = tb_cell_at_point(cover, tb_neighbour(lattice, cover->points[cell], k));
       if (other >= 0)
         around[cell].cells[around[cell].count++] = other;
     }
-  }
   const tb_placements *placements = tb_placements_of(space);
   for (int32_t i = 0; i < space->placement_count; i++)
     TB_FOR_EACH_ID (cell, placements->cells[i])

@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
   tb_builder builder;
   const tb_lattice *lattice;
-  tb_numbering numbering;
+  tb_cell_numbering numbering;
   tb_stencil_origins origins;
   motion *motions; /* by turn, for the symmetries that were found */
 } lattice_builder;

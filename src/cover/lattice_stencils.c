@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
   tb_cover *cover;
   const tb_lattice *lattice;
-  const tb_numbering *numbering;
+  const tb_cell_numbering *numbering;
   tb_point sides;
   tb_stencil_origins origins;
   bool may_coincide; /* whether two placements of a piece can have the same cells, or one a cell twice */
@@ -138,10 +138,10 @@ static void list_orientations(stencil_cutter *self, bool dedupe) {
   for (int32_t part = 0; cover->kind_count > pieces && part < parts; part++)
     self->origins.orientations[self->origins.orientation_count++] =
         (tb_turned_piece){.kind = pieces,
-                       .size = 1,
-                       .first = {.col = part},
-                       .sides = {1, 1, parts},
-                       .steps = TB_NEW(cover->run, tb_point, 1)};
+                          .size = 1,
+                          .first = {.col = part},
+                          .sides = {1, 1, parts},
+                          .steps = TB_NEW(cover->run, tb_point, 1)};
 }
 
 /* Stencils. */
@@ -281,7 +281,7 @@ static void close_up(stencil_cutter *self) {
   self->first[self->cover->cell_count] = kept;
 }
 
-tb_stencil_origins tb_cut_lattice_stencils(tb_cover *cover, const tb_numbering *numbering, bool dedupe) {
+tb_stencil_origins tb_cut_lattice_stencils(tb_cover *cover, const tb_cell_numbering *numbering, bool dedupe) {
   tb_run *run = cover->run;
   stencil_cutter self = {.cover = cover,
                          .lattice = tb_instance_lattice(cover->puzzle),

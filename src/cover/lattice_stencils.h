@@ -7,10 +7,10 @@
 #include <internal/lattice.h>
 
 /* Cells are numbered unit by unit, along one axis after another. */
-typedef struct tb_numbering {
+typedef struct tb_cell_numbering {
   int32_t axes[TB_AXES]; /* from the slowest to the fastest */
   int32_t *cells;        /* by index in the board's grid */
-} tb_numbering;
+} tb_cell_numbering;
 
 typedef struct tb_stencil_origins {
   tb_turned_piece *orientations;
@@ -19,7 +19,7 @@ typedef struct tb_stencil_origins {
 } tb_stencil_origins;
 
 /* Gives its stencils to a cover that has its cells and kinds. */
-tb_stencil_origins tb_cut_lattice_stencils(tb_cover *cover, const tb_numbering *numbering, bool dedupe);
+tb_stencil_origins tb_cut_lattice_stencils(tb_cover *cover, const tb_cell_numbering *numbering, bool dedupe);
 
 tb_placement tb_stencil_placement(const tb_cover *cover, const tb_stencil_origins *origins, int32_t stencil);
 

@@ -37,9 +37,9 @@ typedef struct {
   int32_t depth;
   uint8_t *open; /* by cell */
   tb_tiling_picker picker;
-} descent;
+} counted_descent;
 
-static void pose_rest(descent *self) {
+static void pose_rest(counted_descent *self) {
   const tb_cover *cover = self->cover;
   const tb_instance *whole = cover->puzzle;
   memcpy(self->rest.pieces, whole->pieces, (size_t)whole->piece_count * sizeof *whole->pieces);
@@ -57,7 +57,7 @@ static void pose_rest(descent *self) {
 
 /* Returns its count, or UINT64_MAX if that is larger, or the nodes are too few. At any other limit it leaves
  * the solver. */
-static uint64_t solve_rest(descent *self, tb_solver *solver, uint64_t nodes) {
+static uint64_t solve_rest(counted_descent *self, tb_solver *solver, uint64_t nodes) {
   tb_run *run = self->cover->run;
   pose_rest(self);
   tb_request request = tb_request_within(run, nodes, 0);
@@ -78,7 +78,7 @@ static uint64_t solve_rest(descent *self, tb_solver *solver, uint64_t nodes) {
 
 /* It goes on past the last that is wanted, or whether it ends in time would depend on those. */
 static bool pick_with_the_path(const tb_cover *rest, const tb_move *moves, int32_t count, void *context) {
-  descent *self = context;
+  counted_descent *self = context;
   tb_tiling_picker *picker = &self->picker;
   bool is_wanted = picker->next < picker->end && (*picker->next)->number == picker->number;
   for (int32_t i = 0; is_wanted && i < count; i++)
@@ -94,7 +94,7 @@ static void list_rest(tb_run *run, const tb_instance *instance, const tb_options
   tb_dlx_resume(&(tb_task){.run = run}, search, TB_ENDLESS);
 }
 
-static bool is_live(const descent *self, tb_move move) {
+static bool is_live(const counted_descent *self, tb_move move) {
   const tb_cover *cover = self->cover;
   bool is_used_up =
       tb_lays_a_piece(cover, move) && self->rest.pieces[cover->stencils[move.stencil].kind].copies == 0;
@@ -102,7 +102,7 @@ static bool is_live(const descent *self, tb_move move) {
 }
 
 /* On the open cell with the fewest moves. */
-static void branch_out(descent *self, branch *node) {
+static void branch_out(counted_descent *self, branch *node) {
   const tb_cover *cover = self->cover;
   int32_t best = 0, fewest = INT32_MAX;
   for (int32_t cell = 0; cell < cover->cell_count; cell++) {
@@ -121,7 +121,7 @@ static void branch_out(descent *self, branch *node) {
 }
 
 /* `wanted` has the number of the node's first tiling, and those to find below it. */
-static void descend(descent *self, branch *node, tb_tiling_picker wanted) {
+static void descend(counted_descent *self, branch *node, tb_tiling_picker wanted) {
   self->picker = wanted;
   if (!node->children && solve_rest(self, list_rest, LEAF_NODES) != UINT64_MAX)
     return;
@@ -144,7 +144,7 @@ static void descend(descent *self, branch *node, tb_tiling_picker wanted) {
 }
 
 static void find_tilings(tb_tiling_finder *finder, tb_tiling_picker wanted) {
-  descent *self = (descent *)finder;
+  counted_descent *self = (counted_descent *)finder;
   descend(self, &self->root, wanted);
 }
 
@@ -153,12 +153,12 @@ tb_tiling_finder *tb_counted_descent(const tb_cover *cover) {
   if (!whole || !cover->has_copies || cover->cell_count > MOST_CELLS)
     return NULL;
   tb_run *run = cover->run;
-  descent *self = TB_NEW(run, descent, 1);
-  *self = (descent){.finder.find = find_tilings,
-                    .cover = cover,
-                    .rest = *whole,
-                    .path = TB_NEW(run, tb_move, cover->cell_count),
-                    .open = TB_NEW(run, uint8_t, cover->cell_count)};
+  counted_descent *self = TB_NEW(run, counted_descent, 1);
+  *self = (counted_descent){.finder.find = find_tilings,
+                            .cover = cover,
+                            .rest = *whole,
+                            .path = TB_NEW(run, tb_move, cover->cell_count),
+                            .open = TB_NEW(run, uint8_t, cover->cell_count)};
   self->rest.switches &= TB_GAPS;
   self->rest.board.cells = TB_NEW(run, uint8_t, whole->board.height * whole->board.width);
   self->rest.pieces = TB_NEW(run, tb_piece, whole->piece_count);

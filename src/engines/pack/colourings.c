@@ -2,7 +2,7 @@
  * bar of length k does, if the diagonals take k colours in turn. Then the rarest colour limits the pieces.
  *
  * These are prices on the cells of one colour. The relaxation would come near them only slowly. */
-#include "cover/colourings.h"
+#include "cover/geometry.h"
 #include "engines/pack/engines.h"
 
 #include <string.h>

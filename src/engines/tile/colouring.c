@@ -1,6 +1,6 @@
 /* Colouring arguments. Shade every so many rows, columns, layers or diagonals. Wherever a piece lies, it
  * covers one of a few numbers of shaded cells, and over all the copies these must add up to the board's. */
-#include "cover/colourings.h"
+#include "cover/geometry.h"
 #include "engines/tile/reason.h"
 #include "engines/tile/refute.h"
 #include "engines/tile/task.h"

@@ -2,7 +2,7 @@
 #ifndef TB_ENGINES_TILE_REASON_H
 #define TB_ENGINES_TILE_REASON_H
 
-#include "cover/colourings.h"
+#include "cover/geometry.h"
 
 typedef struct tile_phrase {
   char text[64];

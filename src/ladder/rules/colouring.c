@@ -1,12 +1,14 @@
 /* Sound because of what every placement covers. Colour the board as a chessboard, in stripes, or in
- * blocks of side 2. If a piece covers at least k cells of each colour wherever it lies, the rarest colour's cells
- * divided by k bound the pieces. And if equal-sized pieces all cover h cells of a colour, modulo g, then n of
- * them cover n h modulo g: this is why 25 T-tetrominoes cannot tile 10x10. Without a board it stands aside. */
-#include "cover/colourings.h"
+ * blocks of side 2. If a piece covers at least k cells of each colour wherever it lies, the rarest colour's
+ * cells divided by k bound the pieces. And if equal-sized pieces all cover h cells of a colour, modulo g,
+ * then n of them cover n h modulo g: this is why 25 T-tetrominoes cannot tile 10x10. Without a board it
+ * stands aside. */
 #include "ladder/rules/rules.h"
 #include "runtime/bits.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
+
+#include <tilebench/geometry.h>
 
 enum { MOST_COLOURS = 8, MOST_PATTERNS = 32 };
 

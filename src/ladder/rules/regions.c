@@ -2,14 +2,13 @@
  * remainder. Cells are linked to their neighbours, and across the gaps of any piece that is not
  * connected. Regions that run out of the window are taken as one, which can only raise the bound.
  * Without a board it stands aside. */
-#include "cover/geometry.h"
 #include "ladder/rules/rules.h"
-#include "model/points.h"
 #include "runtime/bits.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
 
 #include <string.h>
+#include <tilebench/geometry.h>
 
 /* With more kinds of link than this, boards do not fall apart and the rule stands aside. */
 enum { MOST_LINKS = 64 };
@@ -17,7 +16,7 @@ enum { MOST_LINKS = 64 };
 enum { CELLS_A_POLL = 1 << 14, WORDS_A_POLL = CELLS_A_POLL / 64 };
 
 typedef struct {
-  tb_point steps[MOST_LINKS]; /* in reading order */
+  tb_point steps[MOST_LINKS];
   int32_t count;
 } link_set;
 
@@ -29,15 +28,12 @@ typedef struct {
 } region_finder;
 
 static bool add_link(link_set *links, tb_point step) {
-  int32_t at = 0;
-  while (at < links->count && tb_compare_points(&links->steps[at], &step) < 0)
-    at++;
-  if (at < links->count && tb_compare_points(&links->steps[at], &step) == 0)
-    return true;
+  for (int32_t k = 0; k < links->count; k++)
+    if (!memcmp(&links->steps[k], &step, sizeof step))
+      return true;
   if (links->count == MOST_LINKS)
     return false;
-  memmove(links->steps + at + 1, links->steps + at, (links->count++ - at) * sizeof step);
-  links->steps[at] = step;
+  links->steps[links->count++] = step;
   return true;
 }
 
@@ -45,9 +41,11 @@ static bool is_connected(tb_run *run, const tb_lattice *lattice, const tb_grid *
   size_t area = (size_t)shape->height * shape->width;
   uint8_t *unseen = memcpy(TB_NEW(run, uint8_t, area), shape->cells, area);
   tb_point *queue = TB_NEW(run, tb_point, size);
-  int32_t seen = 0, queued = 1;
-  tb_list_points(shape, queue);
-  unseen[tb_grid_index(shape, 0, queue[0])] = 0;
+  int32_t seen = 0, queued = 1, first = 0;
+  while (!unseen[first])
+    first++;
+  unseen[first] = 0;
+  queue[0] = tb_grid_point(shape, (tb_cell){first / shape->width, first % shape->width});
   for (; seen < queued; seen++)
     for (int32_t k = 0; k < lattice->neighbour_count; k++) {
       tb_point next = tb_neighbour(lattice, queue[seen], k);
@@ -84,42 +82,40 @@ static bool find_links(const tb_cover *cover, int32_t part, link_set *links) {
   return true;
 }
 
-static int32_t link_on_grid(const tb_space *space, const link_set *links, int32_t cell, int32_t *linked) {
+/* Or -1. */
+static int32_t cell_beside(const tb_space *space, int32_t cell, tb_point step) {
+  if (!space->layout)
+    return tb_cell_at_point(space->cover, tb_point_plus(space->cover->points[cell], step));
   const tb_grid *board = &space->layout->board;
-  int32_t count = 0;
-  for (int32_t k = 0; k < links->count; k++) {
-    int32_t row = space->cells[cell].row + links->steps[k].row;
-    int32_t col = space->cells[cell].col + links->steps[k].col;
-    if (row >= 0 && row < board->height && col >= 0 && col < board->width &&
-        board->cells[row * board->width + col])
-      linked[count++] = space->numbers[row * board->width + col];
-  }
-  return count;
+  int32_t row = space->cells[cell].row + step.row, col = space->cells[cell].col + step.col;
+  bool is_inside = row >= 0 && row < board->height && col >= 0 && col < board->width;
+  return is_inside ? space->numbers[row * board->width + col] : -1;
 }
 
-/* `links` is by part. */
-static int32_t link_on_lattice(const tb_cover *cover, const link_set *links, int32_t cell, int32_t *linked) {
-  tb_point at = cover->points[cell];
-  links += tb_point_part(tb_instance_lattice(cover->puzzle), at);
+/* They rise, and come once each, though round a small torus two links can meet. */
+static int32_t list_linked(const tb_space *space, const link_set *links, int32_t cell, int32_t *linked) {
   int32_t count = 0;
   for (int32_t k = 0; k < links->count; k++) {
-    linked[count] = tb_cell_at_point(cover, tb_point_plus(at, links->steps[k]));
-    count += linked[count] != TB_NO_CELL;
+    int32_t other = cell_beside(space, cell, links->steps[k]), place = count;
+    while (place > 0 && linked[place - 1] > other)
+      place--;
+    if (other < 0 || (place > 0 && linked[place - 1] == other))
+      continue;
+    for (int32_t later = count++; later > place; later--)
+      linked[later] = linked[later - 1];
+    linked[place] = other;
   }
-  tb_stencil sorted = {0}; /* they may come in any order, and round a small torus twice */
-  int32_t lowest = count > 0 ? tb_cut_stencil(&sorted, linked, count) : 0;
-  for (int32_t i = 0; i < sorted.size; i++)
-    linked[i] += lowest;
-  return sorted.size;
+  return count;
 }
 
 static void *prepare(tb_run *run, const tb_space *space) {
   const tb_cover *cover = space->cover;
   if (!tb_puzzle_of(cover))
     return NULL;
+  const tb_lattice *lattice = tb_instance_lattice(tb_puzzle_of(cover));
   link_set links[TB_MOST_PARTS];
   size_t most_links = 0;
-  for (int32_t part = 0; part < tb_instance_lattice(tb_puzzle_of(cover))->part_count; part++) {
+  for (int32_t part = 0; part < lattice->part_count; part++) {
     if (!find_links(cover, part, &links[part]))
       return NULL;
     most_links = TB_MAX(most_links, (size_t)links[part].count);
@@ -130,9 +126,8 @@ static void *prepare(tb_run *run, const tb_space *space) {
   rule->unseen = tb_set_new(run, space->words, 0);
   rule->pending = TB_NEW(run, int32_t, space->cell_count);
   for (int32_t cell = 0; cell < space->cell_count; cell++) {
-    int32_t linked[MOST_LINKS];
-    int32_t count =
-        space->layout ? link_on_grid(space, links, cell, linked) : link_on_lattice(cover, links, cell, linked);
+    int32_t linked[MOST_LINKS], part = cover->points ? tb_point_part(lattice, cover->points[cell]) : 0;
+    int32_t count = list_linked(space, &links[part], cell, linked);
     tb_masks_add(&rule->neighbours, linked, count);
     tb_checkpoint(run, TB_WORK_CALL * most_links);
   }

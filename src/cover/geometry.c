@@ -1,10 +1,28 @@
-#include "cover/colourings.h"
+#include "cover/geometry.h"
 
 #include "runtime/numbers.h"
 
-static const tb_point DIRECTIONS[] = {{0, 1, 0}, {0, 0, 1}, {0, 1, 1},  {0, 1, -1}, {1, 0, 0},
-                                      {1, 1, 0}, {1, 0, 1}, {1, 1, 1},  {1, -1, 0}, {1, 0, -1},
+/* The first are the axes of a grid, in their order. */
+static const tb_point DIRECTIONS[] = {{0, 1, 0},  {0, 0, 1},  {0, 1, 1},  {0, 1, -1}, {1, 0, 0},
+                                      {1, 1, 0},  {1, 0, 1},  {1, 1, 1},  {1, -1, 0}, {1, 0, -1},
                                       {1, 1, -1}, {1, -1, 1}, {1, -1, -1}};
+
+int32_t tb_shape_count(const tb_cover *cover) {
+  int32_t count = cover->stencil_count;
+  if (!cover->layout)
+    tb_lattice_orientations(cover, &count);
+  return count;
+}
+
+tb_shape tb_shape_at(const tb_cover *cover, int32_t index) {
+  if (cover->layout) {
+    const tb_orientation *shape = &cover->layout->orientations[index];
+    return (tb_shape){.kind = shape->piece, .size = shape->size, .cells = shape->cells};
+  }
+  int32_t count;
+  const tb_turned_piece *shape = &tb_lattice_orientations(cover, &count)[index];
+  return (tb_shape){.kind = shape->kind, .size = shape->size, .steps = shape->steps};
+}
 
 static bool has_layers(const tb_cover *cover) {
   return cover->puzzle && tb_instance_lattice(cover->puzzle)->has_layers;
