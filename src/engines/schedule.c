@@ -7,21 +7,41 @@ enum {
   LEAST_TURN = 1 << 13, /* less changes engines more often, and more overshoots on an easy task */
   TURN_PARTS = 4,       /* a turn is one part in so many of the engine's work so far */
   SPURT = 8,            /* an engine with its end in sight weighs so many times less */
+  UNGUESSED = 4,        /* an engine without a guess is taken to need so many times its work so far */
+  MOST_HANDICAP = 64,   /* guesses can be wrong, so no engine is starved */
 };
 
-static uint64_t lateness(const tb_runner *runner) {
-  return runner->delay + runner->weighted_work;
+/* Whatever it guesses, one that has worked for long is likely to go on for long. */
+static double outlook(const tb_runner *runner) {
+  double work = (double)runner->work;
+  return (double)runner->weight * (runner->guess > 0 ? TB_MAX(runner->guess, work / 2) : UNGUESSED * work);
+}
+
+/* Of those that have a guess; 0 if there are none. */
+static double best_outlook(const tb_schedule *schedule) {
+  double best = 0;
+  for (const tb_runner *runner = schedule->runners; runner < schedule->runners + schedule->count; runner++)
+    if (!runner->has_retired && runner->guess > 0 && (best == 0 || outlook(runner) < best))
+      best = outlook(runner);
+  return best;
+}
+
+static uint64_t lateness(const tb_runner *runner, double best) {
+  double worse = best > 0 ? outlook(runner) / best : 1;
+  double handicap = TB_MIN(TB_MAX(worse * worse, 1), MOST_HANDICAP);
+  return runner->delay + runner->weighted_work * (uint64_t)handicap;
 }
 
 /* NULL if they have all retired. */
 static tb_runner *next_runner(const tb_schedule *schedule, uint64_t until) {
   tb_runner *next = NULL;
   int32_t active = 0;
+  double best = best_outlook(schedule);
   for (tb_runner *runner = schedule->runners; runner < schedule->runners + schedule->count; runner++) {
     if (runner->has_retired)
       continue;
     active++;
-    if (!next || lateness(runner) < lateness(next))
+    if (!next || lateness(runner, best) < lateness(next, best))
       next = runner;
   }
   schedule->task->is_alone = active == 1 && until == TB_ENDLESS;
@@ -61,6 +81,8 @@ static tb_outcome take_turn(tb_task *task, tb_runner *runner) {
   uint64_t work = task->work - before;
   bool spurts =
       outcome == TB_UNFINISHED && engine->has_end_in_sight && engine->has_end_in_sight(runner->state);
+  if (outcome == TB_UNFINISHED && engine->work_left)
+    runner->guess = TB_MIN(engine->work_left(runner->state), (double)TB_ENDLESS);
   runner->work += work;
   runner->weighted_work += runner->weight * work / (spurts ? SPURT : 1);
   return outcome;

@@ -7,12 +7,16 @@
 /* An engine's place in a schedule. The next turn goes to the runner with the least `delay + weight * work`,
  * where the work is its own so far, and to the first of them in a tie. So it waits until a runner of weight 1
  * has done the work of its delay, and then gets 1 / weight as much. Runners with neither go one after
- * another, each until it gives up. Both may be changed between turns. */
+ * another, each until it gives up. Both may be changed between turns.
+ *
+ * Where engines guess at the work that they have left, that is weighted too. A runner whose outlook is worse
+ * than the best then weighs more, by the square of the ratio. */
 typedef struct tb_runner {
   const tb_engine *engine;
   uint64_t delay, weight;
   void *state; /* from the engine's `start`, unless it is given here */
   uint64_t work, weighted_work;
+  double guess;
   bool has_started, has_retired;
 } tb_runner;
 

@@ -51,26 +51,43 @@ static void tile_a_large_board(tb_task *task) {
 }
 
 /* Without a grid there are no corners. `dlx` is the first to reach a leaf, and `bitslice` visits far more. */
-static void tile_any_cover(tb_task *task) {
+static void tile_a_small_cover(tb_task *task) {
   tb_runner runners[] = {
-      {.engine = &tb_dlx_engine, .weight = 4},
+      {.engine = &tb_dlx_engine, .weight = 8},
       {.engine = &tb_bitslice_engine, .delay = 4 * MILLISECOND, .weight = 1},
-      {.engine = &tb_tile_bricks_engine, .delay = 4 * MILLISECOND, .weight = 1},
+      {.engine = &tb_tile_bricks_engine, .delay = 4 * MILLISECOND, .weight = 8},
       {.engine = &tb_tile_first_fit_engine, .delay = MILLISECOND, .weight = 64},
       {.engine = &tb_tile_largest_first_engine, .delay = 20 * MILLISECOND, .weight = 16},
-      {.engine = &tb_tile_packing_engine, .delay = 100 * MILLISECOND, .weight = 8},
+      {.engine = &tb_tile_packing_engine, .delay = 20 * MILLISECOND, .weight = 16},
+  };
+  tb_run_to_the_end(&TB_SCHEDULE(task, runners));
+}
+
+/* A search of the whole ends only if most moves are forced, or nearly any will do. Each engine waits about as
+ * long as it takes to start. */
+static void tile_a_large_cover(tb_task *task) {
+  uint64_t entries = tb_most_entries(task->cover);
+  tb_runner runners[] = {
+      {.engine = &tb_tile_first_fit_engine, .weight = 64},
+      {.engine = &tb_tile_bricks_engine, .weight = 1},
+      {.engine = &tb_dlx_engine, .delay = 40 * entries, .weight = 3},
+      {.engine = &tb_tile_packing_engine, .delay = 600 * entries, .weight = 2},
+      {.engine = &tb_bitslice_engine, .delay = 600 * entries, .weight = 4},
+      {.engine = &tb_tile_largest_first_engine, .delay = 1000 * entries, .weight = 16},
   };
   tb_run_to_the_end(&TB_SCHEDULE(task, runners));
 }
 
 void tb_tile_cover(const tb_cover *cover, uint64_t salt) {
-  enum { LARGE_BOARD = 2500 }; /* cells */
+  enum { LARGE_COVER = 300, LARGE_BOARD = 2500 }; /* cells */
   if (tb_refute_tiling(cover))
     return;
   tb_task task = tb_task_new(cover->run, cover);
   task.salt = salt;
-  if (!cover->layout)
-    tile_any_cover(&task);
+  if (!cover->layout && cover->cell_count < LARGE_COVER)
+    tile_a_small_cover(&task);
+  else if (!cover->layout)
+    tile_a_large_cover(&task);
   else if (!tb_tile_is_unlimited(&task))
     tile_with_a_bag(&task);
   else if (cover->cell_count < LARGE_BOARD)

@@ -1,6 +1,7 @@
-/* How `auto` counts on a cover that is no grid. Nothing says how many frontiers a sweep of it will have: a
- * few where the tilings are countless, or more than memory holds where `dlx` is done at once. So they
- * take turns, with `plain` too. */
+/* How `auto` counts on a cover that is no grid. A sweep wins where tilings are countless, and a search where
+ * most branches die. Both guess at their work, and the better guess gets most turns. A sweep learns its cost
+ * only as it goes, and tends to guess too low, so it weighs more. `dlx` is for long chains of forced moves,
+ * which leave a block nearly empty, and `plain` for huge covers that are easy. */
 #include "engines/bitslice/engine.h"
 #include "engines/count/dlx.h"
 #include "engines/count/plain.h"
@@ -8,7 +9,7 @@
 #include "runtime/heap.h"
 #include "solve/auto_count.h"
 
-enum { DELAY = 1 << 18 }; /* a small cover is done before the others could start */
+enum { DELAY = 1 << 16 }; /* a small cover is done before the others could start */
 
 tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runner *runners, int32_t count) {
   tb_cover_count result = {.class_size = class_size};
@@ -23,8 +24,8 @@ tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runne
 
 tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
   tb_runner runners[] = {{.engine = &tb_bitslice_engine, .weight = 1},
-                         {.engine = &tb_count_slots_engine, .delay = DELAY, .weight = 1},
-                         {.engine = &tb_dlx_engine, .delay = 64 * DELAY, .weight = 64},
-                         {.engine = &tb_plain_engine, .delay = 64 * DELAY, .weight = 64 * TB_PLAIN_WEIGHT}};
+                         {.engine = &tb_count_slots_engine, .delay = DELAY, .weight = 3},
+                         {.engine = &tb_dlx_engine, .delay = 64 * DELAY, .weight = 16},
+                         {.engine = &tb_plain_engine, .delay = 256 * DELAY, .weight = 16 * TB_PLAIN_WEIGHT}};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }

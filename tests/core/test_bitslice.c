@@ -106,9 +106,9 @@ static const struct {
   const char *count;
   uint64_t nodes; /* its signature */
 } FAMILIES[] = {
-    {write_queens, 13, "73712", 159252},
-    {write_three_in_each_line, 7, "68938800", 4680024},
-    {write_colourings, 6, "101596896", 41527},
+    {write_queens, 13, "73712", 159637},
+    {write_three_in_each_line, 7, "68938800", 15171126},
+    {write_colourings, 6, "101596896", 596913},
 };
 
 static void families_have_their_published_counts(void **state) {

@@ -9,9 +9,9 @@
 #include <math.h>
 
 enum {
-  /* Measuring and planning cannot pause, and may be needless. So each waits until the search has done one
-   * part in so many of the work that it will take. */
-  WAITING_PARTS = 8,
+  /* To measure the tree or find the group cannot pause, and may be needless. So each waits until the search
+   * has done one part in so many of the work that it may take. */
+  WAITING_PARTS = 4,
   LEAST_WAIT = 1 << 15,
   LEAST_SAMPLE = TB_BLOCK,
   MOST_SAMPLE = 8 * TB_BLOCK,
@@ -23,7 +23,7 @@ enum {
   MOST_OPENINGS = 1 << 16,
 };
 
-typedef enum { TRYING, MEASURED, PLANNED } search_stage;
+typedef enum { TRYING, MEASURED, PLANNING, PLANNED } search_stage;
 
 typedef struct {
   tb_sliced_search *search;
@@ -31,7 +31,16 @@ typedef struct {
   search_stage stage;
   double nodes;          /* estimated, below the openings */
   uint64_t work_at_open; /* the search's */
+
+  tb_automorphisms group;
+  tb_opening_plan plans[MOST_PLANS];
+  int32_t plan_count, plans_tried, most_openings;
+  uint64_t planning_work;
 } sliced_count;
+
+static bool counts(tb_run *run) {
+  return tb_problem_of(run)->goal == TB_GOAL_COUNT;
+}
 
 static tb_openings one_empty_opening(tb_run *run) {
   tb_openings root = {.options = tb_lists_new(run, 1, 0), .weights = TB_NEW(run, uint32_t, 1)};
@@ -47,8 +56,7 @@ static void open_search(sliced_count *self) {
 
 static void *start(tb_task *task) {
   const tb_cover_count *count = task->shared;
-  tb_sliced_search *search =
-      tb_sliced_search_new(task, tb_problem_of(task->run)->goal == TB_GOAL_COUNT ? count->class_size : 1);
+  tb_sliced_search *search = tb_sliced_search_new(task, counts(task->run) ? count->class_size : 1);
   if (!search)
     return NULL;
   sliced_count *self = TB_NEW(task->run, sliced_count, 1);
@@ -60,6 +68,8 @@ static void *start(tb_task *task) {
 static void end(void *state) {
   sliced_count *self = state;
   tb_run *run = self->search->task->run;
+  if (self->stage == PLANNING)
+    tb_automorphisms_free(&self->group);
   tb_sliced_search_free(self->search);
   tb_openings_free(run, &self->openings);
   tb_free(run, self);
@@ -71,25 +81,44 @@ static double expected_work(const sliced_count *self) {
   return self->nodes * (WORK_A_NODE + sqrt(tb_lists_total(&self->search->keys->blockers)) / ROOTS_A_WORK);
 }
 
+/* The size of the tree says nothing of how soon its first solution comes. */
 static double work_left(const void *state) {
   const sliced_count *self = state;
-  double done = (double)(self->search->work - self->work_at_open);
-  return self->stage == TRYING ? 0 : TB_MAX(expected_work(self) - done, done / 4);
+  if (self->stage == TRYING || !counts(self->search->task->run))
+    return 0;
+  return TB_MAX(expected_work(self) - (double)(self->search->work - self->work_at_open), 1);
 }
 
 static uint64_t planning_budget(const sliced_count *self) {
   return (uint64_t)TB_MIN(expected_work(self) / PLANNING_PARTS, MOST_PLANNING);
 }
 
-static void try_plan(sliced_count *self, const tb_automorphisms *group, const tb_opening_plan *plan,
-                     int32_t most_openings) {
-  enum { WORK_A_SAMPLED_NODE = 50, SAMPLES_A_BUDGET = 16 };
+static uint64_t group_budget(const sliced_count *self) {
+  enum { WORK_AN_ENTRY = 250 };
+  uint64_t entries = (uint64_t)tb_lists_total(&self->search->keys->blockers);
+  return TB_MIN(4 * planning_budget(self), WORK_AN_ENTRY * entries);
+}
+
+static void find_plans(sliced_count *self) {
   tb_task *task = self->search->task;
-  uint64_t depth = (uint64_t)tb_most_moves(task->cover) + 1;
-  uint64_t sample = planning_budget(self) / (WORK_A_SAMPLED_NODE * SAMPLES_A_BUDGET * depth);
-  tb_openings openings = tb_openings_new(group, plan, most_openings, &task->work);
+  self->group = tb_automorphisms_new(task->cover, &self->search->keys->matrix, group_budget(self));
+  task->work += self->group.work;
+  self->most_openings = (int32_t)TB_MIN(self->nodes / self->group.order / NODES_AN_OPENING, MOST_OPENINGS);
+  if (task->cover->most_more_copies == 0) /* a quotient's matrix does not show them */
+    self->plan_count =
+        tb_plan_openings(&self->group, self->most_openings, self->plans, MOST_PLANS, &task->work);
+}
+
+static void try_next_plan(sliced_count *self) {
+  enum { WORK_A_SAMPLED_NODE = 50 };
+  tb_task *task = self->search->task;
+  uint64_t before = task->work, depth = (uint64_t)tb_most_moves(task->cover) + 1;
+  uint64_t sample = planning_budget(self) / (MOST_PLANS * (WORK_A_SAMPLED_NODE * depth));
+  tb_openings openings =
+      tb_openings_new(&self->group, &self->plans[self->plans_tried++], self->most_openings, &task->work);
   double nodes =
       tb_sliced_estimate(self->search, &openings, TB_MAX(LEAST_SAMPLE, TB_MIN(sample, MOST_SAMPLE)));
+  self->planning_work += task->work - before;
   if (nodes >= self->nodes) {
     tb_openings_free(task->run, &openings);
     return;
@@ -99,50 +128,50 @@ static void try_plan(sliced_count *self, const tb_automorphisms *group, const tb
   self->nodes = nodes;
 }
 
-static void remove_symmetry(sliced_count *self) {
-  tb_task *task = self->search->task;
-  if (task->cover->most_more_copies > 0) /* its matrix does not show them */
-    return;
-  tb_automorphisms group =
-      tb_automorphisms_new(task->cover, &self->search->keys->matrix, 4 * planning_budget(self));
-  task->work += group.work;
-  tb_opening_plan plans[MOST_PLANS];
-  int32_t most_openings = (int32_t)TB_MIN(self->nodes / group.order / NODES_AN_OPENING, MOST_OPENINGS);
-  int32_t count = tb_plan_openings(&group, most_openings, plans, MOST_PLANS, &task->work);
-  uint64_t start = task->work;
-  for (int32_t i = 0; i < count && task->work - start <= planning_budget(self); i++)
-    try_plan(self, &group, &plans[i], most_openings);
-  tb_automorphisms_free(&group);
-}
-
-/* The search's work at which it moves on from this stage. */
-static uint64_t end_of_stage(const sliced_count *self) {
+/* The search's work at which it goes on with planning. */
+static uint64_t next_pause(const sliced_count *self) {
+  enum { WORK_A_WORD = 4 };
   const tb_keys *keys = self->search->keys;
-  if (self->stage == TRYING) /* an estimate looks at every option on each level */
-    return LEAST_WAIT +
-           (uint64_t)tb_most_moves(keys->cover) * (uint64_t)tb_lists_total(&keys->blockers) / WAITING_PARTS;
-  return self->stage == MEASURED ? planning_budget(self) / WAITING_PARTS : TB_ENDLESS;
+  uint64_t a_level =
+      (uint64_t)tb_lists_total(&keys->blockers) + WORK_A_WORD * (uint64_t)(LEAST_SAMPLE * keys->record_words);
+  switch (self->stage) {
+  case TRYING:
+    return LEAST_WAIT + (uint64_t)tb_most_moves(keys->cover) * a_level / WAITING_PARTS;
+  case MEASURED:
+    return group_budget(self) / WAITING_PARTS;
+  case PLANNING:
+    return 0;
+  default:
+    return TB_ENDLESS;
+  }
 }
 
-static void next_stage(sliced_count *self) {
-  if (self->stage == TRYING)
+static void plan_further(sliced_count *self) {
+  if (self->stage == TRYING) {
     self->nodes = tb_sliced_estimate(self->search, &self->openings, LEAST_SAMPLE);
-  else
-    remove_symmetry(self);
-  self->stage++;
-  open_search(self);
+    self->stage = MEASURED;
+  } else if (self->stage == MEASURED) {
+    find_plans(self);
+    self->stage = PLANNING;
+  } else if (self->plans_tried < self->plan_count && self->planning_work <= planning_budget(self)) {
+    try_next_plan(self);
+  } else {
+    tb_automorphisms_free(&self->group);
+    self->stage = PLANNED;
+  }
+  if (self->stage == MEASURED || self->plans_tried > 0) /* an estimate has used the walker */
+    open_search(self);
 }
 
 static tb_outcome resume(tb_task *task, void *state, uint64_t until) {
   sliced_count *self = state;
-  uint64_t stage_end = end_of_stage(self), work = self->search->work;
-  if (work >= stage_end) {
-    next_stage(self);
+  uint64_t pause = next_pause(self), work = self->search->work;
+  if (work >= pause) {
+    plan_further(self);
     return TB_UNFINISHED;
   }
-  tb_outcome outcome =
-      tb_sliced_resume(self->search, task->work + TB_MIN(until - task->work, stage_end - work));
-  if (outcome == TB_FINISHED && tb_problem_of(task->run)->goal == TB_GOAL_COUNT)
+  tb_outcome outcome = tb_sliced_resume(self->search, task->work + TB_MIN(until - task->work, pause - work));
+  if (outcome == TB_FINISHED && counts(task->run))
     ((tb_cover_count *)task->shared)->tilings =
         tb_sliced_solutions(self->search, TB_NEW(task->run, uint64_t, 2));
   return outcome;
