@@ -214,7 +214,8 @@ static void write_stencil(stencil_cutter *self, int32_t anchor, stencil_origin o
   cut_offsets(&stencil, self->laid, shape->size);
   if (self->may_coincide && (stencil.size < shape->size || is_cut_already(self, anchor, &stencil)))
     return;
-  stencil.offsets = same_offsets(&stencil, latest) ? latest->offsets : keep_offsets(self, &stencil);
+  bool is_shared = latest->offsets && same_offsets(&stencil, latest);
+  stencil.offsets = is_shared ? latest->offsets : keep_offsets(self, &stencil);
   int32_t number = self->first[anchor] + self->counts[anchor]++;
   self->stencils[number] = *latest = stencil;
   self->origins.by_stencil[number] = origin;

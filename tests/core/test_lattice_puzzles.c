@@ -357,6 +357,21 @@ static void a_box_too_large_to_search_is_packed_and_listed(void **state) {
   tb_instance_free(&instance);
 }
 
+/* Its sweeps would be too wide, so only windows can better the greedy packing. */
+static void windows_improve_a_large_packing(void **state) {
+  (void)state;
+  tb_instance instance = box_of_n_pentacubes(TB_PACK, (tb_point){15, 15, 15});
+  instance.wrap = TB_WRAP_ROWS;
+  instance.board.cells[0] = 0;
+  tb_result greedy = solve_request(&instance, "pack-pincer", (tb_request){.limits.nodes = 1});
+  tb_result better = solve_request(&instance, "pack-pincer", (tb_request){.limits.nodes = 50000});
+  assert_true(strtol(better.lower, NULL, 10) > strtol(greedy.lower, NULL, 10));
+  assert_int_equal(better.witness_state, TB_WITNESS_VALID);
+  tb_result_free(&greedy);
+  tb_result_free(&better);
+  tb_instance_free(&instance);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(counts_match_brute_force),
@@ -366,6 +381,7 @@ int main(void) {
       cmocka_unit_test(a_flat_board_turns_over_in_space),
       cmocka_unit_test(lists_and_draws_match_brute_force),
       cmocka_unit_test(right_answers_are_verified),
+      cmocka_unit_test(windows_improve_a_large_packing),
       cmocka_unit_test(draws_by_counting_are_uniform),
       cmocka_unit_test(bricks_tile_boxes_and_tori),
       cmocka_unit_test(a_box_too_large_to_search_is_packed_and_listed),

@@ -16,7 +16,7 @@ enum { MOST_LINKS = 64 };
 enum { CELLS_A_POLL = 1 << 14, WORDS_A_POLL = CELLS_A_POLL / 64 };
 
 typedef struct {
-  tb_point steps[MOST_LINKS];
+  tb_point steps[MOST_LINKS]; /* in reading order */
   int32_t count;
 } link_set;
 
@@ -27,13 +27,23 @@ typedef struct {
   int32_t *pending;
 } region_finder;
 
+static int32_t compare_steps(tb_point a, tb_point b) {
+  if (a.layer != b.layer)
+    return a.layer - b.layer;
+  return a.row != b.row ? a.row - b.row : a.col - b.col;
+}
+
 static bool add_link(link_set *links, tb_point step) {
-  for (int32_t k = 0; k < links->count; k++)
-    if (!memcmp(&links->steps[k], &step, sizeof step))
-      return true;
+  int32_t at = links->count;
+  while (at > 0 && compare_steps(links->steps[at - 1], step) > 0)
+    at--;
+  if (at > 0 && compare_steps(links->steps[at - 1], step) == 0)
+    return true;
   if (links->count == MOST_LINKS)
     return false;
-  links->steps[links->count++] = step;
+  for (int32_t later = links->count++; later > at; later--)
+    links->steps[later] = links->steps[later - 1];
+  links->steps[at] = step;
   return true;
 }
 
@@ -64,7 +74,6 @@ static bool is_connected(tb_run *run, const tb_lattice *lattice, const tb_grid *
 static bool find_links(const tb_cover *cover, int32_t part, link_set *links) {
   const tb_instance *puzzle = tb_puzzle_of(cover);
   const tb_lattice *lattice = tb_instance_lattice(puzzle);
-  links->count = 0;
   for (int32_t k = 0; k < lattice->neighbour_count; k++)
     add_link(links, lattice->parts[part].neighbours[k]);
   bool connected = true;
@@ -82,27 +91,31 @@ static bool find_links(const tb_cover *cover, int32_t part, link_set *links) {
   return true;
 }
 
-/* Or -1. */
-static int32_t cell_beside(const tb_space *space, int32_t cell, tb_point step) {
-  if (!space->layout)
-    return tb_cell_at_point(space->cover, tb_point_plus(space->cover->points[cell], step));
+static int32_t link_on_grid(const tb_space *space, const link_set *links, int32_t cell, int32_t *linked) {
   const tb_grid *board = &space->layout->board;
-  int32_t row = space->cells[cell].row + step.row, col = space->cells[cell].col + step.col;
-  bool is_inside = row >= 0 && row < board->height && col >= 0 && col < board->width;
-  return is_inside ? space->numbers[row * board->width + col] : -1;
-}
-
-/* They rise, and come once each, though round a small torus two links can meet. */
-static int32_t list_linked(const tb_space *space, const link_set *links, int32_t cell, int32_t *linked) {
   int32_t count = 0;
   for (int32_t k = 0; k < links->count; k++) {
-    int32_t other = cell_beside(space, cell, links->steps[k]), place = count;
+    int32_t row = space->cells[cell].row + links->steps[k].row;
+    int32_t col = space->cells[cell].col + links->steps[k].col;
+    if (row >= 0 && row < board->height && col >= 0 && col < board->width &&
+        board->cells[row * board->width + col])
+      linked[count++] = space->numbers[row * board->width + col];
+  }
+  return count;
+}
+
+/* `links` is by part. The cells are sorted, and come once each, though round a small torus two links meet. */
+static int32_t link_on_lattice(const tb_cover *cover, const link_set *links, int32_t cell, int32_t *linked) {
+  tb_point at = cover->points[cell];
+  links += tb_point_part(tb_instance_lattice(cover->puzzle), at);
+  int32_t count = 0;
+  for (int32_t k = 0; k < links->count; k++) {
+    int32_t other = tb_cell_at_point(cover, tb_point_plus(at, links->steps[k])), place = count;
     while (place > 0 && linked[place - 1] > other)
       place--;
     if (other < 0 || (place > 0 && linked[place - 1] == other))
       continue;
-    for (int32_t later = count++; later > place; later--)
-      linked[later] = linked[later - 1];
+    memmove(linked + place + 1, linked + place, (size_t)(count++ - place) * sizeof *linked);
     linked[place] = other;
   }
   return count;
@@ -113,7 +126,7 @@ static void *prepare(tb_run *run, const tb_space *space) {
   if (!tb_puzzle_of(cover))
     return NULL;
   const tb_lattice *lattice = tb_instance_lattice(tb_puzzle_of(cover));
-  link_set links[TB_MOST_PARTS];
+  link_set links[TB_MOST_PARTS] = {0};
   size_t most_links = 0;
   for (int32_t part = 0; part < lattice->part_count; part++) {
     if (!find_links(cover, part, &links[part]))
@@ -126,8 +139,9 @@ static void *prepare(tb_run *run, const tb_space *space) {
   rule->unseen = tb_set_new(run, space->words, 0);
   rule->pending = TB_NEW(run, int32_t, space->cell_count);
   for (int32_t cell = 0; cell < space->cell_count; cell++) {
-    int32_t linked[MOST_LINKS], part = cover->points ? tb_point_part(lattice, cover->points[cell]) : 0;
-    int32_t count = list_linked(space, &links[part], cell, linked);
+    int32_t linked[MOST_LINKS];
+    int32_t count = space->layout ? link_on_grid(space, links, cell, linked)
+                                  : link_on_lattice(cover, links, cell, linked);
     tb_masks_add(&rule->neighbours, linked, count);
     tb_checkpoint(run, TB_WORK_CALL * most_links);
   }
