@@ -94,7 +94,7 @@ static void banded_covers_agree_with_plain(void **state) {
 /* These have enough frontiers for the array, the watch and a new order. */
 static void larger_covers_agree_with_a_search(void **state) {
   (void)state;
-  enum { ROUNDS = 16 };
+  enum { ROUNDS = 30 };
   uint64_t seed = 4;
   agreements seen = {0};
   for (int round = 0; round < ROUNDS; round++) {
@@ -103,7 +103,7 @@ static void larger_covers_agree_with_a_search(void **state) {
     compare_engine(SWEEP, random_lattice_puzzle(&seed, TB_COUNT, round % TB_LATTICES, 40, features),
                    "bitslice", 1, &seen);
   }
-  assert_true(seen.compared > ROUNDS && seen.with_tilings > ROUNDS / 2);
+  assert_true(seen.compared > ROUNDS && seen.with_tilings > ROUNDS / 3);
 }
 
 static void lattice_puzzles_agree_with_plain(void **state) {

@@ -11,7 +11,7 @@
 /* Which search is done first decides what a seed draws, so memory must not sway their turns. */
 enum {
   HEAD_START = 1 << 25, /* some tens of milliseconds */
-  SWEEP_WEIGHT = 4,     /* it turns its time into memory */
+  SWEEP_WEIGHT = 16,    /* it turns its time into memory */
 };
 
 static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count, void *total) {

@@ -60,13 +60,14 @@ static void make_room_for_counts(tb_slot_sweep *self) {
   self->top_limbs = 0;
 }
 
-/* The array's pages cost time, which the frontiers must repay. Layers that only serve a witness give way. */
+/* The array's pages cost time, which the frontiers must repay. Layers that only serve a witness give way. A
+ * sweep for a sample does without it, since its work must not depend on the memory. */
 static void consider_array(tb_slot_sweep *self) {
   enum { BYTES_A_RECORD = 20 };
   tb_buckets *buckets = &self->buckets;
   int32_t key_bits = self->moves->fields.key_bits;
-  if (key_bits > TB_MOST_INDEX_BITS || (buckets->layers && buckets->layers->has_counts) ||
-      self->moves->most_weight > 1 || self->records < FEWEST_WATCHED)
+  if (key_bits > TB_MOST_INDEX_BITS || !buckets->lacks_memory || self->moves->most_weight > 1 ||
+      self->records < FEWEST_WATCHED)
     return;
   if (!self->array.moves)
     self->array = tb_key_array_new(self->moves);
