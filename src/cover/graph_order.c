@@ -5,10 +5,19 @@
 
 #include <string.h>
 
-enum { MOST_TRIES = 48, SMOOTHING_ROUNDS = 24, SIFTING_REACH = 24, WORK_AN_ENTRY = 5, BYTES_AN_ITEM = 48 };
+enum {
+  TRIES_A_ROUND = 3,
+  MOST_TRIES = 16 * TRIES_A_ROUND,
+  SMOOTHING_ROUNDS = 24,
+  SIFTING_REACH = 24,
+  WORK_AN_ENTRY = 5,
+  BYTES_AN_ITEM = 48,
+  BYTES_AN_EDGE = 8,
+};
 
 /* Items are far from independent, so a bit of doubt does not double the frontiers. */
 static const double USUAL_SCALE = 0.7;
+static const float GENTLE_PULL = 0.03f, FIRM_PULL = 0.15f;
 static const double SMALL_GAIN = 1.01, LARGE_GAIN = 1.5;
 
 tb_guessed_order tb_guessed_order_new(const tb_cover *cover) {
@@ -85,6 +94,7 @@ tb_order_search tb_order_search_new(const tb_cover *cover, const tb_matrix *matr
   tb_order_search self = {.cover = cover,
                           .matrix = matrix,
                           .loads = tb_item_loads(cover, matrix),
+                          .most_edges = tb_most_edges(cover, matrix),
                           .best = tb_guessed_order_new(cover),
                           .candidate = tb_guessed_order_new(cover),
                           .narrow = tb_guessed_order_new(cover)};
@@ -144,16 +154,18 @@ static void straighten(tb_order_search *self, float pull) {
   tb_free(self->cover->run, guide);
 }
 
-/* Each round of three tries grows an order from a new start, straightens it, and sifts that. */
+/* Each round grows an order from a new start, straightens it, and sifts that or the best. The second round
+ * starts near the far end of the first; the very last cells may be hubs. */
 static void make_candidate(tb_order_search *self) {
-  int32_t round = self->tries / 3, count = self->cover->cell_count, *cells = self->candidate.cells;
-  if (self->tries % 3 == 0) {
+  int32_t round = self->tries / TRIES_A_ROUND, count = self->cover->cell_count,
+          *cells = self->candidate.cells;
+  if (self->tries % TRIES_A_ROUND == 0) {
     int32_t start = (int32_t)(tb_mix((uint64_t)round) % (uint64_t)count);
     if (round < 2)
       start = round == 0 ? loneliest_cell(&self->graph) : cells[self->candidate.step_count * 9 / 10];
     tb_grow_order(&self->graph, start, NULL, 0, cells);
-  } else if (self->tries % 3 == 1) {
-    straighten(self, round % 2 ? 0.03f : 0.15f);
+  } else if (self->tries % TRIES_A_ROUND == 1) {
+    straighten(self, round % 2 ? GENTLE_PULL : FIRM_PULL);
   } else {
     if (round % 2 == 0)
       memcpy(cells, self->best.cells, (size_t)count * sizeof *cells);
@@ -162,15 +174,18 @@ static void make_candidate(tb_order_search *self) {
 }
 
 uint64_t tb_next_try_work(const tb_order_search *search) {
-  enum { WORK_AN_EDGE = 16 };
-  if (search->tries == MOST_TRIES || search->cover->cell_count < 2)
+  static const uint64_t WORK_AN_EDGE[TRIES_A_ROUND] = {30, 100, 250};
+  if (search->tries == MOST_TRIES || search->cover->cell_count < 2 || search->most_edges >= INT32_MAX)
     return UINT64_MAX;
-  uint64_t edges = search->tries == 0 ? tb_most_edges(search->cover, search->matrix) : 0;
-  uint64_t bytes = 8 * edges + BYTES_AN_ITEM * (uint64_t)search->matrix->over.count;
-  bytes += (uint64_t)search->matrix->options.count;
-  if (edges >= INT32_MAX || (!search->insists && !tb_would_fit(search->cover->run, bytes)))
+  const tb_matrix *matrix = search->matrix;
+  uint64_t bytes = BYTES_AN_ITEM * (uint64_t)matrix->over.count + (uint64_t)matrix->options.count;
+  bytes += search->tries == 0 ? BYTES_AN_EDGE * search->most_edges : 0;
+  if (!search->insists && !tb_would_fit(search->cover->run, bytes))
     return UINT64_MAX;
-  return search->tries == 0 ? search->work + WORK_AN_EDGE * edges : search->work / (uint64_t)search->tries;
+  uint64_t edges =
+      search->tries == 0 ? search->most_edges / 2 : (uint64_t)tb_lists_total(&search->graph.neighbours);
+  return WORK_AN_EDGE[search->tries % TRIES_A_ROUND] * edges +
+         WORK_AN_ENTRY * (uint64_t)tb_lists_total(&matrix->options);
 }
 
 void tb_try_next_order(tb_order_search *search) {

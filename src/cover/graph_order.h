@@ -20,7 +20,8 @@ typedef struct tb_order_search {
   const tb_cover *cover;
   const tb_matrix *matrix;
   tb_item_load *loads;
-  tb_item_graph graph;
+  uint64_t most_edges;
+  tb_item_graph graph; /* from the first try on */
   tb_guessed_order best, candidate;
   /* The best whose window fits in a word, if there is any. It stays the given order, whose lines may well
    * repeat, unless another is far better. */

@@ -6,7 +6,10 @@
 #include <string.h>
 
 enum {
-  MOST_CANDIDATES = 96, /* of one step of growth: those that have waited longest */
+  /* A step of growth looks at the cells that have waited longest. Each costs a pass over the edges in all. */
+  MOST_CANDIDATES = 96,
+  FEWEST_CANDIDATES = 8,
+  EDGES_A_GROWTH = 1 << 24,
   /* A cell with this many times the mean number of neighbours is a hub, and is not worth a look. */
   HUB_FACTOR = 16,
   WORK_AN_EDGE = 3,
@@ -63,7 +66,7 @@ typedef struct {
   int32_t *waiting, first_waiting, waiting_end; /* cells next to the swept part, the oldest first */
   bool *is_seen;                                /* by item */
   int32_t *guide_ranks;                         /* by cell */
-  int32_t most_neighbours;
+  int32_t most_neighbours, most_candidates;
 } order_growth;
 
 static void see_cell(order_growth *self, int32_t cell) {
@@ -89,7 +92,7 @@ static void see_neighbours(order_growth *self, int32_t cell) {
 
 static int32_t take_best(order_growth *self, int32_t rank, float pull) {
   int32_t *waiting = self->waiting + self->first_waiting, best = 0;
-  int32_t count = TB_MIN(self->waiting_end - self->first_waiting, MOST_CANDIDATES);
+  int32_t count = TB_MIN(self->waiting_end - self->first_waiting, self->most_candidates);
   float least = INFINITY;
   for (int32_t i = 0; i < count; i++) {
     int32_t early = self->guide_ranks[waiting[i]] - rank;
@@ -113,6 +116,8 @@ void tb_grow_order(tb_item_graph *graph, int32_t start, const int32_t *guide, fl
                        .is_seen = TB_NEW(run, bool, graph->neighbours.count),
                        .guide_ranks = TB_NEW(run, int32_t, count),
                        .most_neighbours = HUB_FACTOR * (graph->neighbours.starts[count] / count + 1)};
+  int32_t affordable = EDGES_A_GROWTH / (graph->neighbours.starts[count] + 1);
+  self.most_candidates = TB_MAX(TB_MIN(affordable, MOST_CANDIDATES), FEWEST_CANDIDATES);
   for (int32_t i = 0; guide && i < count; i++)
     self.guide_ranks[guide[i]] = i;
   for (int32_t next = -1; next < count; next++) { /* each part of the graph in turn */

@@ -16,12 +16,15 @@ const uint64_t *tb_first_key(const tb_slot_moves *moves) {
 
 static void list_turnover(tb_slot_moves *self) {
   size_t key_bytes = (size_t)self->key_words * sizeof(uint64_t);
-  for (int32_t rank = 0; rank < self->rank_count; rank++)
+  for (int32_t rank = 0; rank < self->rank_count; rank++) {
     memset(turnover_at(self, rank, TB_KEEP), 0xff, key_bytes);
+    tb_checkpoint(self->run, TB_JUMP_MASKS * key_bytes);
+  }
   const tb_field *end = self->fields.by_item + self->fields.input.matrix->over.count;
   for (const tb_field *field = self->fields.by_item; field < end; field++) {
     if (field->form == TB_NO_FIELD)
       continue;
+    tb_checkpoint(self->run, TB_WORK_CALL + key_bytes);
     turnover_at(self, field->last, TB_KEEP)[field->word] &= ~tb_field_mask(field);
     self->widest_counter = TB_MAX(self->widest_counter, tb_is_counter(field) ? field->width : 0);
     turnover_at(self, field->first - 1, TB_FRESH)[field->word] |= tb_field_start(field);
@@ -112,6 +115,7 @@ static int32_t write_moves(tb_slot_moves *self, int32_t move, int32_t option, in
 }
 
 static void list_moves(tb_slot_moves *self) {
+  uint64_t move_work = TB_WORK_ALLOCATE + TB_MOVE_MASKS * sizeof(uint64_t) * (uint64_t)self->key_words;
   int32_t move = 0;
   for (int32_t rank = 0; rank < self->rank_count; rank++) {
     const tb_field *cell = tb_cell_ahead(self, rank, 0);
@@ -120,7 +124,7 @@ static void list_moves(tb_slot_moves *self) {
     TB_FOR_EACH_IN (option, &self->fields.starting, rank)
       move = write_moves(self, move, *option, rank);
     self->first_move[rank + 1] = move;
-    tb_checkpoint(self->run, TB_WORK_ALLOCATE * (uint64_t)(move - self->first_move[rank]));
+    tb_checkpoint(self->run, move_work * (uint64_t)(move - self->first_move[rank]));
   }
 }
 

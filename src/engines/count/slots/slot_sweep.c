@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-  PARTS_A_STEP = 64,
+  PARTS_A_STEP = 32,   /* more suits more threads, and fewer pauses sooner */
   FEWEST_WATCHED = 64, /* records; fewer do not repay a watch */
   MOST_HOPES = 500,    /* more catch more dead ends, and cost every move more */
   WORK_A_RECORD = 4,   /* to merge it, and as much again to file it */
@@ -78,8 +78,7 @@ static void consider_array(tb_slot_sweep *self) {
     return;
   if (tb_bit_length(self->top_limbs) + tb_bit_length(tb_slot_sweep_waiting(self)) + growth_bits(self) > 64)
     return; /* it would need another limb at once */
-  tb_layers_free(buckets->layers);
-  buckets->layers = NULL;
+  tb_slot_sweep_drop_layers(self);
   self->top_limbs |= tb_key_array_take(&self->array, buckets, self->rank);
   self->work += bytes / 8 + WORK_A_RECORD * self->records;
   self->records = records_at(self, self->rank);
@@ -229,6 +228,11 @@ tb_tilings tb_slot_sweep_total(const tb_slot_sweep *sweep) {
   tb_copy_words(total.limbs, sweep->advancers->expander.merged.records + sweep->moves->key_words, limbs);
   tb_trim(&total);
   return total;
+}
+
+void tb_slot_sweep_drop_layers(tb_slot_sweep *sweep) {
+  tb_layers_free(sweep->buckets.layers);
+  sweep->buckets.layers = NULL;
 }
 
 void tb_slot_sweep_free(tb_slot_sweep *sweep) {

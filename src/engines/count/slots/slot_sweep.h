@@ -33,6 +33,8 @@ typedef struct tb_slot_sweep {
 tb_slot_sweep tb_slot_sweep_new(const tb_slot_moves *moves, tb_layers *layers, bool *lacks_memory);
 /* Crosses a rank, or some parts of a large one. At a limit it leaves the solver (by longjmp). */
 void tb_slot_sweep_step(tb_slot_sweep *sweep);
+void tb_slot_sweep_drop_layers(tb_slot_sweep *sweep);
+/* It leaves the layers. */
 void tb_slot_sweep_free(tb_slot_sweep *sweep);
 
 static inline bool tb_slot_sweep_is_done(const tb_slot_sweep *sweep) {
