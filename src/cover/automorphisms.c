@@ -23,12 +23,12 @@ enum { EARLIER, GENERATOR, VALUE_WORDS };
 
 typedef struct {
   int32_t *items, *options; /* their images */
-} generator;
+} generating_member;
 
 typedef struct {
   tb_automorphisms group;
   int32_t item_count, option_count, most_order;
-  generator generators[MOST_GENERATORS];
+  generating_member generators[MOST_GENERATORS];
   int32_t generator_count;
   tb_index members; /* the key is the images of the items. Only the first `order` count. */
   uint64_t *key;
@@ -141,7 +141,7 @@ static bool close_group(lister *self) {
   return true;
 }
 
-static tb_verdict judge(const int32_t *images, void *context) {
+static tb_judgement judge(const int32_t *images, void *context) {
   lister *self = context;
   tb_run *run = self->group.run;
   for (int32_t item = 0; item < self->item_count; item++)
@@ -155,7 +155,7 @@ static tb_verdict judge(const int32_t *images, void *context) {
   }
   int32_t *items =
       memcpy(TB_NEW(run, int32_t, self->item_count), images, (size_t)self->item_count * sizeof *images);
-  self->generators[self->generator_count++] = (generator){items, options};
+  self->generators[self->generator_count++] = (generating_member){items, options};
   bool may_grow = close_group(self) && 2 * self->group.order <= self->most_order;
   return may_grow ? TB_SYMMETRY_TAKEN : TB_ENOUGH_SYMMETRIES;
 }
@@ -214,7 +214,7 @@ static void write_images(lister *self) {
   for (size_t member = 1; member < (size_t)group->order; member++) {
     const uint64_t *values = tb_index_record(&self->members, member) + items;
     int32_t earlier = (int32_t)values[EARLIER];
-    const generator *then = &self->generators[values[GENERATOR]];
+    const generating_member *then = &self->generators[values[GENERATOR]];
     multiply(tb_item_images(group, earlier), then->items, self->item_count, group->items + member * items);
     multiply(tb_option_images(group, earlier), then->options, self->option_count,
              group->options + member * options);

@@ -171,15 +171,15 @@ static bool next_other_item(const refiner *self, level *at) {
 }
 
 /* Tries the paths that leave the first one at `fork`, by singling out `item` instead. */
-static tb_verdict try_paths(refiner *self, level *fork, int32_t item, tb_symmetry_judge *judge,
-                            void *context) {
+static tb_judgement try_paths(refiner *self, level *fork, int32_t item, tb_symmetry_judge *judge,
+                              void *context) {
   level *at = fork + 1, *last = &self->levels[self->depth];
   single_out(self, fork->labels, item, at->other_labels);
   while (has_budget(self)) {
     at->other_item = NO_ITEM;
     bool agree = paths_agree(self, at);
     if (agree && at == last && pair_items(self, last)) {
-      tb_verdict verdict = judge(self->images, context);
+      tb_judgement verdict = judge(self->images, context);
       if (verdict != TB_NO_SYMMETRY)
         return verdict;
     }
@@ -212,7 +212,7 @@ static void find_generators(refiner *self, tb_symmetry_judge *judge, void *conte
       if (fork->labels[item] != fork->labels[fork->item] ||
           orbit_of(self, item) == orbit_of(self, fork->item))
         continue;
-      tb_verdict verdict = try_paths(self, fork, item, judge, context);
+      tb_judgement verdict = try_paths(self, fork, item, judge, context);
       if (verdict == TB_ENOUGH_SYMMETRIES)
         return;
       for (int32_t moved = 0; verdict == TB_SYMMETRY_TAKEN && moved < self->item_count; moved++) {

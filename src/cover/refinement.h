@@ -5,14 +5,14 @@
 
 #include "cover/lists.h"
 
-typedef enum tb_verdict {
+typedef enum tb_judgement {
   TB_NO_SYMMETRY,
   TB_SYMMETRY_TAKEN,
   TB_ENOUGH_SYMMETRIES,
-} tb_verdict;
+} tb_judgement;
 
 /* `images` is by item. */
-typedef tb_verdict tb_symmetry_judge(const int32_t *images, void *context);
+typedef tb_judgement tb_symmetry_judge(const int32_t *images, void *context);
 
 /* Offers candidates until those that were taken generate the whole group, the judge has enough, or `work`
  * passes `budget`. Items that have the same options are never swapped with each other. */

@@ -7,7 +7,7 @@ enum {
   LEAST_TURN = 1 << 13, /* less changes engines more often, and more overshoots on an easy task */
   TURN_PARTS = 4,       /* a turn is one part in so many of the engine's work so far */
   SPURT = 8,            /* an engine with its end in sight weighs so many times less */
-  UNGUESSED = 4,        /* an engine without a guess is taken to need so many times its work so far */
+  UNGUESSED = 8,        /* an engine without a guess is taken to need so many times its work so far */
   MOST_HANDICAP = 64,   /* guesses can be wrong, so no engine is starved */
 };
 

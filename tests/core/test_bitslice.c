@@ -47,7 +47,7 @@ static void larger_puzzles_and_their_classes_agree_with_a_sweep(void **state) {
   uint64_t seed = 32;
   int planned = 0;
   for (int i = 0; i < 400; i++)
-    planned += assert_agrees(random_lattice_puzzle(&seed, TB_COUNT, i % TB_LATTICES, 22, ~0U),
+    planned += assert_agrees(random_lattice_puzzle(&seed, TB_COUNT, i % TB_LATTICES, 28, ~0U),
                              "count-frontier") > 8000;
   assert_true(planned > 20);
 }
@@ -106,9 +106,9 @@ static const struct {
   const char *count;
   uint64_t nodes; /* its signature */
 } FAMILIES[] = {
-    {write_queens, 13, "73712", 159637},
-    {write_three_in_each_line, 7, "68938800", 15171126},
-    {write_colourings, 6, "101596896", 596913},
+    {write_queens, 13, "73712", 159008},
+    {write_three_in_each_line, 7, "68938800", 15190672},
+    {write_colourings, 6, "101596896", 594130},
 };
 
 static void families_have_their_published_counts(void **state) {
@@ -136,20 +136,19 @@ static uint64_t fingerprint(tb_task *task, tb_expansion *build) {
   tb_openings root = {.options = {.count = 1, .starts = (int32_t[2]){0}, .items = (int32_t[1]){0}},
                       .weights = (uint32_t[]){1}};
   tb_walker *walker = search->walkers;
-  walker->expander.build = build;
+  walker->slicer.build = build;
   tb_sliced_open(search, &root);
   uint64_t hash = 0;
-  for (int step = 0; step < 300 && tb_walker_is_busy(walker); step++) {
-    const tb_level *below = &walker->levels[walker->depth + 1];
+  for (int step = 0; step < 2000 && tb_walker_is_busy(walker); step++) {
+    const tb_node_level *below = &walker->levels[walker->depth + 1];
     size_t first = below->count;
     tb_walker_step(walker);
     for (size_t node = first; node < below->count; node++)
       hash =
           tb_hash_step(hash, tb_key_hash(tb_node_at(search->keys, below, node), search->keys->record_words));
   }
-  assert_true(walker->expander.tallies.nodes > 20 * (uint64_t)TB_BLOCK);
-  hash =
-      tb_hash_step(tb_hash_step(hash, walker->expander.tallies.work), (uint64_t)walker->expander.solutions);
+  assert_true(walker->slicer.effort.nodes > 20 * (uint64_t)TB_BLOCK);
+  hash = tb_hash_step(tb_hash_step(hash, walker->slicer.effort.work), (uint64_t)walker->slicer.solutions);
   tb_sliced_search_free(search);
   return hash;
 }

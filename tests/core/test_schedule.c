@@ -64,6 +64,39 @@ static void work_is_shared_by_delay_and_weight(void **state) {
   assert_engines_of(share_by_weight, "idle-long+idle");
 }
 
+static double guess_truly(const void *state) {
+  const idler *self = state;
+  return (double)(self->end - self->work);
+}
+
+static double guess_soon(const void *state) {
+  (void)state;
+  return 1;
+}
+
+static void share_by_guesses(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)options;
+  enum { END = 1 << 30 };
+  static const tb_engine HONEST = {.name = "honest", .resume = idle, .work_left = guess_truly},
+                         HOPEFUL = {.resume = idle, .work_left = guess_soon};
+  tb_task task = task_of(run, instance);
+  idler quick = {.end = END, .outcome = TB_FINISHED}, slow = {.end = 100ULL * END}, hopeful = slow,
+        silent = slow;
+  tb_runner runners[] = {{.engine = &HONEST, .weight = 1, .state = &slow},
+                         {.engine = &HOPEFUL, .weight = 8, .state = &hopeful},
+                         {.engine = &NAMELESS, .weight = 8, .state = &silent},
+                         {.engine = &HONEST, .weight = 1, .state = &quick}};
+  assert_int_equal(tb_run_schedule(&TB_SCHEDULE(&task, runners), TB_ENDLESS), TB_FINISHED);
+  assert_in_range(slow.work, END / 100, END / 40);
+  assert_in_range(hopeful.work, END / 16, END / 3);
+  assert_in_range(silent.work, END / 100, END / 16);
+}
+
+static void the_best_guess_gets_most_work_and_none_starves(void **state) {
+  (void)state;
+  assert_engines_of(share_by_guesses, "honest");
+}
+
 static void be_host(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
   enum { END = 1 << 24, PARTS = 10 };
@@ -106,7 +139,7 @@ static void assert_refusal(tb_instance instance, const char *engine, const char 
 static void an_unmet_need_is_named(void **state) {
   (void)state;
   static const char SIDE_ITEMS[] = "it takes no secondary items, colours or items with a range";
-  assert_refusal(dlx_instance(TB_COUNT, "a | x\na x\n"), "count-frontier", SIDE_ITEMS);
+  assert_refusal(dlx_instance(TB_COUNT, "a | x\na x\n"), "count-meet", SIDE_ITEMS);
   assert_refusal(dlx_instance(TB_TILE, "a 1:2|b\na b\n"), "tile-packing", SIDE_ITEMS);
   assert_refusal(dlx_instance(TB_TILE, "a\na\n"), "tile-beam", "it needs a board on the square grid");
   assert_refusal(drawn_instance(TB_TILE, "#./..", "L3"), "tile-guillotine",
@@ -190,19 +223,20 @@ static tb_instance matchings(int32_t nodes) {
 }
 
 /* Frees the instance. */
-static void assert_counted(tb_instance instance, tb_limits limits, const char *answer) {
+static void assert_counted(tb_instance instance, tb_limits limits, const char *engine, const char *answer) {
   tb_result result = solve_request(&instance, "auto", (tb_request){.limits = limits});
   assert_int_equal(result.status, TB_SOLVED);
   assert_string_equal(result.lower, answer);
   assert_int_equal(result.witness_state, TB_WITNESS_VALID);
-  assert_string_equal(result.engines, "dlx+count-frontier+plain");
+  assert_true(tb_took_part(result.engines, engine));
   tb_result_free(&result);
   tb_instance_free(&instance);
 }
 
 static void auto_sweeps_where_solutions_are_too_many_to_list(void **state) {
   (void)state;
-  assert_counted(matchings(24), (tb_limits){.nodes = 10000000}, "316234143225"); /* 23 * 21 * ... * 1 */
+  assert_counted(matchings(24), (tb_limits){.nodes = 10000000}, "count-frontier",
+                 "316234143225"); /* 23 * 21 * ... * 1 */
 }
 
 /* Langford pairs: two of each number, with so many places between them. */
@@ -217,12 +251,13 @@ static void auto_lists_where_a_sweep_would_fill_the_memory(void **state) {
     for (int32_t place = PAIRS; place + pair + 2 < 3 * PAIRS; place++)
       fprintf(file, "\ni%d i%d i%d", pair, place, place + pair + 2);
   fclose(file);
-  assert_counted(dlx_instance(TB_COUNT, text), (tb_limits){.memory_bytes = 2 << 20}, "35584");
+  assert_counted(dlx_instance(TB_COUNT, text), (tb_limits){.memory_bytes = 2 << 20}, "bitslice", "35584");
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(work_is_shared_by_delay_and_weight),
+      cmocka_unit_test(the_best_guess_gets_most_work_and_none_starves),
       cmocka_unit_test(guests_get_their_share_of_a_host),
       cmocka_unit_test(each_name_is_registered_once),
       cmocka_unit_test(an_unmet_need_is_named),

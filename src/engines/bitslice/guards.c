@@ -43,7 +43,7 @@ static bool choose_guards(const tb_keys *keys, int32_t item, int32_t *guards, in
   return count == 0;
 }
 
-void tb_find_guards(tb_keys *keys, const tb_field *fields) {
+void tb_find_guards(tb_keys *keys, const tb_key_field *fields) {
   tb_run *run = keys->cover->run;
   const tb_matrix *matrix = &keys->matrix;
   int32_t items = matrix->over.count, options = matrix->options.count, count = 0, entries = 0;

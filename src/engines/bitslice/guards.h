@@ -5,7 +5,7 @@
 #include "engines/bitslice/keys.h"
 
 /* Fills in `guarded` and `guarded_of`. The fields are by item, and have no width if the item has a least. */
-void tb_find_guards(tb_keys *keys, const tb_field *fields);
+void tb_find_guards(tb_keys *keys, const tb_key_field *fields);
 
 /* Looks at the fields in one list of `guarded_of`. */
 static inline void tb_forget_fields(const tb_keys *keys, int32_t list, uint64_t *key) {

@@ -1,7 +1,7 @@
 /* One step of Algorithm X for a block of nodes: find the live options, count those of each item, and branch
  * on the item with the fewest. Each node has a lane, so one vector operation serves them all, and no branch
  * of the code depends on any one node. The file that includes this has named it as EXPANSION. */
-#include "engines/bitslice/expander.h"
+#include "engines/bitslice/slicer.h"
 #include "engines/bitslice/slices.h"
 #include "runtime/numbers.h"
 
@@ -13,14 +13,14 @@ typedef uint64_t record_part __attribute__((vector_size(8 * TB_RECORD_GRAIN), al
 
 /* As many nodes as a slice has lanes, or fewer. */
 typedef struct {
-  const tb_level *level;
+  const tb_node_level *level;
   size_t first;
   int32_t count;
   int32_t live_count; /* one past the last place in `live` */
   slice alive;        /* those that are no dead ends */
 } lane_group;
 
-STAGE void slice_keys(const tb_expander *self, const lane_group *group) {
+STAGE void slice_keys(const tb_slicer *self, const lane_group *group) {
   const tb_keys *keys = self->keys;
   slice *slices = self->slices;
   const size_t stride = (size_t)keys->record_words;
@@ -34,14 +34,14 @@ STAGE void slice_keys(const tb_expander *self, const lane_group *group) {
   }
   slices[keys->empty_slice] = (slice){0};
   for (int32_t i = 0; i < keys->gate_count; i++) {
-    tb_gate gate = keys->gates[i];
+    tb_field_test gate = keys->gates[i];
     slices[keys->empty_slice + 1 + i] =
         gate.is_colour ? is_other_than(slices + gate.field.bit, gate.field.width, gate.value)
                        : is_at_least(slices + gate.field.bit, gate.field.width, gate.value);
   }
 }
 
-STAGE void find_live_options(const tb_expander *self, lane_group *group) {
+STAGE void find_live_options(const tb_slicer *self, lane_group *group) {
   const tb_keys *keys = self->keys;
   const uint64_t *candidates = tb_candidates_at(keys, group->level, group->first);
   const int32_t *starts = keys->blockers.starts, *blockers = keys->blockers.items;
@@ -70,7 +70,7 @@ STAGE void find_live_options(const tb_expander *self, lane_group *group) {
   group->live_count = (int32_t)count;
 }
 
-STAGE void list_by_demand(const tb_expander *self, const lane_group *group) {
+STAGE void list_by_demand(const tb_slicer *self, const lane_group *group) {
   const int32_t *starts = self->keys->demands_of.starts, *demands = self->keys->demands_of.items;
   const int32_t *options = self->live_options;
   int32_t **ends = self->list_ends;
@@ -87,8 +87,8 @@ STAGE void list_by_demand(const tb_expander *self, const lane_group *group) {
   }
 }
 
-SLICED tally count_options(const tb_expander *self, int32_t demand) {
-  tally count = {0};
+SLICED lane_counts count_options(const tb_slicer *self, int32_t demand) {
+  lane_counts count = {0};
   int32_t *end = self->list_ends[demand];
   memset(end, 0, 8 * sizeof *end);
   for (const int32_t *at = self->list_starts[demand]; at < end; at += 8)
@@ -96,7 +96,7 @@ SLICED tally count_options(const tb_expander *self, int32_t demand) {
   return count;
 }
 
-SLICED void take_solutions(tb_expander *self, const lane_group *group, slice solved) {
+SLICED void take_solutions(tb_slicer *self, const lane_group *group, slice solved) {
   for (int32_t word = 0; word < SLICE_WORDS; word++)
     for (uint64_t rest = solved[word]; rest; rest &= rest - 1) {
       size_t node = group->first + (size_t)(64 * word + tb_lowest_bit(rest));
@@ -106,19 +106,19 @@ SLICED void take_solutions(tb_expander *self, const lane_group *group, slice sol
 }
 
 /* The first in a tie. */
-STAGE void choose_demands(tb_expander *self, lane_group *group) {
+STAGE void choose_demands(tb_slicer *self, lane_group *group) {
   const tb_keys *keys = self->keys;
   const slice *slices = self->slices, nodes = lanes_below(group->count);
   const int32_t item_demands = keys->demand_count - keys->has_extras;
   slice *chosen = self->chosen, alive = nodes, unsolved = {0}, branches = {0};
-  tally least = {0};
+  lane_counts least = {0};
   for (int32_t i = 0; i < item_demands; i++) {
     const tb_demand *demand = &keys->demands[i];
     slice wanting = alive & ~slices[demand->met];
     chosen[i] = (slice){0};
     if (!has_any(wanting))
       continue;
-    tally count = count_options(self, i);
+    lane_counts count = count_options(self, i);
     alive &= ~wanting | is_positive(&count);
     if (demand->least > 1)
       alive &= may_reach(count, slices + demand->uses.bit, demand->uses.width, demand->least);
@@ -140,12 +140,12 @@ STAGE void choose_demands(tb_expander *self, lane_group *group) {
     chosen[item_demands] = open;
   group->alive = alive;
   for (int32_t word = 0; word < SLICE_WORDS; word++)
-    self->tallies.dead_ends += (uint64_t)tb_popcount(nodes[word] & ~alive[word]);
+    self->effort.dead_ends += (uint64_t)tb_popcount(nodes[word] & ~alive[word]);
   take_solutions(self, group, alive & ~unsolved);
 }
 
 /* Returns how many there are. */
-STAGE size_t list_broods(const tb_expander *self, const lane_group *group) {
+STAGE size_t list_broods(const tb_slicer *self, const lane_group *group) {
   const int32_t *starts = self->keys->demands_of.starts, *demands = self->keys->demands_of.items;
   const int32_t *options = self->live_options;
   const slice *live = self->live, *chosen = self->chosen;
@@ -193,7 +193,7 @@ STAGE void split_broods(tb_brood *broods, size_t count, uint32_t *sizes) {
 }
 
 /* By lane: the own cells of the demand that it branches on. */
-SLICED void find_own_cells(const tb_expander *self, const uint64_t **by_lane) {
+SLICED void find_own_cells(const tb_slicer *self, const uint64_t **by_lane) {
   const uint64_t *chosen = self->chosen;
   for (int32_t demand = 0; demand < self->keys->demand_count; demand++)
     for (int32_t word = 0; word < SLICE_WORDS; word++)
@@ -208,7 +208,7 @@ SLICED void close_earlier_cells(const tb_keys *keys, tb_brood brood, const uint6
 }
 
 /* `places` has, by lane, where its next child goes. So the children of relatives stay together. */
-SLICED void write_children(const tb_expander *self, const lane_group *group, size_t count, uint32_t *places,
+SLICED void write_children(const tb_slicer *self, const lane_group *group, size_t count, uint32_t *places,
                            uint64_t *children, size_t words, bool is_simple) {
   const tb_keys *keys = self->keys;
   const uint64_t *parents = tb_node_at(keys, group->level, group->first), *sets = keys->sets,
@@ -233,7 +233,7 @@ SLICED void write_children(const tb_expander *self, const lane_group *group, siz
   }
 }
 
-STAGE bool add_children(tb_expander *self, const lane_group *group, tb_level *below) {
+STAGE bool add_children(tb_slicer *self, const lane_group *group, tb_node_level *below) {
   const tb_keys *keys = self->keys;
   size_t most_broods = SLICE_WORDS * (size_t)group->live_count;
   if (most_broods > self->brood_room && !tb_grow_broods(self, 0, most_broods))
@@ -261,12 +261,12 @@ STAGE bool add_children(tb_expander *self, const lane_group *group, tb_level *be
   return true;
 }
 
-SLICED int64_t parent_lane(const tb_keys *keys, const lane_group *group, const tb_level *below,
+SLICED int64_t parent_lane(const tb_keys *keys, const lane_group *group, const tb_node_level *below,
                            size_t child) {
   return (int64_t)((*tb_link_of(keys, tb_node_at(keys, below, child)) >> 32) - group->first);
 }
 
-STAGE void pass_on_candidates(const tb_expander *self, const lane_group *group, const tb_level *below,
+STAGE void pass_on_candidates(const tb_slicer *self, const lane_group *group, const tb_node_level *below,
                               size_t child) {
   const tb_keys *keys = self->keys;
   const slice *live = self->live;
@@ -286,8 +286,8 @@ STAGE void pass_on_candidates(const tb_expander *self, const lane_group *group, 
   }
 }
 
-KERNEL_TARGET bool EXPANSION(tb_expander *self, const tb_level *level, size_t first, size_t end,
-                             tb_level *below) {
+KERNEL_TARGET bool EXPANSION(tb_slicer *self, const tb_node_level *level, size_t first, size_t end,
+                             tb_node_level *below) {
   for (; first < end; first += LANES) {
     lane_group group = {.level = level, .first = first, .count = (int32_t)TB_MIN(end - first, LANES)};
     size_t first_child = below->count;

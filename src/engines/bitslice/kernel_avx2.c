@@ -1,4 +1,4 @@
-#include "engines/bitslice/expander.h"
+#include "engines/bitslice/slicer.h"
 
 #if TB_HAS_FAST_TARGET
 #include <immintrin.h>

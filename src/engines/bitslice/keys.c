@@ -12,7 +12,7 @@
 enum { NONE = -1, BYTES_AN_ENTRY = 40 };
 
 typedef struct {
-  tb_field field;
+  tb_key_field field;
   int32_t least, most;
   int32_t colours;
   int64_t supply;   /* the uses of all its options together */
@@ -109,12 +109,12 @@ static void lay_out_fields(key_planner *planner) {
         item->is_counter ? tb_bit_length((uint64_t)item->most) : tb_bit_length((uint64_t)item->colours + 1);
     if (planner->bits % 64 + width > 64)
       planner->bits += 64 - planner->bits % 64;
-    item->field = (tb_field){planner->bits, width};
+    item->field = (tb_key_field){planner->bits, width};
     planner->bits += width;
   }
 }
 
-static int32_t slice_of(key_planner *planner, tb_gate gate) {
+static int32_t slice_of(key_planner *planner, tb_field_test gate) {
   tb_keys *keys = planner->keys;
   if (gate.field.width == 1 && gate.value == 1)
     return gate.field.bit;
@@ -138,7 +138,7 @@ static tb_demand demand_of(key_planner *planner, int32_t number) {
   const tb_keys *keys = planner->keys;
   int32_t degree = tb_list_length(&planner->matrix->over, number);
   bool has_owners_alone = item->most > 1 && item->unowned == 0;
-  return (tb_demand){.met = slice_of(planner, (tb_gate){.field = item->field, .value = item->least}),
+  return (tb_demand){.met = slice_of(planner, (tb_field_test){.field = item->field, .value = item->least}),
                      .uses = item->field,
                      .least = item->supply == degree ? item->least : 1,
                      .degree = degree,
@@ -168,7 +168,7 @@ static void list_demands(key_planner *planner) {
   keys->demands[keys->demand_count].degree = TB_LIST_GRAIN * planner->matrix->options.count + 1;
 }
 
-static void put_in_field(uint64_t *key, tb_field field, uint64_t value) {
+static void put_in_field(uint64_t *key, tb_key_field field, uint64_t value) {
   key[field.bit / 64] |= value << field.bit % 64;
 }
 
@@ -181,14 +181,14 @@ static int32_t encode_use(key_planner *planner, int32_t option, const int32_t *e
   if (item->is_counter) {
     int32_t amount = amount_at(keys, option, entry);
     put_in_field(keys->adds + record, item->field, (uint64_t)amount);
-    return slice_of(planner, (tb_gate){.field = item->field, .value = item->most - amount + 1});
+    return slice_of(planner, (tb_field_test){.field = item->field, .value = item->most - amount + 1});
   }
   int32_t code = colour ? colour_code(planner, *entry, colour) : item->colours + 1;
   put_in_field(keys->sets + record, item->field, (uint64_t)code);
   if (item->most > 1)
     return NONE;
-  return slice_of(planner,
-                  (tb_gate){.field = item->field, .value = colour ? code : 1, .is_colour = colour != 0});
+  return slice_of(
+      planner, (tb_field_test){.field = item->field, .value = colour ? code : 1, .is_colour = colour != 0});
 }
 
 static void append_padded(tb_lists *lists, int32_t *row, int32_t length, int32_t padding) {
@@ -228,7 +228,7 @@ static void encode_options(key_planner *planner) {
     has_counters |= item->is_counter;
     gates += item->colours + 2 + keys->cover->most_more_copies;
   }
-  keys->gates = TB_NEW(run, tb_gate, gates);
+  keys->gates = TB_NEW(run, tb_field_test, gates);
   keys->sets = TB_NEW(run, uint64_t, (size_t)options * (size_t)keys->record_words);
   keys->adds = has_counters ? TB_NEW(run, uint64_t, (size_t)options * (size_t)keys->record_words) : NULL;
   list_demands(planner);
@@ -242,7 +242,7 @@ static void encode_options(key_planner *planner) {
 
 static void guard_fields(const key_planner *planner) {
   tb_keys *keys = planner->keys;
-  tb_field *fields = TB_NEW(keys->cover->run, tb_field, planner->item_count);
+  tb_key_field *fields = TB_NEW(keys->cover->run, tb_key_field, planner->item_count);
   for (int32_t i = keys->cover->cell_count; i < planner->item_count; i++)
     if (planner->items[i].least == 0)
       fields[i] = planner->items[i].field;

@@ -16,21 +16,21 @@ enum {
   TB_GUARDS = 4,
 };
 
-typedef struct tb_field {
+typedef struct tb_key_field {
   int32_t bit, width; /* within one word */
-} tb_field;
+} tb_key_field;
 
 /* It holds if the field is at least the value, or for a colour if the field has some other. */
-typedef struct tb_gate {
-  tb_field field;
+typedef struct tb_field_test {
+  tb_key_field field;
   int32_t value;
   bool is_colour;
-} tb_gate;
+} tb_field_test;
 
 /* An item that a solution must use. */
 typedef struct tb_demand {
   int32_t met; /* the slice in which it has its least */
-  tb_field uses;
+  tb_key_field uses;
   int32_t least;  /* 1 where the number of its options says no more than whether it has any */
   int32_t degree; /* its options */
   bool may_branch;
@@ -42,7 +42,7 @@ typedef struct tb_demand {
 /* Every option of a secondary item has one of a few cells. Once those are covered, its field means nothing.
  */
 typedef struct tb_guarded_field {
-  tb_field field;
+  tb_key_field field;
   int32_t guards[TB_GUARDS];
 } tb_guarded_field;
 
@@ -55,7 +55,7 @@ typedef struct tb_keys {
   uint64_t *options; /* a bit for each that the search takes; it leaves a cell open in place of its blank */
   int32_t option_words;
 
-  tb_gate *gates;
+  tb_field_test *gates;
   int32_t gate_count;
   int32_t empty_slice; /* between the bits and the gates */
   tb_lists blockers;   /* by option: the slices that rule it out */

@@ -18,17 +18,17 @@ static size_t candidate_bytes(const tb_keys *keys) {
   return (size_t)keys->option_words * sizeof(uint64_t);
 }
 
-static void copy_nodes(const tb_keys *keys, const tb_level *from, tb_level *to) {
+static void copy_nodes(const tb_keys *keys, const tb_node_level *from, tb_node_level *to) {
   if (from->count == 0)
     return;
   memcpy(to->records, from->records, from->count * record_bytes(keys));
   memcpy(to->candidates, from->candidates, blocks_for(from->count) * candidate_bytes(keys));
 }
 
-static bool make_room(const tb_keys *keys, tb_level *level, size_t count) {
+static bool make_room(const tb_keys *keys, tb_node_level *level, size_t count) {
   if (count <= level->room)
     return true;
-  tb_level grown = *level;
+  tb_node_level grown = *level;
   grown.room = TB_MAX(count, 2 * level->room);
   size_t bytes = grown.room * record_bytes(keys) + blocks_for(grown.room) * candidate_bytes(keys);
   grown.records = grown.room <= INT32_MAX ? tb_try_alloc(keys->cover->run, bytes, 1) : NULL;
@@ -41,7 +41,7 @@ static bool make_room(const tb_keys *keys, tb_level *level, size_t count) {
   return true;
 }
 
-bool tb_level_extend(const tb_keys *keys, tb_level *level, size_t more) {
+bool tb_level_extend(const tb_keys *keys, tb_node_level *level, size_t more) {
   if (!make_room(keys, level, level->count + more))
     return false;
   size_t old_blocks = blocks_for(level->count);
@@ -52,7 +52,7 @@ bool tb_level_extend(const tb_keys *keys, tb_level *level, size_t more) {
   return true;
 }
 
-bool tb_level_copy(const tb_keys *keys, const tb_level *from, tb_level *to) {
+bool tb_level_copy(const tb_keys *keys, const tb_node_level *from, tb_node_level *to) {
   to->count = 0;
   if (!make_room(keys, to, from->count))
     return false;
@@ -63,17 +63,18 @@ bool tb_level_copy(const tb_keys *keys, const tb_level *from, tb_level *to) {
   return true;
 }
 
-void tb_level_free(const tb_keys *keys, tb_level *level) {
+void tb_level_free(const tb_keys *keys, tb_node_level *level) {
   tb_free(keys->cover->run, level->records);
-  *level = (tb_level){0};
+  *level = (tb_node_level){0};
 }
 
 /* Moves a node down, to follow those that are kept. `last` is the one that was moved before it. */
-static inline void keep(const tb_keys *keys, tb_level *level, size_t node, size_t kept, size_t last) {
+static inline void keep(const tb_keys *keys, tb_node_level *level, size_t node, size_t kept, size_t last) {
   if (node == kept)
     return;
   for (int32_t word = 0; word < keys->record_words; word += TB_RECORD_GRAIN)
-    memcpy(tb_node_at(keys, level, kept) + word, tb_node_at(keys, level, node) + word, TB_RECORD_GRAIN * sizeof(uint64_t));
+    memcpy(tb_node_at(keys, level, kept) + word, tb_node_at(keys, level, node) + word,
+           TB_RECORD_GRAIN * sizeof(uint64_t));
   bool starts_block = kept % TB_BLOCK == 0;
   if (!starts_block && last / TB_BLOCK == node / TB_BLOCK)
     return;
@@ -83,7 +84,7 @@ static inline void keep(const tb_keys *keys, tb_level *level, size_t node, size_
     to[word] = starts_block ? from[word] : to[word] | from[word];
 }
 
-void tb_level_thin(const tb_keys *keys, tb_level *level, size_t count) {
+void tb_level_thin(const tb_keys *keys, tb_node_level *level, size_t count) {
   for (size_t kept = 0, last = 0; kept < count; kept++) {
     /* A step within each stretch, by the golden ratio, keeps clear of any period in the level. */
     size_t first = kept * level->count / count, end = (kept + 1) * level->count / count;
@@ -94,7 +95,7 @@ void tb_level_thin(const tb_keys *keys, tb_level *level, size_t count) {
   level->count = count;
 }
 
-static void forget(const tb_keys *keys, const tb_level *level, bool parents_are_merged) {
+static void forget(const tb_keys *keys, const tb_node_level *level, bool parents_are_merged) {
   int32_t all = keys->guarded_of.count - 1;
   for (size_t node = 0; tb_list_length(&keys->guarded_of, all) > 0 && node < level->count; node++) {
     uint64_t *record = tb_node_at(keys, level, node);
@@ -102,7 +103,7 @@ static void forget(const tb_keys *keys, const tb_level *level, bool parents_are_
   }
 }
 
-void tb_level_merge(const tb_keys *keys, tb_level *level, bool parents_are_merged, tb_slots *slots) {
+void tb_level_merge(const tb_keys *keys, tb_node_level *level, bool parents_are_merged, tb_slots *slots) {
   enum { SLOTS_A_NODE = 8 }; /* so few collide that the branch is foreseen */
   size_t room = SLOTS_A_NODE * level->count;
   if (room > slots->room) {
@@ -116,7 +117,7 @@ void tb_level_merge(const tb_keys *keys, tb_level *level, bool parents_are_merge
                     .value_words = keys->record_words - keys->key_words,
                     .records = level->records,
                     .room = room / 2,
-.slots = slots->numbers};
+                    .slots = slots->numbers};
   memset(index.slots, 0xff, room * sizeof *index.slots); /* TB_NO_NUMBER */
   forget(keys, level, parents_are_merged);
   for (size_t node = 0, last = 0; node < level->count; node++) {

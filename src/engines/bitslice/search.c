@@ -48,7 +48,7 @@ void tb_sliced_open(tb_sliced_search *search, const tb_openings *openings) {
 tb_tilings tb_sliced_solutions(const tb_sliced_search *search, uint64_t limbs[2]) {
   unsigned __int128 sum = 0;
   for (int32_t i = 0; i < search->walker_count; i++)
-    sum += search->walkers[i].expander.solutions;
+    sum += search->walkers[i].slicer.solutions;
   limbs[0] = (uint64_t)sum;
   limbs[1] = (uint64_t)(sum >> 64);
   tb_tilings tilings = {.limbs = limbs, .limb_count = 2};
@@ -57,7 +57,7 @@ tb_tilings tb_sliced_solutions(const tb_sliced_search *search, uint64_t limbs[2]
 }
 
 static bool has_witness_to_give(const tb_sliced_search *search, const tb_walker *walker) {
-  return search->witness && walker->expander.solution != SIZE_MAX;
+  return search->witness && walker->slicer.solution != SIZE_MAX;
 }
 
 static void report_findings(tb_sliced_search *search, const tb_walker *walker) {
@@ -75,7 +75,7 @@ static void report_findings(tb_sliced_search *search, const tb_walker *walker) {
 /* Tells the run what the walker has done since the last call. It leaves the solver at a limit. */
 static void account_for(tb_sliced_search *search, tb_walker *walker) {
   tb_run *run = search->task->run;
-  tb_tallies now = walker->expander.tallies, before = walker->accounted;
+  tb_effort now = walker->slicer.effort, before = walker->accounted;
   walker->accounted = now;
   run->prunes += now.dead_ends - before.dead_ends;
   run->memo_hits += now.merged - before.merged;
@@ -98,10 +98,10 @@ static void walk(void *subject, size_t index, int32_t thread) {
   tb_walker *walker = &round->search->walkers[index];
   if (!tb_walker_is_busy(walker))
     return;
-  uint64_t until = walker->expander.tallies.work + round->work;
+  uint64_t until = walker->slicer.effort.work + round->work;
   while (!atomic_load_explicit(&round->is_over, memory_order_relaxed)) {
     tb_walker_step(walker);
-    if (!tb_walker_is_busy(walker) || walker->expander.tallies.work >= until ||
+    if (!tb_walker_is_busy(walker) || walker->slicer.effort.work >= until ||
         has_witness_to_give(round->search, walker))
       atomic_store_explicit(&round->is_over, true, memory_order_relaxed);
   }
@@ -150,14 +150,14 @@ double tb_sliced_estimate(tb_sliced_search *search, const tb_openings *openings,
   tb_walker *walker = search->walkers;
   double nodes = 0, stands_for = 1;
   for (; !walker->lacks_memory && walker->levels[walker->depth].count > 0; walker->depth++) {
-    tb_level *level = &walker->levels[walker->depth];
+    tb_node_level *level = &walker->levels[walker->depth];
     nodes += stands_for * (double)level->count;
     if (level->count > sample) {
       stands_for *= (double)level->count / (double)sample;
       tb_level_thin(search->keys, level, sample);
     }
     while (level->next < level->count && !walker->lacks_memory) {
-      walker->lacks_memory = !tb_expand(&walker->expander, level, INT32_MAX, level + 1);
+      walker->lacks_memory = !tb_expand(&walker->slicer, level, INT32_MAX, level + 1);
       account_for(search, walker);
     }
   }

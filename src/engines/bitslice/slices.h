@@ -14,7 +14,7 @@ enum { LANES = 64 * SLICE_WORDS, TALLY_BITS = 8 };
 /* A count that sticks once its top bit is set. */
 typedef struct {
   slice bits[TALLY_BITS];
-} tally;
+} lane_counts;
 
 SLICED bool has_any(slice lanes) {
   return HAS_ANY_LANE(lanes);
@@ -90,7 +90,7 @@ SLICED slice add_two(slice *bit, slice a, slice b) {
 }
 
 /* Adds eight slices, by Harley and Seal's tree of adders. */
-SLICED void tally_eight(tally *sum, const slice *all, const int32_t *which) {
+SLICED void tally_eight(lane_counts *sum, const slice *all, const int32_t *which) {
   slice twos[4];
 #pragma GCC unroll 4
   for (int i = 0; i < 4; i++)
@@ -105,7 +105,7 @@ SLICED void tally_eight(tally *sum, const slice *all, const int32_t *which) {
   sum->bits[TALLY_BITS - 1] |= carry;
 }
 
-SLICED slice is_positive(const tally *count) {
+SLICED slice is_positive(const lane_counts *count) {
   slice any = {0};
 #pragma GCC unroll 8
   for (int i = 0; i < TALLY_BITS; i++)
@@ -114,7 +114,7 @@ SLICED slice is_positive(const tally *count) {
 }
 
 /* Among these lanes, takes the count where it is lower than the least so far, and returns where it was. */
-SLICED slice take_lower(tally *least, const tally *count, slice among) {
+SLICED slice take_lower(lane_counts *least, const lane_counts *count, slice among) {
   slice is_lower = {0};
 #pragma GCC unroll 8
   for (int i = 0; i < TALLY_BITS; i++)
@@ -128,7 +128,7 @@ SLICED slice take_lower(tally *least, const tally *count, slice among) {
 
 /* Whether the count and a number of so many bits may add up to the value, which has no more bits than that.
  */
-SLICED slice may_reach(tally count, const slice *bits, int32_t width, int32_t value) {
+SLICED slice may_reach(lane_counts count, const slice *bits, int32_t width, int32_t value) {
   slice sum[32], carry = {0};
   int32_t length = width > TALLY_BITS ? width : TALLY_BITS;
   for (int32_t i = 0; i < length; i++) {

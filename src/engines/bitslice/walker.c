@@ -9,9 +9,10 @@ enum {
   WIDEST_WINDOW = 16 * TB_BLOCK,
   /* Windows start narrow and grow with the search, so that the first solution comes soon. */
   FIRST_WINDOW = 64,
-  NODES_A_WINDOW_NODE = 4,
+  NODES_A_WINDOW_NODE = 32,
   ROOM_A_WINDOW = 4, /* the last block overshoots, and a level's room doubles */
-  PROBE_PARTS = 16, /* where merging does not pay, one window in so many is merged to see if that has changed */
+  PROBE_PARTS =
+      16, /* where merging does not pay, one window in so many is merged to see if that has changed */
 };
 
 /* Each step covers a cell, and the last level stays empty. */
@@ -22,46 +23,48 @@ static int32_t level_count(const tb_keys *keys) {
 void tb_walker_init(tb_walker *self, const tb_keys *keys, uint64_t most_bytes) {
   size_t levels = (size_t)level_count(keys), node_bytes = (size_t)keys->record_words * sizeof(uint64_t);
   size_t window = most_bytes / (ROOM_A_WINDOW * levels * node_bytes);
-  *self = (tb_walker){.levels = tb_try_alloc(keys->cover->run, levels, sizeof(tb_level)),
+  *self = (tb_walker){.levels = tb_try_alloc(keys->cover->run, levels, sizeof(tb_node_level)),
                       .merges = tb_try_alloc(keys->cover->run, levels, sizeof(tb_merge_record)),
                       .depth = -1,
                       .widest_window = TB_MAX(TB_MIN(window, WIDEST_WINDOW), 1)};
-  self->lacks_memory = !tb_expander_init(&self->expander, keys) || !self->levels || !self->merges;
+  self->lacks_memory = !tb_slicer_init(&self->slicer, keys) || !self->levels || !self->merges;
 }
 
 void tb_walker_free(tb_walker *self) {
-  const tb_keys *keys = self->expander.keys;
+  const tb_keys *keys = self->slicer.keys;
   for (int32_t depth = 0; self->levels && depth < level_count(keys); depth++)
     tb_level_free(keys, &self->levels[depth]);
   TB_FREE_ALL(keys->cover->run, self->levels, self->merges, self->slots.numbers);
-  tb_expander_free(&self->expander);
+  tb_slicer_free(&self->slicer);
 }
 
 static void write_root(const tb_keys *keys, const tb_openings *openings, int32_t opening, uint64_t *record) {
   memset(record, 0, (size_t)keys->record_words * sizeof *record);
   TB_FOR_EACH_IN (option, &openings->options, opening)
-    for (size_t word = 0, at = (size_t)*option * keys->record_words; word < (size_t)keys->key_words; word++, at++)
+    for (size_t word = 0, at = (size_t)*option * keys->record_words; word < (size_t)keys->key_words;
+         word++, at++)
       record[word] = (record[word] | keys->sets[at]) + (keys->adds ? keys->adds[at] : 0);
   *tb_weight_of(keys, record) = openings->weights[opening];
   *tb_link_of(keys, record) = (uint64_t)opening;
 }
 
 void tb_walker_open(tb_walker *self, const tb_openings *openings) {
-  const tb_keys *keys = self->expander.keys;
+  const tb_keys *keys = self->slicer.keys;
   if (self->lacks_memory)
     return;
   for (int32_t depth = 0; depth < level_count(keys); depth++) {
     tb_level_clear(&self->levels[depth]);
     self->merges[depth] = (tb_merge_record){0};
   }
-  self->expander.solutions = 0;
+  self->slicer.solutions = 0;
   self->depth = 0;
-  tb_level *roots = self->levels;
+  tb_node_level *roots = self->levels;
   self->lacks_memory = !tb_level_extend(keys, roots, (size_t)openings->options.count);
   for (size_t root = 0; root < roots->count; root++) {
     write_root(keys, openings, (int32_t)root, tb_node_at(keys, roots, root));
     if (root % TB_BLOCK == 0)
-      memcpy(tb_candidates_at(keys, roots, root), keys->options, (size_t)keys->option_words * sizeof(uint64_t));
+      memcpy(tb_candidates_at(keys, roots, root), keys->options,
+             (size_t)keys->option_words * sizeof(uint64_t));
   }
 }
 
@@ -80,33 +83,33 @@ static bool merging_pays(const tb_merge_record *past, uint64_t price) {
 }
 
 static void go_down(tb_walker *self) {
-  tb_level *level = &self->levels[++self->depth];
+  tb_node_level *level = &self->levels[++self->depth];
   tb_merge_record *record = &self->merges[self->depth];
   size_t count = level->count;
-  uint64_t price = work_a_merge(self->expander.keys);
+  uint64_t price = work_a_merge(self->slicer.keys);
   if (count > 1 && merging_pays(record, price)) {
-    tb_level_merge(self->expander.keys, level, level[-1].is_merged, &self->slots);
+    tb_level_merge(self->slicer.keys, level, level[-1].is_merged, &self->slots);
     record->looked_at += count;
     record->merged += count - level->count;
-    self->expander.tallies.merged += count - level->count;
-    self->expander.tallies.work += price * count;
+    self->slicer.effort.merged += count - level->count;
+    self->slicer.effort.work += price * count;
   }
   record->nodes += level->count;
-  record->work_at_entry = self->expander.tallies.work;
+  record->work_at_entry = self->slicer.effort.work;
 }
 
 static void go_up(tb_walker *self) {
   tb_merge_record *record = &self->merges[self->depth];
-  record->work_below += self->expander.tallies.work - record->work_at_entry;
+  record->work_below += self->slicer.effort.work - record->work_at_entry;
   tb_level_clear(&self->levels[self->depth--]);
 }
 
 void tb_walker_step(tb_walker *self) {
-  tb_level *level = &self->levels[self->depth], *below = level + 1;
-  size_t window = TB_MIN(self->widest_window, FIRST_WINDOW + self->expander.tallies.nodes / NODES_A_WINDOW_NODE);
-  self->expander.solution = SIZE_MAX;
+  tb_node_level *level = &self->levels[self->depth], *below = level + 1;
+  size_t window = TB_MIN(self->widest_window, FIRST_WINDOW + self->slicer.effort.nodes / NODES_A_WINDOW_NODE);
+  self->slicer.solution = SIZE_MAX;
   if (level->next < level->count && below->count < window)
-    self->lacks_memory = !tb_expand(&self->expander, level, window, below);
+    self->lacks_memory = !tb_expand(&self->slicer, level, window, below);
   else if (below->count > 0)
     go_down(self);
   else
@@ -120,21 +123,21 @@ void tb_walker_share(tb_walker *self, tb_walker *idle) {
   if (shared > self->depth)
     return;
   for (int32_t depth = 0; depth <= shared; depth++) { /* those above it hold the paths from the root */
-    tb_level *copy = &idle->levels[depth];
-    idle->lacks_memory |= !tb_level_copy(self->expander.keys, &self->levels[depth], copy);
-    idle->merges[depth].work_at_entry = idle->expander.tallies.work;
+    tb_node_level *copy = &idle->levels[depth];
+    idle->lacks_memory |= !tb_level_copy(self->slicer.keys, &self->levels[depth], copy);
+    idle->merges[depth].work_at_entry = idle->slicer.effort.work;
     copy->next = copy->count;
   }
-  tb_level *level = &self->levels[shared];
+  tb_node_level *level = &self->levels[shared];
   idle->levels[shared].next = level->count = (level->next + level->count) / 2;
   idle->depth = shared;
 }
 
 int32_t tb_walker_solution(const tb_walker *self, const tb_openings *openings, tb_move *moves) {
-  const tb_keys *keys = self->expander.keys;
-  size_t node = self->expander.solution;
+  const tb_keys *keys = self->slicer.keys;
+  size_t node = self->slicer.solution;
   int32_t count = 0;
-  for (const tb_level *level = &self->levels[self->depth]; level > self->levels; level--) {
+  for (const tb_node_level *level = &self->levels[self->depth]; level > self->levels; level--) {
     uint64_t link = *tb_link_of(keys, tb_node_at(keys, level, node));
     moves[count++] = keys->matrix.moves[(uint32_t)link];
     node = link >> 32;

@@ -1,10 +1,11 @@
-/* One thread's walk of the tree. It is depth first, but by windows of some thousand nodes: it expands a level until
- * the one below has a window full, and then goes down. So relatives share a block, and memory stays small. */
+/* One thread's walk of the tree. It is depth first, but by windows of some thousand nodes: it expands a level
+ * until the one below has a window full, and then goes down. So relatives share a block, and memory stays
+ * small. */
 #ifndef TB_ENGINES_BITSLICE_WALKER_H
 #define TB_ENGINES_BITSLICE_WALKER_H
 
 #include "cover/openings.h"
-#include "engines/bitslice/expander.h"
+#include "engines/bitslice/slicer.h"
 
 /* What merging has done at one depth, and what a node there costs. */
 typedef struct tb_merge_record {
@@ -13,13 +14,13 @@ typedef struct tb_merge_record {
 } tb_merge_record;
 
 typedef struct tb_walker {
-  _Alignas(64) tb_expander expander; /* with the tallies */
-  tb_level *levels;
+  _Alignas(64) tb_slicer slicer; /* with what it has found */
+  tb_node_level *levels;
   tb_merge_record *merges; /* beside them */
   tb_slots slots;
   int32_t depth; /* of the level that it is expanding; -1 when it has nothing to do */
   size_t widest_window;
-  tb_tallies accounted; /* those that the run knows of */
+  tb_effort accounted; /* those that the run knows of */
   bool lacks_memory;
 } tb_walker;
 
@@ -38,7 +39,7 @@ void tb_walker_step(tb_walker *self);
 /* Gives an idle walker half of the shallowest nodes that are left, if there are any to spare. */
 void tb_walker_share(tb_walker *self, tb_walker *idle);
 
-/* After a step that has set the expander's `solution`: writes its moves, and returns their number. */
+/* After a step that has set the slicer's `solution`: writes its moves, and returns their number. */
 int32_t tb_walker_solution(const tb_walker *self, const tb_openings *openings, tb_move *moves);
 
 #endif

@@ -1,7 +1,7 @@
 /* Expanding a block of nodes at once. kernel.h does it, in a build for each width of vector. All builds give
  * the same children in the same order. */
-#ifndef TB_ENGINES_BITSLICE_EXPANDER_H
-#define TB_ENGINES_BITSLICE_EXPANDER_H
+#ifndef TB_ENGINES_BITSLICE_SLICER_H
+#define TB_ENGINES_BITSLICE_SLICER_H
 
 #include "engines/bitslice/levels.h"
 #include "runtime/cpu.h"
@@ -12,19 +12,19 @@ typedef struct tb_brood {
   int32_t option, first_lane;
 } tb_brood;
 
-typedef struct tb_tallies {
+typedef struct tb_effort {
   uint64_t nodes, dead_ends, merged;
   uint64_t work; /* in units of about a nanosecond */
-} tb_tallies;
+} tb_effort;
 
-typedef struct tb_expander tb_expander;
+typedef struct tb_slicer tb_slicer;
 
-typedef bool tb_expansion(tb_expander *self, const tb_level *level, size_t first, size_t end,
-                          tb_level *below);
+typedef bool tb_expansion(tb_slicer *self, const tb_node_level *level, size_t first, size_t end,
+                          tb_node_level *below);
 tb_expansion tb_expand_portably, tb_expand_with_avx2, tb_expand_with_avx512;
 
 /* A thread's scratch space, and what it has found. */
-struct tb_expander {
+struct tb_slicer {
   const tb_keys *keys;
   tb_expansion *build;   /* the best for this CPU */
   void *slices;          /* as keys.h numbers them */
@@ -39,18 +39,18 @@ struct tb_expander {
 
   unsigned __int128 solutions; /* the sum of their weights */
   size_t solution;             /* the first in the last block, as an index in its level; or SIZE_MAX */
-  tb_tallies tallies;
+  tb_effort effort;
 };
 
 /* False at the memory limit. */
-bool tb_expander_init(tb_expander *self, const tb_keys *keys);
-void tb_expander_free(tb_expander *self);
+bool tb_slicer_init(tb_slicer *self, const tb_keys *keys);
+void tb_slicer_free(tb_slicer *self);
 
 /* Any thread. Expands the next nodes of a level, and adds their children to the level below. It takes the
  * rest of a block, unless that promises far more children than are `wanted`. False at the memory limit. */
-bool tb_expand(tb_expander *self, tb_level *level, size_t wanted, tb_level *below);
+bool tb_expand(tb_slicer *self, tb_node_level *level, size_t wanted, tb_node_level *below);
 
 /* For kernel.h. Keeps the first so many broods. */
-bool tb_grow_broods(tb_expander *self, size_t kept, size_t room);
+bool tb_grow_broods(tb_slicer *self, size_t kept, size_t room);
 
 #endif

@@ -1,4 +1,4 @@
-#include "engines/bitslice/expander.h"
+#include "engines/bitslice/slicer.h"
 
 #include "runtime/heap.h"
 
@@ -18,13 +18,13 @@ static tb_expansion *best_build(void) {
   return tb_expand_portably;
 }
 
-bool tb_expander_init(tb_expander *self, const tb_keys *keys) {
+bool tb_slicer_init(tb_slicer *self, const tb_keys *keys) {
   tb_run *run = keys->cover->run;
   size_t options = (size_t)keys->matrix.options.count + 2, demands = (size_t)keys->demand_count + 1,
          entries = 0;
   for (size_t i = 0; i < demands; i++)
     entries += (size_t)keys->demands[i].degree + LIST_PADDING;
-  *self = (tb_expander){
+  *self = (tb_slicer){
       .keys = keys,
       .build = best_build(),
       .solution = SIZE_MAX,
@@ -47,12 +47,12 @@ bool tb_expander_init(tb_expander *self, const tb_keys *keys) {
   return true;
 }
 
-void tb_expander_free(tb_expander *self) {
+void tb_slicer_free(tb_slicer *self) {
   TB_FREE_ALL(self->keys->cover->run, self->slices, self->live, self->live_options, self->live_set,
               self->taken, self->chosen, self->list_starts, self->broods);
 }
 
-bool tb_grow_broods(tb_expander *self, size_t kept, size_t room) {
+bool tb_grow_broods(tb_slicer *self, size_t kept, size_t room) {
   tb_run *run = self->keys->cover->run;
   tb_brood *broods = tb_try_alloc(run, 2 * room, sizeof *broods);
   if (!broods)
@@ -76,7 +76,7 @@ static uint64_t work_of_block(const tb_keys *keys, const uint64_t *candidates, s
          AN_ENTRY * entries + (uint64_t)(A_CHILD + keys->record_words / TB_RECORD_GRAIN) * children;
 }
 
-bool tb_expand(tb_expander *self, tb_level *level, size_t wanted, tb_level *below) {
+bool tb_expand(tb_slicer *self, tb_node_level *level, size_t wanted, tb_node_level *below) {
   size_t fan_out = below->fan_out ? below->fan_out : level->fan_out,
          most = 1 + 2 * wanted / TB_MAX(fan_out, 1);
   size_t first = level->next, before = below->count;
@@ -86,8 +86,8 @@ bool tb_expand(tb_expander *self, tb_level *level, size_t wanted, tb_level *belo
     return false;
   level->next = end;
   below->fan_out = 1 + (below->count - before) / (end - first);
-  self->tallies.nodes += end - first;
-  self->tallies.work +=
+  self->effort.nodes += end - first;
+  self->effort.work +=
       work_of_block(self->keys, tb_candidates_at(self->keys, level, first), below->count - before);
   return true;
 }
