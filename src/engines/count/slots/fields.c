@@ -141,15 +141,18 @@ static void choose_form(tb_field *field, tb_item range) {
   }
 }
 
-/* By rank: the items whose fields begin there, or else end there. */
-static tb_lists list_by_rank(const tb_fields *self, bool by_first) {
+/* By rank: those of these items whose fields begin there, or else end there, in the reverse order. */
+static tb_lists list_by_rank(const tb_fields *self, const int32_t *items, int32_t count, bool by_first) {
   tb_run *run = self->input.cover->run;
-  int32_t items = self->input.matrix->over.count;
-  tb_lists ranks = tb_lists_new(run, items, items), by_rank = tb_lists_new(run, self->rank_count, items);
-  for (const tb_field *field = self->by_item; field < self->by_item + items; field++)
-    tb_lists_append(&ranks, by_first ? &field->first : &field->last, field->form != TB_NO_FIELD);
+  tb_lists ranks = tb_lists_new(run, count, count), by_rank = tb_lists_new(run, self->rank_count, count);
+  for (int32_t i = count - 1; i >= 0; i--) {
+    const tb_field *field = &self->by_item[items[i]];
+    tb_lists_append(&ranks, by_first ? &field->first : &field->last, 1);
+  }
   tb_lists_invert(run, &ranks, self->rank_count, &by_rank);
-  tb_checkpoint(run, TB_WORK_CALL * (uint64_t)items);
+  tb_checkpoint(run, TB_WORK_CALL * (uint64_t)count);
+  for (int32_t i = 0; i < count; i++)
+    by_rank.items[i] = items[count - 1 - by_rank.items[i]];
   TB_FREE_ALL(run, ranks.starts, ranks.items);
   return by_rank;
 }
@@ -168,10 +171,17 @@ static void take_slot(tb_field *field, uint64_t *taken, int32_t first_word) {
   }
 }
 
+/* Of the items of one rank, those that live longest get the lowest bits, which keeps an array of keys
+ * compact. */
 static void give_slots(tb_fields *self) {
   tb_run *run = self->input.cover->run;
-  tb_lists born = list_by_rank(self, true), dying = list_by_rank(self, false);
-  uint64_t *taken = TB_NEW(run, uint64_t, tb_lists_total(&born) + 1);
+  int32_t *items = TB_NEW(run, int32_t, self->input.matrix->over.count), count = 0;
+  for (int32_t item = 0; item < self->input.matrix->over.count; item++)
+    if (self->by_item[item].form != TB_NO_FIELD)
+      items[count++] = item;
+  tb_lists dying = list_by_rank(self, items, count, false),
+           born = list_by_rank(self, dying.items, count, true);
+  uint64_t *taken = TB_NEW(run, uint64_t, count + 1);
   int32_t first_word = 0; /* those before it are full */
   for (int32_t rank = 0; rank < self->rank_count; rank++) {
     TB_FOR_EACH_IN (item, &born, rank) {
@@ -189,7 +199,7 @@ static void give_slots(tb_fields *self) {
       first_word = TB_MIN(first_word, field->word);
     }
   }
-  TB_FREE_ALL(run, born.starts, born.items, dying.starts, dying.items, taken);
+  TB_FREE_ALL(run, born.starts, born.items, dying.starts, dying.items, taken, items);
 }
 
 tb_fields tb_fields_new(tb_sweep_input input) {

@@ -29,7 +29,8 @@ typedef struct {
   int32_t walker_count, number_limbs;
   int32_t rank;
   tb_jumps jumps;
-  tb_index places; /* where walkers stand, each with the first of them */
+  tb_index places;         /* where walkers stand, each with the first of them */
+  tb_numbers likely_moves; /* of the rank: those that could lead there */
   TB_LIST(way_in) ways;
   uint64_t *scratch; /* a place */
 } back_walk;
@@ -94,8 +95,8 @@ static void list_ways_from(back_walk *self, const uint64_t *record) {
     const tb_field *cell = tb_cell_ahead(moves, self->rank, ahead);
     open |= (uint32_t) !(record[cell->word] & tb_field_guard(cell)) << ahead;
   }
-  int32_t first = moves->first_move[self->rank], end = moves->first_move[self->rank + 1];
-  for (int32_t move = first; move < end; move++) {
+  for (size_t i = 0; i < self->likely_moves.count; i++) {
+    int32_t move = (int32_t)self->likely_moves.at[i];
     if (!allows(moves, move, record))
       continue;
     int32_t ahead =
@@ -108,7 +109,7 @@ static void list_ways_from(back_walk *self, const uint64_t *record) {
     if (place != TB_NO_NUMBER)
       TB_APPEND(moves->run, self->ways, ((way_in){record, move, (int32_t)place}));
   }
-  tb_checkpoint(moves->run, TB_WORK_LOOK_UP * (uint64_t)(end - first) * (uint64_t)moves->key_words);
+  tb_checkpoint(moves->run, TB_WORK_LOOK_UP * self->likely_moves.count * (uint64_t)moves->key_words);
 }
 
 /* A move only turns bits on, but in counters, and only those of its own fields. So for a lone place, a word
@@ -117,24 +118,31 @@ typedef struct {
   uint64_t off, on;
 } key_sieve;
 
-static key_sieve sieve_for_lone_place(const back_walk *self) {
+static key_sieve list_likely_moves(back_walk *self) {
   const tb_slot_moves *moves = self->moves;
+  int32_t first = moves->first_move[self->rank], end = moves->first_move[self->rank + 1];
   const uint64_t *place = self->places.records;
+  const uint64_t *jump = jump_of(self, place[moves->key_words] - (uint64_t)self->rank);
+  uint64_t kept =
+      self->places.count > 1 ? 0 : jump[TB_KEEP] & ~jump[(size_t)TB_FRESH * (size_t)moves->key_words];
   uint64_t settable = 0, counters = 0;
-  for (int32_t move = moves->first_move[self->rank]; move < moves->first_move[self->rank + 1]; move++) {
+  self->likely_moves.count = 0;
+  for (int32_t move = first; move < end; move++) {
+    if (*tb_mask_of(moves, move, TB_SET) & kept & ~place[0])
+      continue;
+    TB_APPEND(moves->run, self->likely_moves, (uint32_t)move);
     settable |= *tb_mask_of(moves, move, TB_SET);
     counters |= *tb_mask_of(moves, move, TB_ADD);
   }
   for (int32_t i = 1; counters && i < moves->widest_counter; i++)
     counters |= counters << 1;
-  const uint64_t *jump = jump_of(self, place[moves->key_words] - (uint64_t)self->rank);
-  uint64_t kept = jump[TB_KEEP] & ~jump[(size_t)TB_FRESH * (size_t)moves->key_words] & ~counters;
+  kept &= ~counters;
   return (key_sieve){.off = kept & ~place[0], .on = kept & place[0] & ~settable};
 }
 
 static void list_ways(back_walk *self) {
   const tb_layer *layer = &self->layers->by_rank[self->rank];
-  key_sieve sieve = self->places.count == 1 ? sieve_for_lone_place(self) : (key_sieve){0};
+  key_sieve sieve = list_likely_moves(self);
   self->ways.count = 0;
   for (int32_t i = 0; layer->parts && i < 1 << layer->part_bits; i++) {
     const tb_index part = layer->parts[i];
@@ -221,7 +229,7 @@ static void walk_back(const tb_slot_moves *moves, tb_layers *layers, slot_walker
   for (self.rank = moves->rank_count - 1; self.rank >= 0; self.rank--)
     step_back(&self);
   tb_index_free(moves->run, &self.places);
-  TB_FREE_ALL(moves->run, self.jumps.masks, self.ways.at, self.scratch);
+  TB_FREE_ALL(moves->run, self.jumps.masks, self.likely_moves.at, self.ways.at, self.scratch);
 }
 
 void tb_report_from_layers(const tb_slot_moves *moves, tb_layers *layers) {
