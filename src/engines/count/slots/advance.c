@@ -143,10 +143,10 @@ void tb_advancer_free(tb_run *run, tb_advancer *advancer) {
 typedef struct {
   const uint64_t *records, *rows;
   uint64_t *room; /* for a long key */
-} frontier_batch;
+} merged_batch;
 
 /* Returns how many it filed, or -1 for lack of memory. */
-TB_KERNEL int64_t file_pairs(const tb_slot_level *level, tb_queue_set *set, frontier_batch batch,
+TB_KERNEL int64_t file_pairs(const tb_slot_level *level, tb_queue_set *set, merged_batch batch,
                              const uint64_t *pairs, const uint64_t *end, tb_record_widths size) {
   const tb_buckets buckets = *level->buckets; /* copies, which no store to a record can touch */
   const tb_rank_table table = *level->table;
@@ -155,7 +155,7 @@ TB_KERNEL int64_t file_pairs(const tb_slot_level *level, tb_queue_set *set, fron
   const uint64_t *jumps = level->table->jumps.masks;
   const size_t row_words = (size_t)level->table->row_words, key_words = (size_t)size.key;
   const int32_t rank = level->rank, words = size.key + size.limbs;
-  uint64_t short_key[2], *key = size.key <= 2 ? short_key : batch.room;
+  uint64_t short_key[2] = {0}, *key = size.key <= 2 ? short_key : batch.room;
   int64_t filed = end - pairs;
   for (; pairs < end; pairs++) {
     size_t frontier = *pairs >> 32, move = (uint32_t)*pairs;
@@ -178,7 +178,7 @@ TB_KERNEL int64_t file_pairs(const tb_slot_level *level, tb_queue_set *set, fron
 }
 
 TB_KERNEL bool advance_batch(const tb_slot_level *level, tb_advancer *advancer, tb_queue_set *set,
-                             frontier_batch batch, size_t count, tb_record_widths size) {
+                             merged_batch batch, size_t count, tb_record_widths size) {
   const tb_rank_table table = *level->table;
   uint64_t *pairs = advancer->pairs.at;
   find_rows(&table, batch.records, count, advancer->rows.at, size);
@@ -206,7 +206,7 @@ TB_KERNEL void advance_part(const tb_slot_level *level, tb_advancer *advancer, t
   for (size_t i = 1; i <= count; i++)
     top_limbs |= records[i * words - 1];
   for (size_t first = 0; level->table && first < count; first += BATCH_FRONTIERS) {
-    frontier_batch batch = {records + first * words, advancer->rows.at, records + count * words};
+    merged_batch batch = {records + first * words, advancer->rows.at, records + count * words};
     if (!advance_batch(level, advancer, set, batch, TB_MIN(count - first, BATCH_FRONTIERS), size))
       return;
   }

@@ -1,8 +1,8 @@
 #include "engines/count/slots/fields.h"
 
 #include "cover/supply.h"
-#include "engines/count/list.h"
 #include "runtime/heap.h"
+#include "runtime/table.h"
 #include "runtime/work.h"
 
 static bool is_usable(const tb_sweep_input *input, int32_t option) {
@@ -64,7 +64,7 @@ static void number_colours(tb_fields *self) {
   const tb_matrix *matrix = self->input.matrix;
   tb_run *run = self->input.cover->run;
   tb_index pairs = {.key_words = 1};
-  tb_numbers numbers = {0}; /* by pair of item and colour */
+  int32_t *numbers = TB_NEW(run, int32_t, tb_lists_total(&matrix->options)); /* by pair of item and colour */
   self->codes = TB_NEW(run, uint64_t, tb_lists_total(&matrix->options));
   for (int32_t i = 0; i < tb_lists_total(&matrix->options); i++) {
     if (matrix->colours[i] == 0)
@@ -72,13 +72,13 @@ static void number_colours(tb_fields *self) {
     uint64_t pair = (uint64_t)matrix->options.items[i] << 32 | (uint64_t)matrix->colours[i];
     tb_index_reserve(run, &pairs, 1);
     uint32_t known = tb_index_number(&pairs, pair);
-    if (known == numbers.count)
-      TB_APPEND(run, numbers, (uint32_t)++self->by_item[matrix->options.items[i]].colours);
-    self->codes[i] = numbers.at[known];
+    if (numbers[known] == 0)
+      numbers[known] = ++self->by_item[matrix->options.items[i]].colours;
+    self->codes[i] = (uint64_t)numbers[known];
     tb_checkpoint(run, TB_WORK_SCATTER);
   }
   tb_index_free(run, &pairs);
-  tb_free(run, numbers.at);
+  tb_free(run, numbers);
 }
 
 static uint64_t binomial(int32_t n, int32_t k) {

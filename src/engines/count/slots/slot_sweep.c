@@ -116,6 +116,16 @@ static tb_slot_level level_of(const tb_slot_sweep *self) {
                          self->rank < self->last_rank ? &self->table : NULL};
 }
 
+/* A large bucket lies outside the cache, and one larger than any before needs fresh pages. */
+static void book_records(tb_slot_sweep *self) {
+  enum { CACHED_RECORDS = 1 << 16, WORK_A_FAR_WORD = 3, WORK_A_FRESH_WORD = 16 };
+  uint64_t far = self->records - TB_MIN(self->records, CACHED_RECORDS);
+  uint64_t fresh = self->records - TB_MIN(self->records, self->most_records);
+  uint64_t words = (uint64_t)self->buckets.key_words + (uint64_t)self->buckets.limbs;
+  self->work += words * (WORK_A_RECORD * self->records + WORK_A_FAR_WORD * far + WORK_A_FRESH_WORD * fresh);
+  self->most_records += fresh;
+}
+
 static void open_rank(tb_slot_sweep *self) {
   tb_buckets *buckets = &self->buckets;
   if (self->is_counting)
@@ -125,7 +135,7 @@ static void open_rank(tb_slot_sweep *self) {
   if (self->array.counts)
     return;
   tb_buckets_keep_parts_small(buckets, self->records);
-  self->work += WORK_A_RECORD * self->records * (uint64_t)(buckets->key_words + buckets->limbs);
+  book_records(self);
   if (buckets->layers)
     tb_layers_open(buckets->layers, self->rank, self->records, buckets->part_bits, buckets->limbs);
   tb_slot_level level = level_of(self);

@@ -14,10 +14,11 @@ typedef struct tb_slot_sweep {
   tb_advancer *advancers; /* by thread */
   tb_watch watch;
   tb_rank_table table;
-  bool is_counting;    /* otherwise it only finds out what can be reached, and books no nodes */
-  int32_t last_rank;   /* it makes no moves from there */
-  int32_t rank, part;  /* that come next */
-  size_t records;      /* that waited at the latest rank */
+  bool is_counting;   /* otherwise it only finds out what can be reached, and books no nodes */
+  int32_t last_rank;  /* it makes no moves from there */
+  int32_t rank, part; /* that come next */
+  size_t records;     /* that waited at the latest rank */
+  size_t most_records;
   uint64_t filed;      /* moves so far that led to a frontier, new or not */
   uint64_t frontiers;  /* so far */
   uint64_t work;       /* so far, in units of about a nanosecond */
