@@ -21,6 +21,7 @@ typedef struct shape_index {
   const tb_lattice *lattice;
   turned_piece *list;
   size_t count;
+  const int32_t *mirrored; /* NULL, or by kind: its image under any mirror, if pieces may be rotated */
 } shape_index;
 
 static int by_kind(const void *left, const void *right) {
@@ -85,6 +86,10 @@ static int32_t image_of_piece(const shape_index *index, int32_t piece, int32_t t
 /* Fills `images`, by kind. False if a piece has none. */
 static bool map_kinds(const tb_cover *cover, shape_index *index, int32_t turn, int32_t *images) {
   bool keeps_kinds = tb_instance_allows_turn(index->instance, turn);
+  if (!keeps_kinds && index->mirrored) {
+    memcpy(images, index->mirrored, (size_t)cover->kind_count * sizeof *images);
+    return true;
+  }
   if (!keeps_kinds && !index->list)
     fill_index(index);
   for (int32_t kind = 0; kind < cover->kind_count; kind++) {
@@ -93,6 +98,8 @@ static bool map_kinds(const tb_cover *cover, shape_index *index, int32_t turn, i
     if (images[kind] == NO_PIECE)
       return false;
   }
+  if (!keeps_kinds && !index->instance->no_rotate)
+    index->mirrored = images;
   return true;
 }
 

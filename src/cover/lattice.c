@@ -8,18 +8,12 @@
 #include "runtime/numbers.h"
 #include "runtime/work.h"
 
-/* A turn about the origin, and then the shift that brings the board back onto itself. */
-typedef struct {
-  tb_turn turn;
-  tb_point shift;
-} motion;
-
 typedef struct {
   tb_builder builder;
   const tb_lattice *lattice;
   tb_cell_numbering numbering;
   tb_stencil_origins origins;
-  motion *motions; /* by turn, for the symmetries that were found */
+  int32_t **images; /* by turn, for the symmetries that were found, and by cell */
 } lattice_builder;
 
 static const lattice_builder *builder_of(const tb_cover *cover) {
@@ -78,9 +72,7 @@ static tb_position position(const tb_cover *cover, int32_t axis, int32_t cell) {
 }
 
 static int32_t image(const tb_cover *cover, int32_t turn, int32_t cell) {
-  const motion *by = &builder_of(cover)->motions[turn];
-  tb_point turned = tb_turn_point(builder_of(cover)->lattice, &by->turn, cover->points[cell]);
-  return tb_cell_at_point(cover, tb_point_plus(turned, by->shift));
+  return builder_of(cover)->images[turn][cell];
 }
 
 static tb_point first_turned_point(const tb_cover *cover, int32_t turn) {
@@ -95,19 +87,33 @@ static tb_point first_turned_point(const tb_cover *cover, int32_t turn) {
   return first;
 }
 
-static bool keeps_the_board(const tb_cover *cover, int32_t turn) {
-  const lattice_builder *self = builder_of(cover);
-  tb_checkpoint(cover->run, 3 * (uint64_t)TB_WORK_CALL * (uint64_t)cover->cell_count);
+/* Turns each cell about the origin, and shifts the first back onto the board's first. */
+static bool map_cells(const tb_cover *cover, int32_t turn, int32_t *images) {
+  const tb_lattice *lattice = builder_of(cover)->lattice;
+  tb_turn map = tb_lattice_turn(lattice, turn);
   tb_point shift = tb_point_minus(first_turned_point(cover, 0), first_turned_point(cover, turn));
-  self->motions[turn] = (motion){tb_lattice_turn(self->lattice, turn), shift};
-  if (tb_point_part(self->lattice, shift) != 0)
+  if (tb_point_part(lattice, shift) != 0)
     return false;
   for (int32_t cell = 0; cell < cover->cell_count; cell++) {
-    int32_t other = image(cover, turn, cell);
-    if (other == TB_NO_CELL || tb_is_optional(cover, other) != tb_is_optional(cover, cell))
+    images[cell] =
+        tb_cell_at_point(cover, tb_point_plus(tb_turn_point(lattice, &map, cover->points[cell]), shift));
+    if (images[cell] == TB_NO_CELL || tb_is_optional(cover, images[cell]) != tb_is_optional(cover, cell))
       return false;
   }
   return true;
+}
+
+static bool keeps_the_board(const tb_cover *cover, int32_t turn) {
+  int32_t **known = &builder_of(cover)->images[turn];
+  if (*known)
+    return true;
+  tb_checkpoint(cover->run, 3 * (uint64_t)TB_WORK_CALL * (uint64_t)cover->cell_count);
+  int32_t *images = TB_NEW(cover->run, int32_t, cover->cell_count);
+  if (map_cells(cover, turn, images))
+    *known = images;
+  else
+    tb_free(cover->run, images);
+  return *known != NULL;
 }
 
 static void find_symmetries(tb_group *group, unsigned only) {
@@ -161,7 +167,7 @@ const tb_cover *tb_lattice_cover(tb_run *run, const tb_instance *instance, int32
                                         .find_symmetries = find_symmetries,
                                         .image = image},
                             .lattice = tb_instance_lattice(instance),
-                            .motions = TB_NEW(run, motion, TB_MOST_TURNS)};
+                            .images = TB_NEW(run, int32_t *, TB_MOST_TURNS)};
   tb_cover *cover = TB_NEW(run, tb_cover, 1);
   *cover = (tb_cover){.run = run, .builder = &self->builder, .puzzle = instance};
   number_cells(cover, self, turn != 0);

@@ -136,16 +136,15 @@ static tb_stencil stencil_of_orbit(const quotient_builder *self, tb_move move, i
   return orbit;
 }
 
-/* Returns room for the stencils, and makes it for their offsets. */
+/* Returns room for the stencils, and makes it for their offsets. Not every move will need it. */
 static tb_stencil *make_room(quotient_builder *self) {
   const tb_cover *whole = self->cover.whole;
   size_t stencils = 0, offsets = 0;
   for (int32_t orbit = 0; orbit < self->cover.cell_count; orbit++)
-    TB_FOR_EACH_MOVE (move, whole, self->lowest_cells[orbit])
-      if (copies_used(self, move) > 0) {
-        stencils++;
-        offsets += (size_t)whole->stencils[move.stencil].size;
-      }
+    TB_FOR_EACH_MOVE (move, whole, self->lowest_cells[orbit]) {
+      stencils++;
+      offsets += (size_t)whole->stencils[move.stencil].size;
+    }
   self->offsets = TB_NEW(whole->run, int32_t, offsets);
   return TB_NEW(whole->run, tb_stencil, stencils <= INT32_MAX ? stencils : SIZE_MAX);
 }

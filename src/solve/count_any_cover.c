@@ -9,7 +9,7 @@
 #include "runtime/heap.h"
 #include "solve/auto_count.h"
 
-enum { DELAY = 1 << 19 }; /* a narrow cover is swept before a search could start */
+enum { HEAD_START = 1 << 20 }; /* within which an easy cover is done, before the others could start */
 
 tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runner *runners, int32_t count) {
   tb_cover_count result = {.class_size = class_size};
@@ -23,9 +23,11 @@ tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runne
 }
 
 tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
-  tb_runner runners[] = {{.engine = &tb_count_slots_engine, .weight = 3},
-                         {.engine = &tb_bitslice_engine, .delay = DELAY, .weight = 1},
-                         {.engine = &tb_dlx_engine, .delay = 8 * DELAY, .weight = 16},
-                         {.engine = &tb_plain_engine, .delay = 32 * DELAY, .weight = 16 * TB_PLAIN_WEIGHT}};
+  bool search_leads = cover->has_copies; /* limited pieces multiply the frontiers */
+  tb_runner runners[] = {
+      {.engine = &tb_count_slots_engine, .delay = search_leads ? HEAD_START : 0, .weight = 3},
+      {.engine = &tb_bitslice_engine, .delay = search_leads ? 0 : HEAD_START, .weight = 1},
+      {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16},
+      {.engine = &tb_plain_engine, .delay = 32 * HEAD_START, .weight = 16 * TB_PLAIN_WEIGHT}};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }

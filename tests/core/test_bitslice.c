@@ -106,9 +106,9 @@ static const struct {
   const char *count;
   uint64_t nodes; /* its signature */
 } FAMILIES[] = {
-    {write_queens, 13, "73712", 159008},
-    {write_three_in_each_line, 7, "68938800", 15190672},
-    {write_colourings, 6, "101596896", 594130},
+    {write_queens, 13, "73712", 148115},
+    {write_three_in_each_line, 7, "68938800", 15020706},
+    {write_colourings, 6, "101596896", 573476},
 };
 
 static void families_have_their_published_counts(void **state) {

@@ -9,11 +9,10 @@
 #include <math.h>
 
 enum {
-  /* To measure the tree or find the group cannot pause, and may be needless. So each waits until the search
-   * has done one part in so many of the work that it may take. */
+  /* To measure the tree cannot pause, and may be needless; so too for the group, where one solution will do.
+   * So each waits until the search has done one part in so many of the work that it may take. */
   WAITING_PARTS = 4,
   LEAST_WAIT = 1 << 15,
-  LEAST_SAMPLE = TB_BLOCK,
   MOST_SAMPLE = 8 * TB_BLOCK,
   /* Planning may take one part in so many of the work that it expects, and no more than a moment. */
   PLANNING_PARTS = 12,
@@ -89,6 +88,13 @@ static double work_left(const void *state) {
   return TB_MAX(expected_work(self) - (double)(self->search->work - self->work_at_open), 1);
 }
 
+/* So that its nodes cost about as much as the look at the options, which any sample needs. */
+static uint64_t least_sample(const sliced_count *self) {
+  enum { ENTRIES_A_NODE = 32, FEWEST = 128 };
+  uint64_t nodes = (uint64_t)tb_lists_total(&self->search->keys->blockers) / ENTRIES_A_NODE;
+  return TB_MIN(TB_MAX(nodes, FEWEST), TB_BLOCK);
+}
+
 static uint64_t planning_budget(const sliced_count *self) {
   return (uint64_t)TB_MIN(expected_work(self) / PLANNING_PARTS, MOST_PLANNING);
 }
@@ -117,7 +123,7 @@ static void try_next_plan(sliced_count *self) {
   tb_openings openings =
       tb_openings_new(&self->group, &self->plans[self->plans_tried++], self->most_openings, &task->work);
   double nodes =
-      tb_sliced_estimate(self->search, &openings, TB_MAX(LEAST_SAMPLE, TB_MIN(sample, MOST_SAMPLE)));
+      tb_sliced_estimate(self->search, &openings, TB_MAX(least_sample(self), TB_MIN(sample, MOST_SAMPLE)));
   self->planning_work += task->work - before;
   if (nodes >= self->nodes) {
     tb_openings_free(task->run, &openings);
@@ -132,13 +138,13 @@ static void try_next_plan(sliced_count *self) {
 static uint64_t next_pause(const sliced_count *self) {
   enum { WORK_A_WORD = 4 };
   const tb_keys *keys = self->search->keys;
-  uint64_t a_level =
-      (uint64_t)tb_lists_total(&keys->blockers) + WORK_A_WORD * (uint64_t)(LEAST_SAMPLE * keys->record_words);
+  uint64_t a_level = (uint64_t)tb_lists_total(&keys->blockers) +
+                     WORK_A_WORD * (uint64_t)(least_sample(self) * keys->record_words);
   switch (self->stage) {
   case TRYING:
     return LEAST_WAIT + (uint64_t)tb_most_moves(keys->cover) * a_level / WAITING_PARTS;
   case MEASURED:
-    return group_budget(self) / WAITING_PARTS;
+    return counts(keys->cover->run) ? 0 : group_budget(self) / WAITING_PARTS;
   case PLANNING:
     return 0;
   default:
@@ -148,7 +154,7 @@ static uint64_t next_pause(const sliced_count *self) {
 
 static void plan_further(sliced_count *self) {
   if (self->stage == TRYING) {
-    self->nodes = tb_sliced_estimate(self->search, &self->openings, LEAST_SAMPLE);
+    self->nodes = tb_sliced_estimate(self->search, &self->openings, least_sample(self));
     self->stage = MEASURED;
   } else if (self->stage == MEASURED) {
     find_plans(self);

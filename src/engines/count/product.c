@@ -27,17 +27,6 @@ typedef struct partial_witness {
   int32_t regions_left;
 } partial_witness;
 
-/* Whether each kind that a tiling needs has a move. In a quotient, many have none. */
-static bool offers_every_kind(const tb_cover *cover) {
-  bool *is_offered = TB_NEW(cover->run, bool, cover->kind_count), all = true;
-  for (int32_t i = 0; i < cover->stencil_count; i++)
-    is_offered[cover->stencils[i].kind] = true;
-  for (int32_t kind = 0; kind < cover->kind_count; kind++)
-    all &= is_offered[kind] || tb_least_copies(cover, kind) == 0;
-  tb_free(cover->run, is_offered);
-  return all;
-}
-
 /* Row by row, because mpn_mul may allocate behind the run's back. Neither number is 0. */
 static void multiply(tb_run *run, tb_tilings *product, const tb_tilings *factor) {
   int32_t length = product->limb_count;
@@ -162,8 +151,6 @@ static bool regions_add_up(const tb_partition *partition) {
 }
 
 static tb_tilings count_quotient(const tb_cover *cover, tb_region_counter *counter) {
-  if (!offers_every_kind(cover))
-    return (tb_tilings){0};
   tb_partition partition = tb_partition_new(cover);
   tb_tilings product = {0};
   if (!partition.has_dead_cell)

@@ -134,7 +134,7 @@ enum { TB_KEEPING_KINDS = 1, TB_WITHOUT_MIRRORS = 2 };
 
 /* The symmetries that the instance shows: on a board, its turns and mirrors; for an exact cover, the identity
  * alone. With `only` 0 they are those that `distinct` divides by. TB_KEEPING_KINDS leaves the moves that the
- * pieces may make themselves. Images are worked out when asked for, so a group takes no memory by cell. */
+ * pieces may make themselves. On a square grid a group takes no memory by cell. */
 TB_API tb_group tb_group_new(const tb_cover *cover, unsigned only);
 TB_API void tb_group_free(tb_group *group);
 
