@@ -23,9 +23,10 @@ tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runne
 }
 
 tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
-  bool search_leads = cover->has_copies; /* limited pieces multiply the frontiers */
+  /* The frontier of a solid is a whole surface, and limited pieces multiply it. */
+  bool search_leads = cover->has_copies && cover->puzzle && tb_grid_layers(&cover->puzzle->board) > 1;
   tb_runner runners[] = {
-      {.engine = &tb_count_slots_engine, .delay = search_leads ? HEAD_START : 0, .weight = 3},
+      {.engine = &tb_count_slots_engine, .delay = search_leads ? HEAD_START : 0, .weight = 2},
       {.engine = &tb_bitslice_engine, .delay = search_leads ? 0 : HEAD_START, .weight = 1},
       {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16},
       {.engine = &tb_plain_engine, .delay = 32 * HEAD_START, .weight = 16 * TB_PLAIN_WEIGHT}};

@@ -107,7 +107,7 @@ static const struct {
   uint64_t nodes; /* its signature */
 } FAMILIES[] = {
     {write_queens, 13, "73712", 148115},
-    {write_three_in_each_line, 7, "68938800", 15020706},
+    {write_three_in_each_line, 7, "68938800", 14995526},
     {write_colourings, 6, "101596896", 573476},
 };
 

@@ -74,10 +74,12 @@ static void end(void *state) {
   tb_free(run, self);
 }
 
-/* The options that are live somewhere in a block are more in a larger matrix, though not in proportion. */
+/* The options that are live somewhere in a block are more in a larger matrix, though not in proportion. And a
+ * small tree has many blocks that are not full. */
 static double expected_work(const sliced_count *self) {
-  enum { WORK_A_NODE = 3, ROOTS_A_WORK = 5 };
-  return self->nodes * (WORK_A_NODE + sqrt(tb_lists_total(&self->search->keys->blockers)) / ROOTS_A_WORK);
+  enum { WORK_A_NODE = 3, ROOTS_A_WORK = 5, IDLE_LANES = 256 };
+  double lanes = self->nodes + IDLE_LANES * sqrt(self->nodes);
+  return lanes * (WORK_A_NODE + sqrt(tb_lists_total(&self->search->keys->blockers)) / ROOTS_A_WORK);
 }
 
 /* The size of the tree says nothing of how soon its first solution comes. */
