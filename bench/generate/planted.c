@@ -12,13 +12,15 @@ enum { FILL = LAYERS + 1 };
 enum { TRIES_AT_A_CELL = 24, FRESH_STARTS = 20 };
 
 typedef struct {
-  tb_point *points;
-  int32_t size, left; /* copies still to lay, or TB_UNLIMITED */
-  int32_t owed;       /* those of them that a tiling must have */
+  const tb_grid *shape;
+  tb_point *turned[TB_MOST_TURNS]; /* its points, for the turns that have been drawn */
+  int32_t size, left;              /* copies still to lay, or TB_UNLIMITED */
+  int32_t owed;                    /* those of them that a tiling must have */
 } piece_supply;
 
 typedef struct {
   tb_instance *instance;
+  locator on;
   neighbourhood around;
   uint64_t *random;
   piece_supply *supplies; /* those that may be drawn come first */
@@ -27,64 +29,67 @@ typedef struct {
    * compact. */
   int32_t *queue, head, tail;
   bool *was_queued;
-  tb_point *landed; /* of the last attempt */
 } planting;
 
-/* A piece, turned about its cell `anchor`, which lands on `target`. */
+/* A piece, turned and then shifted. */
 typedef struct {
-  int32_t piece, turn;
-  tb_point anchor, target;
+  int32_t piece;
+  const tb_point *points;
+  tb_point shift;
 } attempt;
 
-/* The board's cell, or NULL past its rim. */
-static uint8_t *cell_under(const planting *state, tb_point point) {
-  const tb_grid *board = &state->instance->board;
-  int32_t index = tb_grid_index(board, state->instance->wrap, point);
-  return index < 0 ? NULL : &board->cells[index];
-}
-
-static void lift(planting *state, int32_t landed_count) {
-  for (int32_t i = 0; i < landed_count; i++)
-    *cell_under(state, state->landed[i]) = 0;
-}
-
-/* Covers the piece's cells if it fits. They are covered one by one, so that round a board that wraps the
- * piece is in its own way. */
-static bool land(planting *state, const attempt *tried) {
-  const tb_lattice *lattice = state->around.lattice;
-  const piece_supply *piece = &state->supplies[tried->piece];
-  tb_turn turn = tb_lattice_turn(lattice, tried->turn);
-  tb_point shift = tb_point_minus(tried->target, tb_turn_point(lattice, &turn, tried->anchor));
-  if (tb_point_part(lattice, shift) != 0)
-    return false;
-  for (int32_t i = 0; i < piece->size; i++) {
-    state->landed[i] = tb_point_plus(tb_turn_point(lattice, &turn, piece->points[i]), shift);
-    uint8_t *cell = cell_under(state, state->landed[i]);
-    if (!cell || *cell) {
-      lift(state, i);
-      return false;
-    }
-    *cell = 1;
+/* In the order of the shape's own cells, on which seeded instances depend. */
+static const tb_point *turned_points(const tb_lattice *lattice, piece_supply *piece, int32_t turn) {
+  if (!piece->turned[turn]) {
+    tb_point *points = piece->turned[turn] = tb_grid_points(piece->shape, &piece->size);
+    must_allocate(points != NULL);
+    tb_turn map = tb_lattice_turn(lattice, turn);
+    for (int32_t i = 0; i < piece->size; i++)
+      points[i] = tb_turn_point(lattice, &map, points[i]);
   }
-  return true;
+  return piece->turned[turn];
+}
+
+static tb_point landing(const attempt *tried, int32_t i) {
+  return tb_point_plus(tried->points[i], tried->shift);
+}
+
+static bool is_open(const planting *state, tb_point point) {
+  int32_t index = locate(&state->on, point);
+  return index >= 0 && !state->on.board->cells[index];
+}
+
+static void set_cells(planting *state, const attempt *tried, int32_t count, bool is_covered) {
+  for (int32_t i = 0; i < count; i++)
+    state->on.board->cells[locate(&state->on, landing(tried, i))] = is_covered;
+}
+
+/* Round a board that wraps, a piece can be in its own way. So its cells are covered for a moment. */
+static bool fits(planting *state, const attempt *tried) {
+  int32_t size = state->supplies[tried->piece].size, landed = 0;
+  if (part_of(&state->around, tried->shift) != 0)
+    return false;
+  for (; landed < size && is_open(state, landing(tried, landed)); landed++)
+    if (state->on.wrap)
+      state->on.board->cells[locate(&state->on, landing(tried, landed))] = 1;
+  if (state->on.wrap)
+    set_cells(state, tried, landed, false);
+  return landed == size;
 }
 
 /* How many of its sides would touch a piece or the rim, or -1 if it does not fit. */
 static int32_t count_contacts(planting *state, const attempt *tried) {
-  int32_t size = state->supplies[tried->piece].size, touching = 0;
-  if (!land(state, tried))
+  if (!fits(state, tried))
     return -1;
-  lift(state, size);
-  for (int32_t i = 0; i < size; i++)
-    for (int32_t side = 0; side < state->around.count; side++) {
-      const uint8_t *beside = cell_under(state, neighbour_of(&state->around, state->landed[i], side));
-      touching += !beside || *beside;
-    }
+  int32_t touching = 0;
+  for (int32_t i = 0; i < state->supplies[tried->piece].size; i++)
+    for (int32_t side = 0; side < state->around.count; side++)
+      touching += !is_open(state, neighbour_of(&state->around, landing(tried, i), side));
   return touching;
 }
 
 static void enqueue(planting *state, tb_point point) {
-  int32_t index = tb_grid_index(&state->instance->board, state->instance->wrap, point);
+  int32_t index = locate(&state->on, point);
   if (index < 0 || state->was_queued[index] || !tb_lattice_has_point(state->around.lattice, point))
     return;
   state->was_queued[index] = true;
@@ -99,10 +104,10 @@ static void swap_supplies(planting *state, int32_t a, int32_t b) {
 
 static void lay(planting *state, const attempt *chosen) {
   piece_supply *piece = &state->supplies[chosen->piece];
-  land(state, chosen);
+  set_cells(state, chosen, piece->size, true);
   for (int32_t i = 0; i < piece->size; i++)
     for (int32_t side = 0; side < state->around.count; side++)
-      enqueue(state, neighbour_of(&state->around, state->landed[i], side));
+      enqueue(state, neighbour_of(&state->around, landing(chosen, i), side));
   state->covered += piece->size;
   if (piece->left != TB_UNLIMITED)
     piece->left--;
@@ -116,10 +121,11 @@ static void lay_best_at(planting *state, tb_point target, int32_t most_cells) {
   attempt best = {0};
   int32_t most_contacts = -1;
   for (int i = 0; i < TRIES_AT_A_CELL; i++) {
-    attempt tried = {.piece = tb_random_below(state->random, state->drawable), .target = target};
-    const piece_supply *piece = &state->supplies[tried.piece];
-    tried.anchor = piece->points[tb_random_below(state->random, piece->size)];
-    tried.turn = draw_turn(state->instance, state->random);
+    attempt tried = {.piece = tb_random_below(state->random, state->drawable)};
+    piece_supply *piece = &state->supplies[tried.piece];
+    int32_t anchor = tb_random_below(state->random, piece->size);
+    tried.points = turned_points(state->around.lattice, piece, draw_turn(state->instance, state->random));
+    tried.shift = tb_point_minus(target, tried.points[anchor]);
     int32_t contacts = state->covered + piece->size <= most_cells ? count_contacts(state, &tried) : -1;
     if (contacts > most_contacts) {
       best = tried;
@@ -163,18 +169,18 @@ static tb_point middle_cell(const tb_instance *instance) {
 static bool plant_once(tb_instance *instance, int32_t most_cells, uint64_t *random) {
   int32_t area = grid_size(&instance->board);
   planting state = {.instance = instance,
+                    .on = locator_of(instance),
                     .around = neighbourhood_of(tb_instance_lattice(instance)),
                     .random = random,
                     .supplies = NEW(piece_supply, instance->piece_count),
                     .queue = NEW(int32_t, area),
-                    .was_queued = NEW(bool, area),
-                    .landed = NEW(tb_point, area + 1)};
+                    .was_queued = NEW(bool, area)};
   for (int32_t i = 0; i < instance->piece_count; i++) {
     state.supplies[i].left = instance->pieces[i].copies;
     state.supplies[i].owed =
         tb_problem_at(instance->problem)->is_exact_cover ? tb_piece_least(instance, i) : 0;
-    state.supplies[i].points = tb_grid_points(&instance->pieces[i].shape, &state.supplies[i].size);
-    must_allocate(state.supplies[i].points != NULL);
+    state.supplies[i].shape = &instance->pieces[i].shape;
+    state.supplies[i].size = tb_grid_count(&instance->pieces[i].shape);
   }
   memset(instance->board.cells, 0, (size_t)area);
   enqueue(&state, middle_cell(instance));
@@ -183,11 +189,11 @@ static bool plant_once(tb_instance *instance, int32_t most_cells, uint64_t *rand
   if (laid_all)
     grow(&state, false, most_cells);
   for (int32_t i = 0; i < instance->piece_count; i++)
-    free(state.supplies[i].points);
+    for (int32_t turn = 0; turn < TB_MOST_TURNS; turn++)
+      free(state.supplies[i].turned[turn]);
   free(state.supplies);
   free(state.queue);
   free(state.was_queued);
-  free(state.landed);
   return laid_all;
 }
 

@@ -100,7 +100,7 @@ const generator RANDOM_COVER_GENERATOR = {
           .usual = REQUIRED},
          {.name = "length", .summary = "items of an option", .least = 1, .most = TB_MAX_ITEMS, .usual = 3},
          {.name = "planted",
-          .summary = "solutions that are known to exist",
+          .summary = "how many solutions are hidden among the options",
           .least = 0,
           .most = MOST_PLANTED,
           .usual = 0}},
