@@ -35,7 +35,7 @@ class Document:
     def __init__(self, keys: Mapping[str, object]) -> None:
         self._lines: list[str] = []
         self._places: list[Place] = []
-        self._add(keys, (), "", "")
+        self._add(keys, (), "", "", is_solid=False)
 
     @property
     def text(self) -> str:
@@ -52,15 +52,16 @@ class Document:
         self._lines.append("  " * len(place) + line)
         self._places.append(place)
 
-    def _add(self, value: object, place: Place, before: str, after: str) -> None:
+    def _add(self, value: object, place: Place, before: str, after: str, is_solid: bool) -> None:
         if len(place) > _DEEPEST:
             raise InputError(f"{_named(place[:4])}this is nested too deeply; does it contain itself?")
         if place[-2:-1] in (("cells",), ("optional",)) and _is_plain_cell(value):  # there may be a million
             self._add_line(place, f"{list(value)}{after}")
             return
-        value = _as_in_a_file(value, place)
+        value = _as_in_a_file(value, place, is_solid)
         items: list[tuple[str | int, object]]
         if isinstance(value, Mapping):
+            is_solid = is_solid or _may_have_layers(value)
             brackets, items = "{}", [(str(key), item) for key, item in _with_drawing(value).items()]
         elif _is_list(value) and isinstance(value, Iterable):
             brackets, items = "[]", list(enumerate(value))
@@ -70,7 +71,7 @@ class Document:
         self._add_line(place, before + brackets[0])
         for number, (key, item) in enumerate(items, 1):
             label = f"{_quoted(key)}: " if isinstance(key, str) else ""
-            self._add(item, (*place, key), label, "," if number < len(items) else "")
+            self._add(item, (*place, key), label, "," if number < len(items) else "", is_solid)
         self._add_line(place, brackets[1] + after)
 
 
@@ -97,7 +98,19 @@ def _with_drawing(keys: Mapping[str, object]) -> Mapping[str, object]:
     return keys
 
 
-def _as_in_a_file(value: object, place: Place) -> object:
+def _may_have_layers(keys: Mapping[str, object]) -> bool:
+    """By the keys of an instance or a suite's entry. A file may name its own lattice."""
+    if "lattice" in keys:
+        return str(keys["lattice"]) in ("cube", "sphere")
+    box = keys.get("board", keys.get("generate"))
+    if isinstance(box, Mapping):
+        return "layers" in box
+    if isinstance(box, str):
+        return re.fullmatch(r" *\d+( *[xX\u00d7] *\d+){2} *", box) is not None
+    return len(box) == 3 if _is_size(box) else "file" in keys
+
+
+def _as_in_a_file(value: object, place: Place, is_solid: bool) -> object:
     """Python's own ways to give a size, a range of copies and a grid."""
     keys = [step for step in place if isinstance(step, str)]
     if not keys or "params" in keys or "env" in keys:  # their names are the user's
@@ -110,7 +123,7 @@ def _as_in_a_file(value: object, place: Place) -> object:
             raise InputError(f"{_named(place)}{value} is empty or has a step; range(1, 4) is 1 to 3 copies")
         return f"{value[0]}..{value[-1]}"
     if key in ("board", "shape", "figures", "pieces") and isinstance(value, str) and "\n" in value:
-        rows = lines_of(value)
+        rows = [row for row in lines_of(value) if row or is_solid]  # an empty row ends a layer
         return rows if place[-1] in ("board", "shape") else "/".join(rows)
     return value
 

@@ -81,7 +81,7 @@ def solve(
     """Counts the tilings of a board, finds one, packs it, or frames two figures.
 
     board: (height, width), (layers, height, width), a list of rows, or text. "." is free, "#" blocked, "?"
-        optional, and letters are placed pieces. An empty row ends a layer.
+        optional, and letters are placed pieces. In a solid, an empty row ends a layer.
         Or {"cells": [(0, 0), (0, -1)], "optional": [(1, 0)]}, whose coordinates the witness then has too.
     lattice: "square" by default, or "cube" for a board with three sides.
     wrap: the axes along which the last cell is next to the first, such as ["rows", "columns"].

@@ -513,9 +513,14 @@ def test_a_solid_board_in_each_form(board):
     assert (found.answer, found.board, found.lattice, found.origin) == (3, STEPS, "cube", (0, 0, 0))
 
 
-def test_layers_are_not_taken_for_one_flat_board():
-    with pytest.raises(InputError, match=r"^board\[1\]: "):
-        solve("count", board="..\n\n..", pieces="I2")
+def test_empty_lines_in_a_flat_text_are_left_out():
+    assert solve("count", board="..\n\n..", pieces="#\n\n#").answer == 2
+    assert solve("frame", figures=["1\n\n1", "1"]).answer == 3
+
+
+@pytest.mark.parametrize("board", [(2, 1, 1), "2x1x1", {"layers": 2, "height": 1, "width": 1}])
+def test_a_size_with_layers_makes_the_pieces_solid(board):
+    assert solve("count", board=board, pieces=[{"shape": "#\n\n#"}], rotate=False).answer == 1
 
 
 @pytest.mark.parametrize(
