@@ -7,6 +7,7 @@ import json
 import os
 import random
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -90,8 +91,17 @@ def test_the_model_of_the_packers_has_the_worths(monkeypatch):
 
 def test_a_question_that_a_peer_does_not_know_is_unsupported():
     assert ask("fft", problem="frame", figures=[["1"], ["1"]], gaps=True) == {"status": "unsupported"}
-    for geometry in ({"lattice": "hex"}, {"wrap": ["rows"]}):
-        assert ask("highs", problem="pack", board=[".."], pieces=[], **geometry) == {"status": "unsupported"}
+
+
+@pytest.mark.parametrize(
+    "geometry, status",
+    [({}, "solved"), ({"lattice": "hex"}, "unsupported"), ({"wrap": ["rows"]}, "unsupported")],
+)
+def test_the_adapters_take_only_a_plain_grid(geometry, status):
+    adapter = "from protocol import *; serve('pack', lambda request: Bounds(0, 0, 0), '')"
+    request = json.dumps({"problem": "pack", "board": [".."], "pieces": []} | geometry)
+    reply = subprocess.check_output([sys.executable, "-Bc", adapter], input=request, text=True, cwd=PEERS)
+    assert json.loads(reply)["status"] == status
 
 
 def test_the_suite_notices_a_new_scipy(tilebench):
