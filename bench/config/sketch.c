@@ -44,8 +44,6 @@ static int direction_of(const sketch *in, const char *character) {
 static int own_mark(const sketch *in, const char *character) {
   if (is_among(in->rules.free_characters, character))
     return direction_of(in, character);
-  if (*character == OPTIONAL_MARK)
-    return OPTIONAL_MARK;
   return *character == ' ' ? MARK_BLANK : MARK_BLOCKED;
 }
 
