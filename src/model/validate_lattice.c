@@ -2,18 +2,12 @@
 #include "model/checks.h"
 #include "model/error.h"
 #include "model/points.h"
-#include "runtime/numbers.h"
 
 #include <internal/lattice.h>
-#include <internal/puzzle.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#include <tilebench/exact_cover.h>
+#include <tilebench/puzzle.h>
 
 enum { ALL_AXES = TB_WRAP_LAYERS | TB_WRAP_ROWS | TB_WRAP_COLUMNS };
-
-enum { LARGEST_COMPARED = 4096 }; /* a larger piece is counted in every turn, even where two are alike */
 
 const char *const TB_AXIS_NAMES[TB_AXES] = {"layers", "rows", "columns"};
 
@@ -45,86 +39,6 @@ bool tb_check_wrap(const tb_instance *instance, tb_error *error) {
       return TB_FAIL(error, "the %s lattice wraps only round an even number of %s, and the board has %d",
                      lattice->name, TB_AXIS_NAMES[axis], periods[axis]);
   return true;
-}
-
-/* How many places along an axis a piece's corner can have. */
-static int64_t places_along(int32_t board, int32_t piece, bool wraps) {
-  return wraps ? board : TB_MAX(board - piece + 1, 0);
-}
-
-/* An upper bound. `turned` has room for the shape in every turn that is compared. */
-static int64_t count_places(const tb_instance *instance, const tb_point *shape, int32_t size, int64_t cells,
-                            tb_point *turned) {
-  const tb_lattice *lattice = tb_instance_lattice(instance);
-  tb_point board = tb_grid_sides(&instance->board), corner, *next = turned;
-  int32_t parts = lattice->part_count;
-  int64_t places = 0;
-  for (int32_t turn = 0; turn < TB_MOST_TURNS; turn++) {
-    if (!tb_instance_allows_turn(instance, turn))
-      continue;
-    tb_turn_points(lattice, turn, shape, size, next);
-    const tb_point *same = turned;
-    while (memcmp(same, next, (size_t)size * sizeof *next) != 0)
-      same += size;
-    if (same < next)
-      continue;
-    tb_point box = tb_points_box(lattice, next, size, &corner);
-    int64_t in_box = places_along(board.layer, box.layer, instance->wrap & TB_WRAP_LAYERS) *
-                     places_along(board.row, box.row, instance->wrap & TB_WRAP_ROWS) *
-                     places_along(board.col / parts, box.col / parts, instance->wrap & TB_WRAP_COLUMNS);
-    places += TB_MIN(in_box, cells);
-    next += size <= LARGEST_COMPARED ? size : 0;
-  }
-  return places;
-}
-
-typedef struct {
-  int64_t placements, cells;
-} cover_size;
-
-static bool is_within_limits(cover_size size) {
-  return size.placements <= TB_MAX_OPTIONS && size.cells <= TB_MAX_USES;
-}
-
-static bool add_places(const tb_instance *instance, const tb_grid *shape, int64_t cells, cover_size *total) {
-  int32_t size;
-  tb_point *points = tb_grid_points(shape, &size);
-  int32_t turns = size <= LARGEST_COMPARED ? TB_MOST_TURNS : 1;
-  tb_point *turned = malloc(((size_t)size * turns + 1) * sizeof *turned);
-  bool ok = points && turned;
-  if (ok && size > 0 && size <= cells) {
-    int64_t places = count_places(instance, points, size, cells, turned);
-    total->placements += places;
-    total->cells += places * size;
-  }
-  free(points);
-  free(turned);
-  return ok;
-}
-
-bool tb_check_placements(const tb_instance *instance, tb_error *error) {
-  if (tb_is_plain_grid(instance))
-    return true;
-  const tb_grid *board = &instance->board;
-  const tb_lattice *lattice = tb_instance_lattice(instance);
-  int64_t cells = board->cells ? tb_grid_count(board)
-                               : ((int64_t)board->height * board->width + lattice->is_chequered) /
-                                     (1 + lattice->is_chequered);
-  cover_size rough = {0}, close = {0};
-  for (int32_t i = 0; i < instance->piece_count && is_within_limits(rough); i++) {
-    rough.placements += cells * TB_MOST_TURNS;
-    rough.cells += cells * TB_MOST_TURNS * tb_grid_count(&instance->pieces[i].shape);
-  }
-  if (is_within_limits(rough))
-    return true;
-  for (int32_t i = 0; i < instance->piece_count && is_within_limits(close); i++)
-    if (instance->pieces[i].copies != 0 && !add_places(instance, &instance->pieces[i].shape, cells, &close))
-      return TB_FAIL(error, TB_OUT_OF_MEMORY);
-  return is_within_limits(close) ||
-         TB_FAIL(error,
-                 "the pieces have too many places on this board: with a lattice, wrap or optional cells, the "
-                 "limits are %d placements and %d cells in all of them",
-                 TB_MAX_OPTIONS, TB_MAX_USES);
 }
 
 static bool check_on_lattice(const tb_lattice *lattice, const tb_grid *grid, bool is_piece, tb_error *error) {

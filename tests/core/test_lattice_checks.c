@@ -66,6 +66,18 @@ static void sizes_past_the_limits_are_refused(void **state) {
   tb_instance_free(&instance);
 }
 
+static void only_placements_that_fit_count_towards_the_limit(void **state) {
+  (void)state;
+  tb_instance instance = sound_puzzle(TB_CUBE, (tb_point){40, 40, 40});
+  assert_true(tb_instance_add_set(&instance, "pentacubes", TB_UNLIMITED, NULL));
+  instance.board.cells[0] = 0;
+  assert_refused(&instance, "too many places");
+  for (int32_t i = 0; i < 40 * 40 * 40; i++) /* rods, among which only the straight piece fits */
+    instance.board.cells[i] = (i / 40 + i / (40 * 40)) % 2 == 0;
+  assert_true(tb_instance_check(&instance, NULL, NULL));
+  tb_instance_free(&instance);
+}
+
 /* The cells of a tiling's pieces are placed one by one, and each placement must come back to those cells. */
 static void any_placement_can_be_placed(void **state) {
   (void)state;
@@ -100,6 +112,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_board_must_suit_its_lattice),
       cmocka_unit_test(sizes_past_the_limits_are_refused),
+      cmocka_unit_test(only_placements_that_fit_count_towards_the_limit),
       cmocka_unit_test(any_placement_can_be_placed),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
