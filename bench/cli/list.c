@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/flags.h"
 #include "cli/list_lattices.h"
+#include "cli/list_pieces.h"
 #include "generate/generator.h"
 #include "record/columns.h"
 #include "show/catalogue.h"
@@ -13,10 +14,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <tilebench/pieces.h>
 #include <tilebench/rule.h>
-
-enum { PAGE_WIDTH = 100, WIDEST_COLUMN = 12, COLUMN_GAP = 3 };
 
 static void add_item(text *out, const char *name, problem_set problems, const char *summary) {
   int width = (int)strlen(name_problems(all_problems(), ", ", ", ").string) + 1;
@@ -91,45 +89,6 @@ static void list_rules(text *out) {
 static void list_columns(text *out) {
   for (size_t i = 0; i < FIXED_COLUMNS; i++)
     text_addf(out, "%-19s %s\n", COLUMN_NAMES[i], COLUMN_MEANINGS[i]);
-}
-
-static int column_width(const char *name, const tb_grid *shape) {
-  return GREATER((int)strlen(name), shape->width) + COLUMN_GAP;
-}
-
-/* Draws the pieces from `first` on side by side, and returns the first that found no room. */
-static size_t add_row_of_pieces(text *out, size_t first) {
-  tb_grid shapes[PAGE_WIDTH];
-  size_t count = 0;
-  int width = 0, height = 0;
-  for (; width < PAGE_WIDTH - WIDEST_COLUMN && tb_piece_name_at(first + count); count++) {
-    const char *name = tb_piece_name_at(first + count);
-    must_allocate(tb_piece_parse(name, &shapes[count], NULL));
-    width += column_width(name, &shapes[count]);
-    height = GREATER(height, shapes[count].height);
-  }
-  for (int row = -1; row < height; row++) {
-    int indent = 0;
-    for (size_t i = 0; i < count; i++) {
-      const char *name = tb_piece_name_at(first + i);
-      int drawn = row < 0 ? (int)strlen(name) : row < shapes[i].height ? shapes[i].width : 0;
-      text_addf(out, "%*s%s", drawn ? indent : 0, "", row < 0 ? name : "");
-      for (int col = 0; row >= 0 && col < drawn; col++)
-        text_add_char(out, shapes[i].cells[row * shapes[i].width + col] ? '#' : '.');
-      indent = (drawn ? 0 : indent) + column_width(name, &shapes[i]) - drawn;
-    }
-    text_add_char(out, '\n');
-  }
-  text_add_char(out, '\n');
-  for (size_t i = 0; i < count; i++)
-    tb_grid_free(&shapes[i]);
-  return first + count;
-}
-
-static void list_pieces(text *out) {
-  for (size_t next = 0; tb_piece_name_at(next);)
-    next = add_row_of_pieces(out, next);
-  list_sets(out);
 }
 
 static const struct {

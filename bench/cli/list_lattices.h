@@ -1,4 +1,4 @@
-/* The lattices and their sets, for `tilebench list`. */
+/* The lattices, for `tilebench list`. */
 #ifndef BENCH_CLI_LIST_LATTICES_H
 #define BENCH_CLI_LIST_LATTICES_H
 
@@ -6,7 +6,6 @@
 #include "util/text.h"
 
 void list_lattices(text *out);
-void list_sets(text *out);
 json_object *lattices_to_json(void);
 
 #endif
