@@ -96,7 +96,7 @@ static bool measure(sketch *in, layout *laid) {
   bool has_halves = lattice->part_count > 1;
   *laid = (layout){.in = in, .is_slanted = has_slanted_rows(lattice) && (in->has_blanks || has_halves)};
   laid->is_loose = laid->is_slanted || lattice->is_chequered;
-  laid->step = laid->is_slanted && !has_halves ? 2 : 1;
+  laid->step = laid->is_slanted ? layout_of_row(lattice, 0).step : 1;
   mark_place anchor = find_first(in, has_halves ? has_direction : is_cell);
   bool needs_parallelogram = has_halves && !anchor.row;
   bool needs_cell = in->rules.is_piece || in->rules.free_characters;

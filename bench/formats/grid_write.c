@@ -3,6 +3,7 @@
 #include "util/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { BYTES_A_GRID = 32, BYTES_A_ROW = 3 }; /* besides the cells */
 
@@ -10,22 +11,27 @@ typedef struct {
   const tb_lattice *lattice;
   const tb_grid *grid;
   const char *symbols;
+  bool is_for_people;
 } grid_drawing;
 
 static char symbol_at(const grid_drawing *drawn, int32_t index) {
   uint8_t cell = drawn->grid->cells[index];
+  if (cell == 1 && drawn->is_for_people && drawn->lattice->part_count > 1)
+    return direction_mark(index);
   return (char)(cell > 1 ? cell : drawn->symbols[cell]);
 }
 
-/* Triangles have no other form than the slanted one. */
+/* Programs get hexagons side by side. Triangles have no other form than the slanted one. */
 static void add_row(text *out, const grid_drawing *drawn, int32_t row) {
-  int32_t width = drawn->grid->width;
-  if (drawn->lattice->part_count > 1)
-    text_addf(out, "%*s", row, "");
-  char line[TB_MAX_SIDE];
+  row_layout laid = {0, 1};
+  if (drawn->is_for_people || drawn->lattice->part_count > 1)
+    laid = layout_of_row(drawn->lattice, row % tb_grid_sides(drawn->grid).row);
+  int32_t width = drawn->grid->width, length = width > 0 ? laid.indent + (width - 1) * laid.step + 1 : 0;
+  char line[3 * TB_MAX_SIDE];
+  memset(line, ' ', (size_t)length);
   for (int32_t col = 0; col < width; col++)
-    line[col] = symbol_at(drawn, row * width + col);
-  text_add_bytes(out, line, (size_t)width);
+    line[laid.indent + col * laid.step] = symbol_at(drawn, row * width + col);
+  text_add_bytes(out, line, (size_t)length);
 }
 
 static bool starts_later_layer(const tb_grid *grid, int32_t row) {
@@ -33,7 +39,7 @@ static bool starts_later_layer(const tb_grid *grid, int32_t row) {
 }
 
 json_object *rows_to_json(const tb_lattice *lattice, const tb_grid *grid, const char *symbols) {
-  grid_drawing drawn = {lattice, grid, symbols};
+  grid_drawing drawn = {.lattice = lattice, .grid = grid, .symbols = symbols};
   json_object *rows = json_new_array();
   text line = {0};
   for (int32_t row = 0; row < grid->height; row++) {
@@ -48,34 +54,11 @@ json_object *rows_to_json(const tb_lattice *lattice, const tb_grid *grid, const 
 }
 
 void add_joined_drawing(text *out, const tb_lattice *lattice, const tb_grid *grid, const char *symbols) {
-  grid_drawing drawn = {lattice, grid, symbols};
+  grid_drawing drawn = {.lattice = lattice, .grid = grid, .symbols = symbols};
   for (int32_t row = 0; row < grid->height; row++) {
     text_add(out, starts_later_layer(grid, row) ? "//" : row > 0 ? "/" : "");
     add_row(out, &drawn, row);
   }
-}
-
-void add_laid_out(text *out, const tb_lattice *lattice, tb_point sides, const char *indent,
-                  mark_writer *add_mark, const void *context) {
-  bool is_slanted = has_slanted_rows(lattice), is_spaced = is_slanted && lattice->part_count == 1;
-  for (int32_t line = 0; line < sides.layer * sides.row; line++) {
-    int32_t row = line % sides.row;
-    text_addf(out, "%s%s%*s", line > 0 && row == 0 ? "\n" : "", indent, is_slanted ? row : 0, "");
-    for (int32_t col = 0; col < sides.col; col++) {
-      if (is_spaced && col > 0)
-        text_add_char(out, ' ');
-      add_mark(context, line * sides.col + col, out);
-    }
-    text_add_char(out, '\n');
-  }
-}
-
-static void add_typed_mark(const void *context, int32_t index, text *out) {
-  const grid_drawing *drawn = context;
-  if (drawn->lattice->part_count > 1 && drawn->grid->cells[index] == 1)
-    text_add_char(out, index % 2 ? POINTS_UP : POINTS_DOWN);
-  else
-    text_add_char(out, symbol_at(drawn, index));
 }
 
 void add_yaml_block(text *out, const tb_lattice *lattice, const tb_grid *grid, const char *symbols,
@@ -89,7 +72,13 @@ void add_yaml_block(text *out, const tb_lattice *lattice, const tb_grid *grid, c
     return;
   }
   text_add(out, "|\n");
-  add_laid_out(out, lattice, sides, indent, add_typed_mark, &(grid_drawing){lattice, grid, symbols});
+  grid_drawing drawn = {.lattice = lattice, .grid = grid, .symbols = symbols, .is_for_people = true};
+  for (int32_t row = 0; row < grid->height; row++) {
+    text_add(out, starts_later_layer(grid, row) ? "\n" : "");
+    text_add(out, indent);
+    add_row(out, &drawn, row);
+    text_add_char(out, '\n');
+  }
 }
 
 size_t grid_bytes(const tb_grid *grid) {

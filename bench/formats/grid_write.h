@@ -13,10 +13,19 @@ static inline bool has_slanted_rows(const tb_lattice *lattice) {
   return lattice->row_step.x != 0;
 }
 
-/* Lines on which each cell of a grid stands where people draw it. `index` is the cell's in the grid. */
-typedef void mark_writer(const void *context, int32_t index, text *out);
-void add_laid_out(text *out, const tb_lattice *lattice, tb_point sides, const char *indent,
-                  mark_writer *add_mark, const void *context);
+/* Where people draw a row's cells, in characters. If rows are slanted, a character is half a step wide. */
+typedef struct {
+  int32_t indent, step;
+} row_layout;
+
+static inline row_layout layout_of_row(const tb_lattice *lattice, int32_t row) {
+  return has_slanted_rows(lattice) ? (row_layout){row, 2 / lattice->part_count} : (row_layout){0, 1};
+}
+
+/* Of the triangle at this index in a grid. */
+static inline char direction_mark(int32_t index) {
+  return index % 2 ? POINTS_UP : POINTS_DOWN;
+}
 
 /* `symbols` holds the characters for 0 and 1, and any other cell is its own. An empty row lies between
  * layers. For programs, a row's characters stand side by side; the block shows people where the cells lie. */

@@ -141,9 +141,9 @@ static int print_cells(json_object *array, struct printbuf *out, int level, int 
   print(out, "[");
   for (size_t i = 0; i < items->count; i++) {
     const int32_t *at = cells[i];
-    print(out, i ? "," : "");
-    must_allocate((items->has_triples ? sprintbuf(out, "[%d,%d,%d]", at[0], at[1], at[2])
-                                      : sprintbuf(out, "[%d,%d]", at[0], at[1])) >= 0);
+    int printed = items->has_triples ? sprintbuf(out, i ? ",[%d,%d,%d]" : "[%d,%d,%d]", at[0], at[1], at[2])
+                                     : sprintbuf(out, i ? ",[%d,%d]" : "[%d,%d]", at[0], at[1]);
+    must_allocate(printed >= 0);
   }
   print(out, "]");
   return 0;

@@ -59,6 +59,7 @@ picture_view view_to_build_from(const picture *drawn, double page_pixels) {
   const char *lines[MOST_KEY_LINES];
   int line_count = write_key(drawn, &view.page, lines);
   view.with_key = line_count > 0;
+  view.with_captions = drawn->layers == 1 || picture_size(drawn) <= MOST_SOLID_CELLS;
   if (view.with_key) {
     view.height += (line_count + 0.5) * KEY_LINE;
     view.width = fmax(view.width, LEAST_KEY_WIDTH);

@@ -17,12 +17,22 @@ static tb_spot corner_in_panel(const sheet *page, tb_point cell, int corner) {
   return spot_plus(corner_of(&page->stack, cell, corner), panel_shift(page, cell.layer));
 }
 
+static int next_corner(const tb_lattice *lattice, int corner) {
+  return corner + 1 < lattice->corner_count ? corner + 1 : 0;
+}
+
+/* From the start of the side to its end. */
+static tb_spot way_along(const tb_lattice *lattice, cell_side side) {
+  const tb_spot *corners = part_at(lattice, side.cell)->corners;
+  return spot_minus(corners[next_corner(lattice, side.number)], corners[side.number]);
+}
+
 static tb_spot start_of(const sheet *page, cell_side side) {
   return corner_in_panel(page, side.cell, side.number);
 }
 
 static tb_spot end_of(const sheet *page, cell_side side) {
-  return corner_in_panel(page, side.cell, side.number + 1);
+  return corner_in_panel(page, side.cell, next_corner(page->stack.lattice, side.number));
 }
 
 static tb_point cell_past(const picture *drawn, cell_side side) {
@@ -49,27 +59,26 @@ static cell_side other_face(const picture *drawn, cell_side side) {
 /* Turns round the corner at the end of a border, through the region, until the border goes on. */
 static cell_side next_border(const picture *drawn, cell_side side) {
   for (;;) {
-    side.number = (side.number + 1) % drawn->lattice->corner_count;
+    side.number = next_corner(drawn->lattice, side.number);
     if (is_border(drawn, side))
       return side;
     side = other_face(drawn, side);
   }
 }
 
-static bool is_straight_on(const sheet *page, cell_side side, cell_side next) {
-  tb_spot a = spot_minus(end_of(page, side), start_of(page, side));
-  tb_spot b = spot_minus(end_of(page, next), start_of(page, next));
+static bool same_spot(tb_spot a, tb_spot b) {
   return fabs(a.x - b.x) + fabs(a.y - b.y) < NEARLY_NOTHING;
 }
 
 /* `traced` has a bit for each side of each cell. */
 static void trace(const panel_cells *some, cell_side start, uint8_t *traced, text *path) {
+  const tb_lattice *lattice = some->drawn->lattice;
   char command = 'M';
   cell_side side = start;
   do {
     traced[picture_index(some->drawn, side.cell)] |= 1U << side.number;
     cell_side next = next_border(some->drawn, side);
-    if (!is_straight_on(some->page, side, next)) {
+    if (!same_spot(way_along(lattice, side), way_along(lattice, next))) {
       path_add_spot(path, command, end_of(some->page, side));
       command = 'L';
     }
@@ -107,20 +116,18 @@ static bool is_mesh(const picture *drawn, cell_side side) {
 }
 
 /* Whether a whole step leads from the start of the side to its end, so that such sides make long lines. */
-static bool find_step_along(const sheet *page, cell_side side, tb_point *step) {
-  const tb_lattice *lattice = page->stack.lattice;
-  tb_spot along = spot_minus(end_of(page, side), start_of(page, side));
+static bool find_step_along(const tb_lattice *lattice, cell_side side, tb_point *step) {
+  tb_spot along = way_along(lattice, side);
   double rows = round(along.y / lattice->row_step.y), units = round(along.x - rows * lattice->row_step.x);
   *step = (tb_point){.row = (int32_t)rows, .col = (int32_t)units * lattice->part_count};
-  tb_spot miss = spot_minus(along, spot_plus(spot_times(lattice->row_step, rows), (tb_spot){units, 0}));
-  return fabs(miss.x) + fabs(miss.y) < NEARLY_NOTHING;
+  return same_spot(along, spot_plus(spot_times(lattice->row_step, rows), (tb_spot){units, 0}));
 }
 
 /* The first side of a line draws all of it. */
 static void add_mesh_from(const panel_cells *some, cell_side side, svg *image) {
   tb_point step;
   cell_side last = side;
-  if (find_step_along(some->page, side, &step)) {
+  if (find_step_along(some->drawn->lattice, side, &step)) {
     if (is_mesh(some->drawn, (cell_side){tb_point_minus(side.cell, step), side.number}))
       return;
     while (is_mesh(some->drawn, (cell_side){tb_point_plus(last.cell, step), side.number}))

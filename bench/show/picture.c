@@ -33,29 +33,6 @@ tb_point picture_point(const picture *drawn, int32_t index) {
   return tb_grid_point(&box, (tb_cell){index / drawn->width, index % drawn->width});
 }
 
-int32_t picture_index(const picture *drawn, tb_point point) {
-  tb_grid box = picture_box(drawn);
-  return tb_grid_index(&box, 0, point);
-}
-
-static int32_t owner_of(const picture *drawn, unsigned wrap, tb_point point) {
-  tb_grid box = picture_box(drawn);
-  int32_t index = tb_grid_index(&box, wrap, point);
-  return index < 0 ? CELL_BLOCKED : drawn->owners[index];
-}
-
-int32_t owner_within(const picture *drawn, tb_point point) {
-  return owner_of(drawn, 0, point);
-}
-
-int32_t owner_round(const picture *drawn, tb_point point) {
-  return owner_of(drawn, drawn->wrap, point);
-}
-
-tb_point point_beside(const tb_lattice *lattice, tb_point point, int side) {
-  return tb_point_plus(point, lattice->parts[tb_point_part(lattice, point)].neighbours[side]);
-}
-
 bool is_upright(const tb_lattice *lattice) {
   return !lattice->is_chequered && !has_slanted_rows(lattice);
 }
@@ -171,14 +148,17 @@ typedef struct {
 static looks looks_of_neighbours(const picture *drawn, const tb_cell *cells, int32_t size) {
   looks taken = {0};
   tb_grid box = picture_box(drawn);
-  for (int32_t k = 0; k < size; k++)
+  for (int32_t k = 0; k < size; k++) {
+    tb_point cell = tb_grid_point(&box, cells[k]);
+    const tb_point *steps = part_at(drawn->lattice, cell)->neighbours;
     for (int side = 0; side < drawn->lattice->neighbour_count; side++) {
-      int32_t other = owner_round(drawn, point_beside(drawn->lattice, tb_grid_point(&box, cells[k]), side));
+      int32_t other = owner_round(drawn, tb_point_plus(cell, steps[side]));
       if (other >= 0) {
         taken.letters |= set_of_letter(drawn->letters[other]);
         taken.colours |= 1U << drawn->colours[other];
       }
     }
+  }
   return taken;
 }
 

@@ -61,14 +61,41 @@ static inline int32_t picture_at(const picture *drawn, int32_t row, int32_t col)
   return is_inside ? drawn->owners[row * drawn->width + col] : CELL_BLOCKED;
 }
 
-/* The point of an index in `owners`, and the way back, which gives -1 off the grid and does not wrap. */
+/* The point of an index in `owners`. */
 tb_point picture_point(const picture *drawn, int32_t index);
-int32_t picture_index(const picture *drawn, tb_point point);
-/* Off the grid all is blocked, but for the second where the board wraps. */
-int32_t owner_within(const picture *drawn, tb_point point);
-int32_t owner_round(const picture *drawn, tb_point point);
+
+/* The way back, which gives -1 off the grid and does not wrap. */
+static inline int32_t picture_index(const picture *drawn, tb_point point) {
+  int32_t rows = drawn->layers > 1 ? drawn->height / drawn->layers : drawn->height;
+  bool is_inside = point.layer >= 0 && point.layer < drawn->layers && point.row >= 0 && point.row < rows &&
+                   point.col >= 0 && point.col < drawn->width;
+  return is_inside ? (point.layer * rows + point.row) * drawn->width + point.col : -1;
+}
+
+/* Off the grid all is blocked. */
+static inline int32_t owner_within(const picture *drawn, tb_point point) {
+  int32_t index = picture_index(drawn, point);
+  return index < 0 ? CELL_BLOCKED : drawn->owners[index];
+}
+
+/* The same, after going round the axes that wrap. */
+static inline int32_t owner_round(const picture *drawn, tb_point point) {
+  int32_t index = picture_index(drawn, point);
+  if (index < 0 && drawn->wrap) {
+    tb_grid box = picture_box(drawn);
+    index = tb_grid_index(&box, drawn->wrap, point);
+  }
+  return index < 0 ? CELL_BLOCKED : drawn->owners[index];
+}
+
+static inline const tb_lattice_part *part_at(const tb_lattice *lattice, tb_point point) {
+  return &lattice->parts[lattice->part_count > 1 ? tb_point_part(lattice, point) : 0];
+}
+
 /* Neighbour number `side` of a point, which may be off the grid. */
-tb_point point_beside(const tb_lattice *lattice, tb_point point, int side);
+static inline tb_point point_beside(const tb_lattice *lattice, tb_point point, int side) {
+  return tb_point_plus(point, part_at(lattice, point)->neighbours[side]);
+}
 
 /* Whether a layer of the grid is a rectangle of cells, so that all the blocked ones belong to the picture. */
 bool is_upright(const tb_lattice *lattice);

@@ -7,7 +7,6 @@
 
 /* In cells. */
 static const double GAP = 0.7, HEADING = 0.8, LEAST_SOLID_SIDE = 4.5;
-enum { MOST_SOLID_CELLS = 1 << 15 };
 
 static const bounds NOWHERE = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
@@ -35,7 +34,10 @@ static bounds panel_bounds(const picture *drawn, const stacking *stack) {
     if (drawn->owners[i] == CELL_BLOCKED && !shows_blocked)
       continue;
     tb_point point = picture_point(drawn, i);
-    take_in_cell(&box, stack, point);
+    bool is_between_others = point.col > 0 && point.col < drawn->width - 1 &&
+                             drawn->owners[i - 1] != CELL_BLOCKED && drawn->owners[i + 1] != CELL_BLOCKED;
+    if (!is_between_others)
+      take_in_cell(&box, stack, point);
     for (int side = 0; drawn->wrap && side < drawn->lattice->neighbour_count; side++) {
       tb_point other = point_beside(drawn->lattice, point, side);
       if (owner_round(drawn, other) != CELL_BLOCKED)

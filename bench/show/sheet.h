@@ -20,6 +20,7 @@ typedef struct {
 } sheet;
 
 enum { WITH_PANELS = 1, WITH_SOLID = 2 };
+enum { MOST_SOLID_CELLS = 1 << 15 }; /* a larger solid gets its layers alone, without captions */
 
 /* `parts` has those above, and `aspect` is the width over the height that suits the page. It depends on which
  * cells are blocked, but not on the pieces. A single layer gets its panel alone, whatever the parts. */

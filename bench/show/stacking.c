@@ -161,19 +161,19 @@ void add_layer_name(const stacking *stack, tb_point origin, int32_t layer, text 
 }
 
 static tb_spot unit_spot(const stacking *stack, tb_point point) {
-  int32_t unit = (point.col - tb_point_part(stack->lattice, point)) / stack->lattice->part_count;
+  int32_t parts = stack->lattice->part_count;
+  int32_t unit = parts > 1 ? (point.col - tb_point_part(stack->lattice, point)) / parts : point.col;
   tb_spot row_start =
       spot_plus(spot_times(stack->layer_step, point.layer), spot_times(stack->row_step, point.row));
   return spot_plus(row_start, spot_times(stack->unit_step, unit));
 }
 
 tb_spot corner_of(const stacking *stack, tb_point point, int corner) {
-  const tb_lattice_part *part = &stack->lattice->parts[tb_point_part(stack->lattice, point)];
-  return spot_plus(unit_spot(stack, point), part->corners[corner % stack->lattice->corner_count]);
+  return spot_plus(unit_spot(stack, point), part_at(stack->lattice, point)->corners[corner]);
 }
 
 tb_spot centre_of(const stacking *stack, tb_point point) {
-  const tb_lattice_part *part = &stack->lattice->parts[tb_point_part(stack->lattice, point)];
+  const tb_lattice_part *part = part_at(stack->lattice, point);
   tb_spot centre = unit_spot(stack, point);
   for (int i = 0; i < stack->lattice->corner_count; i++)
     centre = spot_plus(centre, spot_times(part->corners[i], 1.0 / stack->lattice->corner_count));

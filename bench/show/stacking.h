@@ -24,7 +24,7 @@ int32_t layer_of(const stacking *stack, tb_point point);
 /* Such as "layer 2" or "z = 0", in the board's own coordinates. */
 void add_layer_name(const stacking *stack, tb_point origin, int32_t layer, text *out);
 
-/* Seen from above. Corners count round and round. */
+/* Seen from above. */
 tb_spot centre_of(const stacking *stack, tb_point point);
 tb_spot corner_of(const stacking *stack, tb_point point, int corner);
 

@@ -30,11 +30,10 @@ static int compare_places(const void *left, const void *right) {
   return a->line != b->line ? a->line - b->line : a->x - b->x;
 }
 
-/* Where rows are slanted, a character is half a step wide. */
 static typed_cell as_typed(const picture *drawn, int32_t index) {
   tb_point point = picture_point(drawn, index);
-  bool is_slanted = has_slanted_rows(drawn->lattice);
-  int32_t x = is_slanted ? point.col * 2 / drawn->lattice->part_count + point.row : point.col;
+  row_layout laid = layout_of_row(drawn->lattice, point.row);
+  int32_t x = laid.indent + point.col * laid.step;
   return (typed_cell){.layer = point.layer, .line = point.row, .x = x, .index = index};
 }
 
@@ -67,7 +66,7 @@ static typed_page lay_out(const picture *drawn) {
                      .left = INT32_MAX,
                      .right = INT32_MIN};
   bool is_turned = stacking_is_turned(&page.stack), *is_hidden = find_padding(drawn);
-  page.has_gaps = is_turned || (has_slanted_rows(drawn->lattice) && drawn->lattice->part_count == 1);
+  page.has_gaps = is_turned || layout_of_row(drawn->lattice, 0).step > 1;
   if (!is_turned)
     keep_blank_rows(drawn, is_hidden);
   for (int32_t i = 0; i < picture_size(drawn); i++) {
@@ -94,7 +93,7 @@ static char mark_of(const picture *drawn, int32_t index) {
   if (owner >= 0)
     return drawn->letters[owner];
   if (owner == CELL_EMPTY && drawn->lattice->part_count > 1)
-    return index % 2 == 0 ? POINTS_DOWN : POINTS_UP;
+    return direction_mark(index);
   return MARKS[-owner];
 }
 

@@ -26,10 +26,9 @@ bool tb_grid_copy(const tb_grid *grid, tb_grid *copy) {
 
 bool tb_grid_turn(const tb_grid *grid, int32_t turn, tb_grid *turned) {
   tb_box box = tb_grid_box(grid);
-  if (!tb_grid_init(turned, box.height, box.width, 0))
-    return false;
-  *turned = tb_turn_into(grid, box, turn, turned->cells);
-  return true;
+  uint8_t *cells = malloc((size_t)box.height * box.width + 1);
+  *turned = cells ? tb_turn_into(grid, box, turn, cells) : (tb_grid){0};
+  return cells != NULL;
 }
 
 void tb_grid_free(tb_grid *grid) {

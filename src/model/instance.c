@@ -81,16 +81,14 @@ const tb_lattice *tb_instance_lattice(const tb_instance *instance) {
 
 bool tb_instance_allows_turn(const tb_instance *instance, int32_t turn) {
   int32_t rotations = tb_instance_lattice(instance)->rotation_count;
-  return turn >= 0 && turn < (instance->reflect ? 2 : 1) * rotations &&
-         (!instance->no_rotate || turn % rotations == 0);
+  int32_t rotation = instance->reflect && turn >= rotations ? turn - rotations : turn;
+  return rotation >= 0 && rotation < (instance->no_rotate ? 1 : rotations);
 }
 
-/* Where a cell of a turned piece lands. */
+/* Where a cell of a turned piece lands, on a board that is no plain grid. */
 static tb_cell laid_cell(const tb_instance *instance, tb_placement placement, const tb_grid *turned,
                          tb_cell cell) {
   const tb_grid *board = &instance->board;
-  if (tb_is_plain_grid(instance))
-    return (tb_cell){placement.row + cell.row, placement.col + cell.col};
   bool has_corner = placement.row >= 0 && placement.row < board->height && placement.col >= 0 &&
                     placement.col < board->width &&
                     placement.col % tb_instance_lattice(instance)->part_count == 0;
@@ -112,10 +110,12 @@ tb_cell *tb_placement_cells(const tb_instance *instance, tb_placement placement,
   if (!tb_shape_turn(tb_instance_lattice(instance), shape, placement.turn, &turned))
     return NULL;
   tb_cell *cells = malloc(((size_t)tb_grid_count(&turned) + 1) * sizeof *cells);
+  bool is_plain = tb_is_plain_grid(instance);
   for (int32_t row = 0; cells && row < turned.height; row++)
     for (int32_t col = 0; col < turned.width; col++)
       if (turned.cells[row * turned.width + col])
-        cells[(*count)++] = laid_cell(instance, placement, &turned, (tb_cell){row, col});
+        cells[(*count)++] = is_plain ? (tb_cell){placement.row + row, placement.col + col}
+                                     : laid_cell(instance, placement, &turned, (tb_cell){row, col});
   tb_grid_free(&turned);
   return cells;
 }

@@ -110,8 +110,8 @@ int32_t tb_coordinate_count(const tb_lattice *lattice) {
 }
 
 void tb_point_to_coordinates(const tb_lattice *lattice, tb_point point, int32_t coordinates[3]) {
-  int32_t part = tb_point_part(lattice, point);
-  const int32_t all[] = {point.layer, point.row, (point.col - part) / lattice->part_count, part};
+  int32_t parts = lattice->part_count, part = parts > 1 ? tb_point_part(lattice, point) : 0;
+  const int32_t all[] = {point.layer, point.row, (point.col - part) / parts, part};
   memcpy(coordinates, all + !lattice->has_layers, 3 * sizeof *all);
 }
 

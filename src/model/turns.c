@@ -32,26 +32,29 @@ tb_grid tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cel
   int32_t start = corner.row * turned.width + corner.col;
   int32_t row_step = below.row * turned.width + below.col - start;
   int32_t col_step = beside.row * turned.width + beside.col - start;
+  const uint8_t *source = grid->cells;
+  int32_t stride = grid->width;
   /* Narrow strips keep the columns being written in the cache. */
   int32_t strip = turn % 2 ? 8 : box.width;
   for (int32_t left = 0; left < box.width; left += strip) {
-    int32_t right = TB_MIN(left + strip, box.width);
+    int32_t length = TB_MIN(strip, box.width - left);
     for (int32_t row = 0; row < box.height; row++) {
-      const uint8_t *from = grid->cells + (size_t)(box.top + row) * grid->width + box.left;
-      for (int32_t col = left; col < right; col++)
-        cells[start + row * row_step + col * col_step] = from[col];
+      const uint8_t *from = source + (size_t)(box.top + row) * stride + box.left + left;
+      int32_t to = start + row * row_step + left * col_step;
+      for (const uint8_t *end = from + length; from < end; from++, to += col_step)
+        cells[to] = *from;
     }
   }
   return turned;
 }
 
 int tb_grid_compare(const tb_grid *a, const tb_grid *b) {
-  if (tb_grid_layers(a) != tb_grid_layers(b))
-    return tb_grid_layers(a) - tb_grid_layers(b);
   if (a->height != b->height)
     return a->height - b->height;
   if (a->width != b->width)
     return a->width - b->width;
+  if (a->layers != b->layers && tb_grid_layers(a) != tb_grid_layers(b))
+    return tb_grid_layers(a) - tb_grid_layers(b);
   size_t size = (size_t)a->height * a->width;
   return size == 0 ? 0 : memcmp(a->cells, b->cells, size);
 }

@@ -43,7 +43,7 @@ static inline int32_t tb_turn_inverse(int32_t turn) {
 int tb_grid_compare(const tb_grid *a, const tb_grid *b);
 
 static inline bool tb_grid_equal(const tb_grid *a, const tb_grid *b) {
-  return tb_grid_compare(a, b) == 0;
+  return a->width == b->width && tb_grid_compare(a, b) == 0;
 }
 
 #endif

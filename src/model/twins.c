@@ -34,7 +34,8 @@ static int compare_pieces(const void *left, const void *right) {
 static bool make_canonical(const tb_instance *instance, int32_t piece, canonical_piece *least) {
   *least = (canonical_piece){.worth = tb_piece_worth(instance, piece), .piece = piece};
   const tb_lattice *lattice = tb_instance_lattice(instance);
-  for (int32_t turn = 0; turn < 2 * lattice->rotation_count; turn++) {
+  int32_t turn_count = (instance->reflect ? 2 : 1) * lattice->rotation_count;
+  for (int32_t turn = 0; turn < turn_count; turn++) {
     tb_grid turned;
     if (!tb_instance_allows_turn(instance, turn))
       continue;

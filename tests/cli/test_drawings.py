@@ -151,6 +151,11 @@ def test_both_ends_of_a_joint_between_layers_are_marked(tilebench):
     ]
 
 
+def test_a_huge_solid_has_headings_but_no_captions(tilebench):
+    tilebench("solve", "tile", "--board", "2x130x128", "--piece", "##/##//##/##", "--svg", "a.svg")
+    assert (tilebench.folder / "a.svg").read_text().count("<text") == 2 + 2  # the layers' names, and the key
+
+
 def test_a_piece_is_open_where_it_crosses_a_seam(tilebench):
     case = "board: .##.\nwrap: [columns]\npieces: [I2]"
     shown = tilebench("solve", "tile", "--show", "--svg", "a.svg", stdin=case).stdout
