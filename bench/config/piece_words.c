@@ -47,7 +47,7 @@ bool parse_copies(const char *word, tb_problem problem, copy_range *copies, faul
 }
 
 static void set_copies(tb_instance *instance, int32_t piece, copy_range copies) {
-  if (copies.least != tb_piece_least(instance, piece))
+  if (copies.least != tb_piece_least(instance, piece) || copies.most != instance->pieces[piece].copies)
     must_allocate(tb_piece_set_range(instance, piece, copies.least, copies.most));
 }
 
@@ -102,7 +102,8 @@ bool add_piece_set(tb_instance *instance, const char *set, copy_range copies, fa
   if (is_puzzle && !copies.is_given)
     copies = (copy_range){.least = 1, .most = 1};
   tb_error error;
-  if (!tb_instance_add_set(instance, set, copies.most, &error))
+  int32_t number = copies.least > 0 ? copies.least : copies.most; /* some sets take no number, not even 1.. */
+  if (!tb_instance_add_set(instance, set, number, &error))
     return FAIL(why, "%s", error.message);
   for (int32_t piece = first; piece < instance->piece_count; piece++) {
     set_copies(instance, piece, copies);

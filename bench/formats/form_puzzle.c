@@ -279,8 +279,9 @@ void board_set_json(json_object *object, const tb_instance *instance) {
 }
 
 static void add_cell(const tb_instance *instance, tb_cell cell, text *out) {
+  tb_point point = tb_point_plus(tb_board_origin(instance), tb_grid_point(&instance->board, cell));
   text_add(out, " (");
-  add_coordinates(out, tb_instance_lattice(instance), tb_grid_point(&instance->board, cell), ",");
+  add_coordinates(out, tb_instance_lattice(instance), point, ",");
   text_add(out, ")");
 }
 

@@ -99,7 +99,7 @@ static tb_instance relax(const tb_instance *instance, relaxation more) {
     int32_t members = 1, first_added = relaxed.piece_count;
     const char *set = find_set_at(instance, i, &shelf, &members);
     if (set)
-      must_allocate(tb_instance_add_set(&relaxed, set, 0, NULL));
+      must_allocate(tb_instance_add_set(&relaxed, set, TB_UNLIMITED, NULL));
     else
       must_allocate(tb_instance_add_piece(&relaxed, &piece->shape, 0));
     for (int32_t added = first_added; added < relaxed.piece_count; added++)

@@ -11,6 +11,8 @@
  * axis. */
 enum { LARGEST = TB_LARGEST_POLYFORM, SIDE = 2 * LARGEST + 2, CANVAS = (LARGEST + 1) * SIDE * SIDE };
 
+enum { LARGEST_STRAIGHT = 2 }; /* all shapes up to this size are straight */
+
 typedef struct {
   tb_instance *instance;
   const tb_lattice *lattice; /* on which the shapes grow */
@@ -20,6 +22,7 @@ typedef struct {
   tb_turn turns[TB_MOST_TURNS];
   int32_t turn_count;
   tb_point shape[LARGEST], candidates[TB_MOST_TOUCHING * LARGEST];
+  tb_point turned[TB_MOST_TURNS][LARGEST]; /* the shape under each of `turns` */
   bool offered[CANVAS];
 } enumeration;
 
@@ -37,14 +40,18 @@ static void number_cells(const tb_point *points, int32_t count, tb_point corner,
   }
 }
 
+static void turn_cell(enumeration *search, int32_t turn, int32_t cell) {
+  search->turned[turn][cell] = tb_turn_point(search->lattice, &search->turns[turn], search->shape[cell]);
+}
+
 /* Of the shapes that the moves make alike, the flattest and then the most top-heavy stands for all. */
-static bool is_first_of_its_kind(const enumeration *search) {
+static bool is_first_of_its_kind(enumeration *search) {
   int32_t size = search->size, own[LARGEST], other[LARGEST];
-  tb_point corner, sides = tb_points_box(search->lattice, search->shape, size, &corner), turned[LARGEST];
+  tb_point corner, sides = tb_points_box(search->lattice, search->shape, size, &corner);
   number_cells(search->shape, size, corner, own);
-  for (const tb_turn *turn = search->turns; turn < search->turns + search->turn_count; turn++) {
-    for (int32_t i = 0; i < size; i++)
-      turned[i] = tb_turn_point(search->lattice, turn, search->shape[i]);
+  for (int32_t turn = 0; turn < search->turn_count; turn++) {
+    const tb_point *turned = search->turned[turn];
+    turn_cell(search, turn, size - 1);
     tb_point turned_sides = tb_points_box(search->lattice, turned, size, &corner);
     int order = tb_compare_points(&turned_sides, &sides);
     if (order == 0)
@@ -87,6 +94,8 @@ static bool add_shape(enumeration *search) {
 static bool grow(enumeration *search, int32_t placed, int32_t first, int32_t end) {
   if (placed == search->size)
     return !is_first_of_its_kind(search) || add_shape(search);
+  for (int32_t turn = 0; placed > 0 && turn < search->turn_count; turn++)
+    turn_cell(search, turn, placed - 1);
   const tb_lattice *lattice = search->lattice;
   int32_t start = canvas_index(search->candidates[0]);
   int32_t sides = placed + 1 < search->size ? lattice->neighbour_count : 0; /* the last cell needs none */
@@ -137,6 +146,13 @@ bool tb_add_polyforms(tb_instance *instance, const tb_plane *plane, int32_t size
     if (plane ? moves_plane_so(instance, plane, &map) : tb_instance_allows_turn(instance, turn))
       search.turns[search.turn_count++] = map;
   }
+  bool lacks_turns = plane && !instance->no_rotate && search.turn_count + 1 < 2 * lattice->rotation_count;
+  if (lacks_turns && size > LARGEST_STRAIGHT && copies != TB_UNLIMITED)
+    return TB_FAIL(
+        error,
+        "on the %s lattice, %s take all their positions only with --reflect (in YAML, reflect: true); "
+        "without it, one shape would count as two pieces",
+        tb_instance_lattice(instance)->name, lattice->polyforms[size - 1]);
   for (int32_t part = 0; part < lattice->part_count; part++) {
     search.candidates[0] = (tb_point){.col = part};
     if (!grow(&search, 0, 0, 1))

@@ -48,9 +48,10 @@ def test_a_board_has_these_cells(tilebench, lattice, board, cells):
         (2, {"board": "1x2x3"}),
         (3, {"lattice": "sphere", "board": "2x2x2", "pieces": [{"shape": "##"}]}),
         (3, {"lattice": "sphere", "board": "2x2x2", "pieces": ["dihexes"]}),
+        (4, {"lattice": "sphere", "board": "2x2x2", "pieces": ["trihexes", "monohexes:1"]}),
         (20, {"lattice": "triangle", "board": " ^v^v^/^v^v^v^/v^v^v^v/ v^v^v", "pieces": [{"shape": "^v"}]}),
         (2, {"lattice": "triangle", "free": "^vx", "board": "^x^o/v^x", "pieces": [{"shape": "##"}]}),
-        (2, {"board": "X?X/XXo", "free": "X", "pieces": ["I2", "L3"]}),
+        (1, {"board": "X?/XX", "free": "X", "pieces": ["I2", "L3"]}),
         (1, {"board": "X?", "free": "X?", "pieces": ["I1"]}),
         (3, {"board": "A..A/....", "wrap": "columns", "pieces": ["I2"]}),
         (1, {"lattice": "hex", "board": ". A/ A .", "pieces": ["dihexes:1", "monohexes"]}),
@@ -63,6 +64,21 @@ def test_a_puzzle_has_this_count(tilebench, answer, keys):
 
 def test_soma_has_one_of_each_piece_with_its_letter(tilebench):
     assert sorted(solved(tilebench, "tile", board="3x3x3", pieces="soma")["labels"]) == sorted("VLTZABP")
+
+
+def test_the_list_draws_a_solid_piece_in_layers(tilebench):
+    assert (
+        "A       B       P\n##   ###   ###   ##.   ## ..   ## .#   ## #.\n"
+        in tilebench("list", "pieces").stdout
+    )
+
+
+def test_a_trace_has_the_coordinates_of_the_witness(tilebench):
+    case = json.dumps(
+        {"lattice": "triangle", "board": {"cells": [[-3, 5, 1], [-3, 6, 0]]}, "pieces": "diamonds"}
+    )
+    shown = tilebench("solve", "tile", "-", "--trace", "--strategy", "plain", stdin=case).stdout
+    assert "lay (-3,5,1) (-3,6,0)" in shown
 
 
 def test_flags_reach_files(tilebench):
@@ -96,6 +112,11 @@ def test_flags_reach_files(tilebench):
             "2:10: the square lattice has no set 'soma', which needs the lattice cube",
         ),
         ("board: 2x2x2\npieces: [trihexes]", "needs the lattice hex or sphere; it has sets such as tricubes"),
+        (
+            "lattice: sphere\nboard: 2x2x2\npieces: [trihexes:1]",
+            "3:10: on the sphere lattice, trihexes take all",
+        ),
+        ("lattice: sphere\nboard: 2x2x2\npieces: [trihexes:1..]", "only with --reflect"),
         ("board: 2x2x2\npieces: [pentacube]", "did you mean 'pentacubes'?"),
         ("board: 2x2x2\npieces: [{set: 9}]", "limits of 1 to 8 cells"),
         ("lattice: hex\nboard: 2x2\npieces: [T4]", "3:10: the hex lattice has no piece 'T4'"),
