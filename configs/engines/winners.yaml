@@ -4,10 +4,16 @@ seed: 1
 limits: {time: 1s, memory: 2GiB}
 instances:
   - name: dlx
+    problem: tile
+    strategies: [dlx, bitslice, tile-first-fit]
+    generate: {kind: queens, size: [40, 60]}
+    expect: [1, 1]
+  - name: bitslice
     problem: count
-    strategies: &count [dlx, count-frontier, count-blocks, count-meet, count-tensor, count-determinant]
-    file: ../covers/queens-8.dlx
-    expect: 92
+    strategies: &count [dlx, bitslice, count-frontier, count-blocks, count-meet, count-tensor, count-determinant]
+    board: 2x5x6
+    pieces: ["pentominoes:1"]
+    expect: 2112
   - name: count-frontier
     problem: count
     strategies: *count
@@ -61,8 +67,8 @@ instances:
   - name: tile-first-fit
     problem: tile
     strategies: &tile
-      [dlx, tile-first-fit, tile-largest-first, tile-beam, tile-backtracking, tile-half-turn, tile-guillotine,
-       tile-bricks, tile-repair, tile-packing]
+      [dlx, bitslice, tile-first-fit, tile-largest-first, tile-beam, tile-backtracking, tile-half-turn,
+       tile-guillotine, tile-bricks, tile-repair, tile-packing]
     generate: {kind: random, size: [20, 60], holes: 0.1, pieces: [[I1, L3, T4]]}
   - name: tile-largest-first
     problem: tile
