@@ -147,8 +147,9 @@ static uint64_t fingerprint(tb_task *task, tb_expansion *build) {
       hash =
           tb_hash_step(hash, tb_key_hash(tb_node_at(search->keys, below, node), search->keys->record_words));
   }
-  assert_true(walker->slicer.effort.nodes > 20 * (uint64_t)TB_BLOCK);
-  hash = tb_hash_step(tb_hash_step(hash, walker->slicer.effort.work), (uint64_t)walker->slicer.solutions);
+  assert_true(walker->slicer.totals.nodes > 20 * (uint64_t)TB_BLOCK);
+  hash =
+      tb_hash_step(tb_hash_step(hash, walker->slicer.totals.work), (uint64_t)walker->slicer.totals.solutions);
   tb_sliced_search_free(search);
   return hash;
 }

@@ -22,7 +22,12 @@ enum {
   MOST_OPENINGS = 1 << 16,
 };
 
-typedef enum { TRYING, MEASURED, PLANNING, PLANNED } search_stage;
+typedef enum {
+  TRYING,   /* it searches from the root, in the hope of a small tree */
+  MEASURED, /* so it does still, with an estimate of that tree */
+  PLANNING, /* it has the group, and estimates the tree of each plan */
+  PLANNED,  /* it searches to the end */
+} search_stage;
 
 typedef struct {
   tb_sliced_search *search;
@@ -37,7 +42,7 @@ typedef struct {
   uint64_t planning_work;
 } sliced_count;
 
-static bool counts(tb_run *run) {
+static bool is_counting(tb_run *run) {
   return tb_problem_of(run)->goal == TB_GOAL_COUNT;
 }
 
@@ -55,7 +60,7 @@ static void open_search(sliced_count *self) {
 
 static void *start(tb_task *task) {
   const tb_cover_count *count = task->shared;
-  tb_sliced_search *search = tb_sliced_search_new(task, counts(task->run) ? count->class_size : 1);
+  tb_sliced_search *search = tb_sliced_search_new(task, is_counting(task->run) ? count->class_size : 1);
   if (!search)
     return NULL;
   sliced_count *self = TB_NEW(task->run, sliced_count, 1);
@@ -85,7 +90,7 @@ static double expected_work(const sliced_count *self) {
 /* The size of the tree says nothing of how soon its first solution comes. */
 static double work_left(const void *state) {
   const sliced_count *self = state;
-  if (self->stage == TRYING || !counts(self->search->task->run))
+  if (self->stage == TRYING || !is_counting(self->search->task->run))
     return 0;
   return TB_MAX(expected_work(self) - (double)(self->search->work - self->work_at_open), 1);
 }
@@ -102,9 +107,9 @@ static uint64_t planning_budget(const sliced_count *self) {
 }
 
 static uint64_t group_budget(const sliced_count *self) {
-  enum { WORK_AN_ENTRY = 250 };
+  enum { PLANNING_BUDGETS = 4, WORK_AN_ENTRY = 250 };
   uint64_t entries = (uint64_t)tb_lists_total(&self->search->keys->blockers);
-  return TB_MIN(4 * planning_budget(self), WORK_AN_ENTRY * entries);
+  return TB_MIN(PLANNING_BUDGETS * planning_budget(self), WORK_AN_ENTRY * entries);
 }
 
 static void find_plans(sliced_count *self) {
@@ -112,9 +117,8 @@ static void find_plans(sliced_count *self) {
   self->group = tb_automorphisms_new(task->cover, &self->search->keys->matrix, group_budget(self));
   task->work += self->group.work;
   self->most_openings = (int32_t)TB_MIN(self->nodes / self->group.order / NODES_AN_OPENING, MOST_OPENINGS);
-  if (task->cover->most_more_copies == 0) /* a quotient's matrix does not show them */
-    self->plan_count =
-        tb_plan_openings(&self->group, self->most_openings, self->plans, MOST_PLANS, &task->work);
+  self->plan_count =
+      tb_plan_openings(&self->group, self->most_openings, self->plans, MOST_PLANS, &task->work);
 }
 
 static void try_next_plan(sliced_count *self) {
@@ -146,7 +150,7 @@ static uint64_t next_pause(const sliced_count *self) {
   case TRYING:
     return LEAST_WAIT + (uint64_t)tb_most_moves(keys->cover) * a_level / WAITING_PARTS;
   case MEASURED:
-    return counts(keys->cover->run) ? 0 : group_budget(self) / WAITING_PARTS;
+    return is_counting(keys->cover->run) ? 0 : group_budget(self) / WAITING_PARTS;
   case PLANNING:
     return 0;
   default:
@@ -159,8 +163,10 @@ static void plan_further(sliced_count *self) {
     self->nodes = tb_sliced_estimate(self->search, &self->openings, least_sample(self));
     self->stage = MEASURED;
   } else if (self->stage == MEASURED) {
-    find_plans(self);
-    self->stage = PLANNING;
+    /* A symmetry would have to keep the copies that a quotient's options use, and the matrix lacks them. */
+    self->stage = self->search->task->cover->most_more_copies > 0 ? PLANNED : PLANNING;
+    if (self->stage == PLANNING)
+      find_plans(self);
   } else if (self->plans_tried < self->plan_count && self->planning_work <= planning_budget(self)) {
     try_next_plan(self);
   } else {
@@ -179,7 +185,7 @@ static tb_outcome resume(tb_task *task, void *state, uint64_t until) {
     return TB_UNFINISHED;
   }
   tb_outcome outcome = tb_sliced_resume(self->search, task->work + TB_MIN(until - task->work, pause - work));
-  if (outcome == TB_FINISHED && counts(task->run))
+  if (outcome == TB_FINISHED && is_counting(task->run))
     ((tb_cover_count *)task->shared)->tilings =
         tb_sliced_solutions(self->search, TB_NEW(task->run, uint64_t, 2));
   return outcome;

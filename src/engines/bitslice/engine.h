@@ -1,4 +1,4 @@
-/* Algorithm X on hundreds of nodes at once, one in each bit of a vector. See docs/engines-cover.md. */
+/* Algorithm X on hundreds of nodes at once, one in each bit of a vector. See docs/engines-bitslice.md. */
 #ifndef TB_ENGINES_BITSLICE_ENGINE_H
 #define TB_ENGINES_BITSLICE_ENGINE_H
 

@@ -11,6 +11,8 @@
 
 typedef uint64_t record_part __attribute__((vector_size(8 * TB_RECORD_GRAIN), aligned(8), may_alias));
 
+_Static_assert(TB_LIST_GRAIN == 3, "the loops over an option's lists take three at a time");
+
 /* As many nodes as a slice has lanes, or fewer. */
 typedef struct {
   const tb_node_level *level;
@@ -41,6 +43,7 @@ STAGE void slice_keys(const tb_slicer *self, const lane_group *group) {
   }
 }
 
+/* An option that is live in no node is written too, and then written over: that spares a jump. */
 STAGE void find_live_options(const tb_slicer *self, lane_group *group) {
   const tb_keys *keys = self->keys;
   const uint64_t *candidates = tb_candidates_at(keys, group->level, group->first);
@@ -100,12 +103,13 @@ SLICED void take_solutions(tb_slicer *self, const lane_group *group, slice solve
   for (int32_t word = 0; word < SLICE_WORDS; word++)
     for (uint64_t rest = solved[word]; rest; rest &= rest - 1) {
       size_t node = group->first + (size_t)(64 * word + tb_lowest_bit(rest));
-      self->solutions += *tb_weight_of(self->keys, tb_node_at(self->keys, group->level, node));
+      self->totals.solutions += *tb_weight_of(self->keys, tb_node_at(self->keys, group->level, node));
       self->solution = TB_MIN(self->solution, node);
     }
 }
 
-/* The first in a tie. */
+/* Each node chooses the demand with the fewest options, and the first in a tie. `chosen` first has the nodes
+ * in which a demand is the best so far, and then keeps the last such demand of each. */
 STAGE void choose_demands(tb_slicer *self, lane_group *group) {
   const tb_keys *keys = self->keys;
   const slice *slices = self->slices, nodes = lanes_below(group->count);
@@ -140,7 +144,7 @@ STAGE void choose_demands(tb_slicer *self, lane_group *group) {
     chosen[item_demands] = open;
   group->alive = alive;
   for (int32_t word = 0; word < SLICE_WORDS; word++)
-    self->effort.dead_ends += (uint64_t)tb_popcount(nodes[word] & ~alive[word]);
+    self->totals.dead_ends += (uint64_t)tb_popcount(nodes[word] & ~alive[word]);
   take_solutions(self, group, alive & ~unsolved);
 }
 
@@ -150,7 +154,7 @@ STAGE size_t list_broods(const tb_slicer *self, const lane_group *group) {
   const int32_t *options = self->live_options;
   const slice *live = self->live, *chosen = self->chosen;
   slice *taken = self->taken;
-  int32_t *taken_options = self->list_starts[self->keys->demand_count];
+  int32_t *taken_options = self->list_starts[self->keys->demand_count]; /* the dummy's list is free by now */
   size_t count = 0;
   for (int32_t place = 1, live_count = group->live_count; place < live_count; place++) {
     int32_t option = options[place];
@@ -171,21 +175,20 @@ STAGE size_t list_broods(const tb_slicer *self, const lane_group *group) {
 #pragma GCC unroll 8
     for (int32_t word = 0; word < SLICE_WORDS; word++) {
       uint64_t lanes = ((const uint64_t *)&taken[i])[word];
-      *brood = (tb_brood){lanes, option, 64 * word};
+      *brood = (tb_brood){.lanes = lanes, .option = option, .first_lane = 64 * word};
       brood += lanes != 0;
     }
   }
   return (size_t)(brood - self->broods);
 }
 
-/* Leaves one child in each brood: the rest go to the end of the list, without a branch. Counts them by lane.
- */
+/* Leaves one child in each brood: the rest go to the end of the list. `sizes` counts them by lane. */
 STAGE void split_broods(tb_brood *broods, size_t count, uint32_t *sizes) {
   for (size_t i = 0; i < count; i++) {
     tb_brood brood = broods[i];
     int32_t lane = brood.first_lane + tb_lowest_bit(brood.lanes);
     sizes[lane]++;
-    broods[i].lanes = (uint64_t)lane;
+    broods[i].lane = (uint64_t)lane;
     brood.lanes &= brood.lanes - 1;
     broods[count] = brood;
     count += brood.lanes != 0;
@@ -201,10 +204,12 @@ SLICED void find_own_cells(const tb_slicer *self, const uint64_t **by_lane) {
         by_lane[64 * word + tb_lowest_bit(rest)] = self->keys->demands[demand].own_cells;
 }
 
+/* Of these cells, it closes those below the own cell of the option. */
 SLICED void close_earlier_cells(const tb_keys *keys, tb_brood brood, const uint64_t *cells, uint64_t *child) {
   uint32_t own = (uint32_t)*tb_list(&keys->matrix.options, brood.option);
-  for (uint32_t word = 0; cells && word <= own / 64; word++)
-    child[word] |= word < own / 64 ? cells[word] : cells[word] & ((UINT64_C(1) << own % 64) - 1);
+  for (uint32_t word = 0; word < own / 64; word++)
+    child[word] |= cells[word];
+  child[own / 64] |= cells[own / 64] & ((UINT64_C(1) << own % 64) - 1);
 }
 
 /* `places` has, by lane, where its next child goes. So the children of relatives stay together. */
@@ -218,7 +223,7 @@ SLICED void write_children(const tb_slicer *self, const lane_group *group, size_
   if (!is_simple && keys->has_extras)
     find_own_cells(self, own_cells);
   for (const tb_brood *at = self->broods, *end = at + count; at < end; at++) {
-    size_t lane = at->lanes, effect = (size_t)at->option * words;
+    size_t lane = at->lane, effect = (size_t)at->option * words;
     uint64_t *child = children + words * places[lane]++;
     for (size_t word = 0; word < words; word += TB_RECORD_GRAIN) {
       record_part part = *(const record_part *)(parents + lane * words + word) |
@@ -228,12 +233,12 @@ SLICED void write_children(const tb_slicer *self, const lane_group *group, size_
       *(record_part *)(child + word) = part;
     }
     child[words - 1] = (first + lane) << 32 | (uint32_t)at->option;
-    if (!is_simple && keys->has_extras)
+    if (!is_simple && keys->has_extras && own_cells[lane])
       close_earlier_cells(keys, *at, own_cells[lane], child);
   }
 }
 
-STAGE bool add_children(tb_slicer *self, const lane_group *group, tb_node_level *below) {
+STAGE bool add_children(tb_slicer *self, const lane_group *group, tb_node_level *below, size_t most_below) {
   const tb_keys *keys = self->keys;
   size_t most_broods = SLICE_WORDS * (size_t)group->live_count;
   if (most_broods > self->brood_room && !tb_grow_broods(self, 0, most_broods))
@@ -243,8 +248,11 @@ STAGE bool add_children(tb_slicer *self, const lane_group *group, tb_node_level 
     count += (size_t)tb_popcount(self->broods[i].lanes);
   if (count == 0)
     return true;
-  if ((count >= self->brood_room && !tb_grow_broods(self, broods, count)) ||
-      !tb_level_extend(keys, below, count))
+  if (before + count > most_below)
+    return false;
+  if (count >= self->brood_room && !tb_grow_broods(self, broods, count))
+    return false;
+  if (!tb_level_extend(keys, below, count))
     return false;
   uint32_t places[LANES] = {0};
   split_broods(self->broods, broods, places);
@@ -266,6 +274,7 @@ SLICED int64_t parent_lane(const tb_keys *keys, const lane_group *group, const t
   return (int64_t)((*tb_link_of(keys, tb_node_at(keys, below, child)) >> 32) - group->first);
 }
 
+/* Gives each block of children the options that are live in any of their parents. */
 STAGE void pass_on_candidates(const tb_slicer *self, const lane_group *group, const tb_node_level *below,
                               size_t child) {
   const tb_keys *keys = self->keys;
@@ -287,7 +296,7 @@ STAGE void pass_on_candidates(const tb_slicer *self, const lane_group *group, co
 }
 
 KERNEL_TARGET bool EXPANSION(tb_slicer *self, const tb_node_level *level, size_t first, size_t end,
-                             tb_node_level *below) {
+                             tb_node_level *below, size_t most_below) {
   for (; first < end; first += LANES) {
     lane_group group = {.level = level, .first = first, .count = (int32_t)TB_MIN(end - first, LANES)};
     size_t first_child = below->count;
@@ -295,7 +304,7 @@ KERNEL_TARGET bool EXPANSION(tb_slicer *self, const tb_node_level *level, size_t
     find_live_options(self, &group);
     list_by_demand(self, &group);
     choose_demands(self, &group);
-    if (!add_children(self, &group, below))
+    if (!add_children(self, &group, below, most_below))
       return false;
     pass_on_candidates(self, &group, below, first_child);
   }

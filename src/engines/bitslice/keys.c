@@ -1,5 +1,6 @@
 #include "engines/bitslice/keys.h"
 
+#include "cover/automorphisms.h"
 #include "engines/bitslice/guards.h"
 #include "engines/engine.h"
 #include "runtime/bits.h"
@@ -32,16 +33,13 @@ typedef struct {
   tb_index gates; /* by field and test */
 } key_planner;
 
-static int32_t colour_at(const tb_matrix *matrix, const int32_t *entry) {
-  return matrix->colours ? matrix->colours[entry - matrix->options.items] : 0;
-}
-
 /* The entry after an option's cells is its kind, of which a quotient's option can use several copies. */
 static int32_t amount_at(const tb_keys *keys, int32_t option, const int32_t *entry) {
   const tb_stencil *stencil = &keys->cover->stencils[keys->matrix.moves[option].stencil];
   return entry == tb_list(&keys->matrix.options, option) + stencil->size ? 1 + stencil->more_copies : 1;
 }
 
+/* Whether the option has a cell of its own, which is then its only one. */
 static bool is_owner(const key_planner *planner, int32_t option) {
   return planner->items[*tb_list(&planner->matrix->options, option)].is_own_cell;
 }
@@ -60,6 +58,7 @@ static void take_options(tb_keys *keys) {
       tb_cell_toggle(keys->options, option);
 }
 
+/* A cell that has one option and a blank only tells whether that option is taken. */
 static void find_own_cells(key_planner *planner) {
   tb_keys *keys = planner->keys;
   const tb_lists *over = &planner->matrix->over;
@@ -68,7 +67,8 @@ static void find_own_cells(key_planner *planner) {
     if (tb_list_length(over, cell) != 2 || !is_blank(keys, options[1]) ||
         keys->cover->stencils[keys->matrix.moves[options[0]].stencil].size != 1)
       continue;
-    planner->items[cell].is_own_cell = keys->has_extras = true;
+    planner->items[cell].is_own_cell = true;
+    keys->has_extras = true;
     tb_cell_toggle(keys->options, options[1]);
   }
 }
@@ -89,8 +89,8 @@ static void survey_items(key_planner *planner) {
     TB_FOR_EACH_IN (entry, &matrix->options, option) {
       planner->items[*entry].supply += amount_at(planner->keys, option, entry);
       planner->items[*entry].unowned += !is_owned;
-      if (colour_at(matrix, entry))
-        colour_code(planner, *entry, colour_at(matrix, entry));
+      if (tb_colour_at(matrix, entry))
+        colour_code(planner, *entry, tb_colour_at(matrix, entry));
     }
     tb_checkpoint(planner->keys->cover->run,
                   TB_WORK_CALL * (uint64_t)tb_list_length(&matrix->options, option));
@@ -114,6 +114,7 @@ static void lay_out_fields(key_planner *planner) {
   }
 }
 
+/* The slice in which the test holds. Any test but that of a single bit gets a gate. */
 static int32_t slice_of(key_planner *planner, tb_field_test gate) {
   tb_keys *keys = planner->keys;
   if (gate.field.width == 1 && gate.value == 1)
@@ -165,7 +166,8 @@ static void list_demands(key_planner *planner) {
   if (keys->has_extras)
     keys->demands[keys->demand_count++] = (tb_demand){
         .degree = keys->cover->cell_count, .own_cells = TB_NEW(keys->cover->run, uint64_t, keys->key_words)};
-  keys->demands[keys->demand_count].degree = TB_LIST_GRAIN * planner->matrix->options.count + 1;
+  tb_demand *dummy = &keys->demands[keys->demand_count];
+  dummy->degree = TB_LIST_GRAIN * planner->matrix->options.count + 1;
 }
 
 static void put_in_field(uint64_t *key, tb_key_field field, uint64_t value) {
@@ -177,7 +179,7 @@ static int32_t encode_use(key_planner *planner, int32_t option, const int32_t *e
   tb_keys *keys = planner->keys;
   const item_plan *item = &planner->items[*entry];
   size_t record = (size_t)option * (size_t)keys->record_words;
-  int32_t colour = colour_at(planner->matrix, entry);
+  int32_t colour = tb_colour_at(planner->matrix, entry);
   if (item->is_counter) {
     int32_t amount = amount_at(keys, option, entry);
     put_in_field(keys->adds + record, item->field, (uint64_t)amount);
@@ -201,17 +203,17 @@ static void encode_option(key_planner *planner, int32_t option, int32_t *blocker
   tb_keys *keys = planner->keys;
   int32_t blocker_count = 0, demand_count = 0;
   TB_FOR_EACH_IN (entry, &planner->matrix->options, option) {
-    blockers[blocker_count] = encode_use(planner, option, entry);
-    blocker_count += blockers[blocker_count] != NONE;
-    demands[demand_count] = planner->items[*entry].demand;
-    demand_count += demands[demand_count] != NONE;
+    int32_t blocker = encode_use(planner, option, entry), demand = planner->items[*entry].demand;
+    if (blocker != NONE)
+      blockers[blocker_count++] = blocker;
+    if (demand != NONE)
+      demands[demand_count++] = demand;
   }
   if (is_owner(planner, option) && !is_blank(keys, option)) {
     demands[demand_count++] = keys->demand_count - 1;
     for (int32_t i = 0; i < demand_count; i++)
       if (keys->demands[demands[i]].own_cells)
-        tb_cell_toggle((uint64_t *)keys->demands[demands[i]].own_cells,
-                       *tb_list(&planner->matrix->options, option));
+        tb_cell_toggle(keys->demands[demands[i]].own_cells, *tb_list(&planner->matrix->options, option));
   }
   append_padded(&keys->blockers, blockers, blocker_count, keys->empty_slice);
   append_padded(&keys->demands_of, demands, demand_count, keys->demand_count);
@@ -234,10 +236,11 @@ static void encode_options(key_planner *planner) {
   list_demands(planner);
   keys->blockers = tb_lists_new(run, options, entries + TB_LIST_GRAIN * options);
   keys->demands_of = tb_lists_new(run, options, entries + (TB_LIST_GRAIN + 1) * options);
-  int32_t longest = planner->item_count + TB_LIST_GRAIN + 1, *rows = TB_NEW(run, int32_t, 2 * longest);
+  int32_t longest = planner->item_count + TB_LIST_GRAIN + 1;
+  int32_t *blockers = TB_NEW(run, int32_t, longest), *demands = TB_NEW(run, int32_t, longest);
   for (int32_t option = 0; option < options; option++)
-    encode_option(planner, option, rows, rows + longest);
-  tb_free(run, rows);
+    encode_option(planner, option, blockers, demands);
+  TB_FREE_ALL(run, blockers, demands);
 }
 
 static void guard_fields(const key_planner *planner) {
@@ -295,13 +298,11 @@ tb_keys *tb_keys_new(const tb_cover *cover, uint64_t most_bytes) {
 
 void tb_keys_free(tb_keys *keys) {
   tb_run *run = keys->cover->run;
-  const tb_matrix *matrix = &keys->matrix;
   for (int32_t i = 0; i < keys->demand_count; i++)
-    tb_free(run, (void *)keys->demands[i].own_cells);
-  const tb_lists *lists[] = {&matrix->options, &matrix->over, &keys->blockers, &keys->demands_of,
-                             &keys->guarded_of};
-  for (size_t i = 0; i < TB_COUNT_OF(lists); i++)
-    TB_FREE_ALL(run, lists[i]->starts, lists[i]->items);
-  TB_FREE_ALL(run, matrix->ranges, matrix->colours, matrix->worths, matrix->moves);
+    tb_free(run, keys->demands[i].own_cells);
+  tb_matrix_free(run, &keys->matrix);
+  TB_FREE_ALL(run, keys->blockers.starts, keys->blockers.items, keys->demands_of.starts,
+              keys->demands_of.items);
+  TB_FREE_ALL(run, keys->guarded_of.starts, keys->guarded_of.items);
   TB_FREE_ALL(run, keys->sets, keys->adds, keys->options, keys->gates, keys->demands, keys->guarded, keys);
 }

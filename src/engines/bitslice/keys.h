@@ -2,7 +2,9 @@
  * other item, which holds its uses or its colour.
  *
  * The search turns a block of keys on its side. A *slice* has one bit for each key of the block. Slice i is
- * bit i of each, and the slices after those hold the gates: tests of a field. */
+ * bit i of each, and the slices after those hold the gates: tests of a field.
+ *
+ * An option with no item that is used exactly once has an *own cell* (cover.h), and is its *owner*. */
 #ifndef TB_ENGINES_BITSLICE_KEYS_H
 #define TB_ENGINES_BITSLICE_KEYS_H
 
@@ -36,11 +38,10 @@ typedef struct tb_demand {
   bool may_branch;
   /* NULL, or for an item that may have several options: their own cells, as a key. The branch that takes one
    * closes the cells of those before it, so that no solution comes twice in another order. */
-  const uint64_t *own_cells;
+  uint64_t *own_cells;
 } tb_demand;
 
-/* Every option of a secondary item has one of a few cells. Once those are covered, its field means nothing.
- */
+/* Each option of the item has one of these cells. Once they are covered, its field means nothing. */
 typedef struct tb_guarded_field {
   tb_key_field field;
   int32_t guards[TB_GUARDS];
@@ -52,7 +53,8 @@ typedef struct tb_keys {
   /* A record is a key, padding, its weight, and its link to its parent. */
   int32_t key_words, record_words;
   uint64_t *sets, *adds; /* by option, a record each: it makes (key | set) + add. `adds` may be NULL. */
-  uint64_t *options; /* a bit for each that the search takes; it leaves a cell open in place of its blank */
+  uint64_t
+      *options; /* a bit for each that may be taken. The blank of an own cell is not: the cell stays open. */
   int32_t option_words;
 
   tb_field_test *gates;
@@ -68,7 +70,7 @@ typedef struct tb_keys {
   tb_lists demands_of; /* by option */
 
   tb_guarded_field *guarded;
-  tb_lists guarded_of; /* by option, and then one list of them all */
+  tb_lists guarded_of; /* by option, unless none is guarded; and last a list of them all */
 } tb_keys;
 
 /* NULL if its keys would be too long, or its tables would take more than these bytes. */

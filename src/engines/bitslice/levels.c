@@ -86,7 +86,7 @@ static inline void keep(const tb_keys *keys, tb_node_level *level, size_t node, 
 
 void tb_level_thin(const tb_keys *keys, tb_node_level *level, size_t count) {
   for (size_t kept = 0, last = 0; kept < count; kept++) {
-    /* A step within each stretch, by the golden ratio, keeps clear of any period in the level. */
+    /* A scattered place within each stretch keeps clear of any period in the level. */
     size_t first = kept * level->count / count, end = (kept + 1) * level->count / count;
     size_t node = first + (size_t)((tb_hash_step(0, kept + 1) >> 32) * (end - first) >> 32);
     keep(keys, level, node, kept, last);
@@ -95,29 +95,34 @@ void tb_level_thin(const tb_keys *keys, tb_node_level *level, size_t count) {
   level->count = count;
 }
 
+/* Merged parents have been through this, so only the fields of the last option are looked at. */
 static void forget(const tb_keys *keys, const tb_node_level *level, bool parents_are_merged) {
   int32_t all = keys->guarded_of.count - 1;
-  for (size_t node = 0; tb_list_length(&keys->guarded_of, all) > 0 && node < level->count; node++) {
+  if (tb_list_length(&keys->guarded_of, all) == 0)
+    return;
+  for (size_t node = 0; node < level->count; node++) {
     uint64_t *record = tb_node_at(keys, level, node);
-    tb_forget_fields(keys, parents_are_merged ? (int32_t)*tb_link_of(keys, record) : all, record);
+    int32_t last_option = (int32_t)*tb_link_of(keys, record);
+    tb_forget_fields(keys, parents_are_merged ? last_option : all, record);
   }
 }
 
-void tb_level_merge(const tb_keys *keys, tb_node_level *level, bool parents_are_merged, tb_slots *slots) {
+void tb_level_merge(const tb_keys *keys, tb_node_level *level, bool parents_are_merged,
+                    tb_merge_table *table) {
   enum { SLOTS_A_NODE = 8 }; /* so few collide that the branch is foreseen */
   size_t room = SLOTS_A_NODE * level->count;
-  if (room > slots->room) {
-    tb_free(keys->cover->run, slots->numbers);
-    slots->numbers = tb_try_alloc(keys->cover->run, 2 * room, sizeof *slots->numbers);
-    slots->room = slots->numbers ? 2 * room : 0;
+  if (room > table->room) {
+    tb_free(keys->cover->run, table->numbers);
+    table->numbers = tb_try_alloc(keys->cover->run, 2 * room, sizeof *table->numbers);
+    table->room = table->numbers ? 2 * room : 0;
   }
-  if (!slots->numbers)
+  if (!table->numbers)
     return;
   tb_index index = {.key_words = keys->key_words,
                     .value_words = keys->record_words - keys->key_words,
                     .records = level->records,
                     .room = room / 2,
-                    .slots = slots->numbers};
+                    .slots = table->numbers};
   memset(index.slots, 0xff, room * sizeof *index.slots); /* TB_NO_NUMBER */
   forget(keys, level, parents_are_merged);
   for (size_t node = 0, last = 0; node < level->count; node++) {

@@ -38,12 +38,13 @@ void tb_level_free(const tb_keys *keys, tb_node_level *level);
 void tb_level_thin(const tb_keys *keys, tb_node_level *level, size_t count);
 
 /* Scratch space for merging, which grows as needed. */
-typedef struct tb_slots {
+typedef struct tb_merge_table {
   uint32_t *numbers;
   size_t room;
-} tb_slots;
+} tb_merge_table;
 
 /* Keeps one node of each key, with the weight of them all. It does nothing if memory is short. */
-void tb_level_merge(const tb_keys *keys, tb_node_level *level, bool parents_are_merged, tb_slots *slots);
+void tb_level_merge(const tb_keys *keys, tb_node_level *level, bool parents_are_merged,
+                    tb_merge_table *table);
 
 #endif

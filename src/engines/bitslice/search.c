@@ -48,7 +48,7 @@ void tb_sliced_open(tb_sliced_search *search, const tb_openings *openings) {
 tb_tilings tb_sliced_solutions(const tb_sliced_search *search, uint64_t limbs[2]) {
   unsigned __int128 sum = 0;
   for (int32_t i = 0; i < search->walker_count; i++)
-    sum += search->walkers[i].slicer.solutions;
+    sum += search->walkers[i].slicer.totals.solutions;
   limbs[0] = (uint64_t)sum;
   limbs[1] = (uint64_t)(sum >> 64);
   tb_tilings tilings = {.limbs = limbs, .limb_count = 2};
@@ -75,7 +75,7 @@ static void report_findings(tb_sliced_search *search, const tb_walker *walker) {
 /* Tells the run what the walker has done since the last call. It leaves the solver at a limit. */
 static void account_for(tb_sliced_search *search, tb_walker *walker) {
   tb_run *run = search->task->run;
-  tb_effort now = walker->slicer.effort, before = walker->accounted;
+  tb_slicer_totals now = walker->slicer.totals, before = walker->accounted;
   walker->accounted = now;
   run->prunes += now.dead_ends - before.dead_ends;
   run->memo_hits += now.merged - before.merged;
@@ -98,10 +98,10 @@ static void walk(void *subject, size_t index, int32_t thread) {
   tb_walker *walker = &round->search->walkers[index];
   if (!tb_walker_is_busy(walker))
     return;
-  uint64_t until = walker->slicer.effort.work + round->work;
+  uint64_t until = walker->slicer.totals.work + round->work;
   while (!atomic_load_explicit(&round->is_over, memory_order_relaxed)) {
     tb_walker_step(walker);
-    if (!tb_walker_is_busy(walker) || walker->slicer.effort.work >= until ||
+    if (!tb_walker_is_busy(walker) || walker->slicer.totals.work >= until ||
         has_witness_to_give(round->search, walker))
       atomic_store_explicit(&round->is_over, true, memory_order_relaxed);
   }
@@ -111,10 +111,13 @@ static void share_out_work(tb_sliced_search *search) {
   tb_walker *walkers = search->walkers;
   while (search->work > LONE_WORK && search->walker_count < search->task->run->threads)
     tb_walker_init(&walkers[search->walker_count++], search->keys, search->walker_bytes);
-  for (int32_t idle = 0, count = search->walker_count; idle < count; idle++)
-    for (int32_t step = 1; step < count && walkers[idle].depth < 0 && !walkers[idle].lacks_memory; step++)
-      if (tb_walker_is_busy(&walkers[(idle + step) % count]))
-        tb_walker_share(&walkers[(idle + step) % count], &walkers[idle]);
+  int32_t count = search->walker_count;
+  for (int32_t idle = 0; idle < count; idle++)
+    for (int32_t step = 1; step < count && tb_walker_is_idle(&walkers[idle]); step++) {
+      tb_walker *giver = &walkers[(idle + step) % count];
+      if (tb_walker_is_busy(giver))
+        tb_walker_share(giver, &walkers[idle]);
+    }
 }
 
 static tb_outcome state_of(const tb_sliced_search *search) {
@@ -144,22 +147,14 @@ tb_outcome tb_sliced_resume(tb_sliced_search *search, uint64_t until) {
   return state_of(search);
 }
 
-/* Knuth's estimate, with a sample of each level in place of one node: Rubinstein's stochastic enumeration. */
 double tb_sliced_estimate(tb_sliced_search *search, const tb_openings *openings, size_t sample) {
   tb_sliced_open(search, openings);
   tb_walker *walker = search->walkers;
-  double nodes = 0, stands_for = 1;
-  for (; !walker->lacks_memory && walker->levels[walker->depth].count > 0; walker->depth++) {
-    tb_node_level *level = &walker->levels[walker->depth];
-    nodes += stands_for * (double)level->count;
-    if (level->count > sample) {
-      stands_for *= (double)level->count / (double)sample;
-      tb_level_thin(search->keys, level, sample);
-    }
-    while (level->next < level->count && !walker->lacks_memory) {
-      walker->lacks_memory = !tb_expand(&walker->slicer, level, INT32_MAX, level + 1);
-      account_for(search, walker);
-    }
+  tb_estimate estimate = tb_walker_begin_estimate(walker, sample);
+  while (tb_walker_is_busy(walker)) {
+    tb_walker_estimate(walker, &estimate);
+    account_for(search, walker);
   }
-  return nodes;
+  tb_level_free(search->keys, &estimate.children);
+  return estimate.nodes;
 }

@@ -8,8 +8,8 @@
 typedef struct tb_sliced_search {
   tb_task *task;
   tb_keys *keys;
-  tb_walker *walkers; /* one for each thread; only the first has started as yet, unless the search is long */
-  int32_t walker_count;
+  tb_walker *walkers;   /* room for one a thread */
+  int32_t walker_count; /* 1 until the search has proved long */
   uint64_t walker_bytes;
   const tb_openings *openings; /* the walkers' roots */
   tb_move *witness;            /* room for one; NULL once none is wanted */

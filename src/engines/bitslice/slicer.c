@@ -7,7 +7,9 @@
 
 enum {
   SLICE_BYTES = TB_BLOCK / 8,
-  LIST_PADDING = 8, /* the kernel reads a list so many at a time */
+  LIST_PADDING = 8,    /* the kernel reads a list so many at a time */
+  MOST_OVERSHOOT = 16, /* times the children that are wanted; a lone node may have any number */
+  RETRY_PARTS = 8,     /* a step that has too many is tried again with one part in so many of its nodes */
 };
 
 static tb_expansion *best_build(void) {
@@ -76,18 +78,43 @@ static uint64_t work_of_block(const tb_keys *keys, const uint64_t *candidates, s
          AN_ENTRY * entries + (uint64_t)(A_CHILD + keys->record_words / TB_RECORD_GRAIN) * children;
 }
 
-bool tb_expand(tb_slicer *self, tb_node_level *level, size_t wanted, tb_node_level *below) {
-  size_t fan_out = below->fan_out ? below->fan_out : level->fan_out,
-         most = 1 + 2 * wanted / TB_MAX(fan_out, 1);
-  size_t first = level->next, before = below->count;
-  size_t end = TB_MIN(TB_MIN(first + most, level->count), (first / TB_BLOCK + 1) * TB_BLOCK);
+/* Expands the level's next nodes, or else undoes what it has done. */
+static bool try_to_expand(tb_slicer *self, const tb_node_level *level, size_t count, size_t wanted,
+                          tb_node_level *below) {
+  const tb_keys *keys = self->keys;
+  const tb_slicer_totals totals = self->totals;
+  const size_t before = below->count;
+  const uint64_t *candidates = tb_candidates_at(keys, level, level->next);
+  size_t most_below = count > 1 ? before + MOST_OVERSHOOT * wanted : SIZE_MAX;
+  if (self->build(self, level, level->next, level->next + count, below, most_below)) {
+    self->totals.work += work_of_block(keys, candidates, below->count - before);
+    return true;
+  }
+  self->totals = totals;
+  self->totals.work += work_of_block(keys, candidates, 0);
   self->solution = SIZE_MAX;
-  if (!self->build(self, level, first, end, below))
-    return false;
-  level->next = end;
-  below->fan_out = 1 + (below->count - before) / (end - first);
-  self->effort.nodes += end - first;
-  self->effort.work +=
-      work_of_block(self->keys, tb_candidates_at(self->keys, level, first), below->count - before);
+  below->count = before;
+  if (before % TB_BLOCK != 0) { /* each build has passed on other candidates by now: cover them all */
+    uint64_t *passed_on = tb_candidates_at(keys, below, before);
+    for (int32_t word = 0; word < keys->option_words; word++)
+      passed_on[word] |= candidates[word];
+  }
+  return false;
+}
+
+bool tb_expand(tb_slicer *self, tb_node_level *level, size_t wanted, tb_node_level *below) {
+  size_t fan_out = below->fan_out ? below->fan_out : TB_MAX(level->fan_out, 1);
+  size_t in_block = TB_MIN(level->count - level->next, TB_BLOCK - level->next % TB_BLOCK);
+  size_t count = TB_MIN(in_block, 1 + 2 * wanted / fan_out);
+  size_t before = below->count;
+  self->solution = SIZE_MAX;
+  while (!try_to_expand(self, level, count, wanted, below)) {
+    if (count == 1)
+      return false;
+    count = TB_MAX(count / RETRY_PARTS, 1);
+  }
+  level->next += count;
+  below->fan_out = 1 + (below->count - before) / count;
+  self->totals.nodes += count;
   return true;
 }

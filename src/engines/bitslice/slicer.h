@@ -8,19 +8,25 @@
 
 /* Up to 64 children: one option, taken in some of 64 nodes in a row. */
 typedef struct tb_brood {
-  uint64_t lanes;
+  union {
+    uint64_t lanes; /* from `first_lane` on */
+    uint64_t lane;  /* once it is split, and has one child */
+  };
   int32_t option, first_lane;
 } tb_brood;
 
-typedef struct tb_effort {
+typedef struct tb_slicer_totals {
+  unsigned __int128 solutions; /* the sum of their weights */
   uint64_t nodes, dead_ends, merged;
   uint64_t work; /* in units of about a nanosecond */
-} tb_effort;
+} tb_slicer_totals;
 
 typedef struct tb_slicer tb_slicer;
 
+/* Expands these nodes of one block. It leaves the work half done, and returns false, if memory is short or
+ * `below` would have more than `most_below` nodes. */
 typedef bool tb_expansion(tb_slicer *self, const tb_node_level *level, size_t first, size_t end,
-                          tb_node_level *below);
+                          tb_node_level *below, size_t most_below);
 tb_expansion tb_expand_portably, tb_expand_with_avx2, tb_expand_with_avx512;
 
 /* A thread's scratch space, and what it has found. */
@@ -37,9 +43,8 @@ struct tb_slicer {
   tb_brood *broods;
   size_t brood_room;
 
-  unsigned __int128 solutions; /* the sum of their weights */
-  size_t solution;             /* the first in the last block, as an index in its level; or SIZE_MAX */
-  tb_effort effort;
+  tb_slicer_totals totals;
+  size_t solution; /* the first of the last step, as an index in its level; or SIZE_MAX */
 };
 
 /* False at the memory limit. */
@@ -47,7 +52,7 @@ bool tb_slicer_init(tb_slicer *self, const tb_keys *keys);
 void tb_slicer_free(tb_slicer *self);
 
 /* Any thread. Expands the next nodes of a level, and adds their children to the level below. It takes the
- * rest of a block, unless that promises far more children than are `wanted`. False at the memory limit. */
+ * rest of a block, unless that gives far more children than are `wanted`. False at the memory limit. */
 bool tb_expand(tb_slicer *self, tb_node_level *level, size_t wanted, tb_node_level *below);
 
 /* For kernel.h. Keeps the first so many broods. */

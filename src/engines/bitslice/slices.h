@@ -126,8 +126,7 @@ SLICED slice take_lower(lane_counts *least, const lane_counts *count, slice amon
   return is_lower;
 }
 
-/* Whether the count and a number of so many bits may add up to the value, which has no more bits than that.
- */
+/* Whether the count and a number of so many bits may add up to the value, which is no wider. */
 SLICED slice may_reach(lane_counts count, const slice *bits, int32_t width, int32_t value) {
   slice sum[32], carry = {0};
   int32_t length = width > TALLY_BITS ? width : TALLY_BITS;

@@ -17,10 +17,11 @@ typedef struct tb_walker {
   _Alignas(64) tb_slicer slicer; /* with what it has found */
   tb_node_level *levels;
   tb_merge_record *merges; /* beside them */
-  tb_slots slots;
+  tb_merge_table merge_table;
   int32_t depth; /* of the level that it is expanding; -1 when it has nothing to do */
-  size_t widest_window;
-  tb_effort accounted; /* those that the run knows of */
+  int32_t deepest;
+  size_t most_nodes;          /* in the windows of all its levels together */
+  tb_slicer_totals accounted; /* what the run knows of */
   bool lacks_memory;
 } tb_walker;
 
@@ -34,10 +35,27 @@ static inline bool tb_walker_is_busy(const tb_walker *self) {
   return self->depth >= 0 && !self->lacks_memory;
 }
 
+static inline bool tb_walker_is_idle(const tb_walker *self) {
+  return self->depth < 0 && !self->lacks_memory;
+}
+
 /* Any thread. Expands one block of the current level, or changes level. */
 void tb_walker_step(tb_walker *self);
 /* Gives an idle walker half of the shallowest nodes that are left, if there are any to spare. */
 void tb_walker_share(tb_walker *self, tb_walker *idle);
+
+/* Knuth's estimate, with a sample of each level in place of one node: Rubinstein's stochastic enumeration. */
+typedef struct tb_estimate {
+  size_t sample;
+  double nodes;           /* in the levels so far */
+  double stands_for;      /* each node of the current level */
+  tb_node_level children; /* of that level, before they are sampled. The caller frees it. */
+} tb_estimate;
+
+/* For a walker that has just been opened. */
+tb_estimate tb_walker_begin_estimate(tb_walker *self, size_t sample);
+/* In place of tb_walker_step. The estimate is done when the walker is no longer busy. */
+void tb_walker_estimate(tb_walker *self, tb_estimate *estimate);
 
 /* After a step that has set the slicer's `solution`: writes its moves, and returns their number. */
 int32_t tb_walker_solution(const tb_walker *self, const tb_openings *openings, tb_move *moves);
