@@ -215,6 +215,28 @@ static void counts_outgrow_a_word(void **state) {
   tb_instance_free(&board);
 }
 
+/* Every cell but the last has two options. The last touches all the open ranges, so it adds 2^8 counts of
+ * 2^60 into one, while they are in the array. */
+static void one_move_may_add_many_counts(void **state) {
+  (void)state;
+  enum { CELLS = 68, FIRST = 48, RANGES = 8 };
+  cover_text cover;
+  FILE *out = start_text(&cover);
+  for (int32_t i = 0; i <= CELLS; i++)
+    fprintf(out, "c%d ", i);
+  for (int32_t i = 0; i < RANGES; i++)
+    fprintf(out, "1:9|r%d ", i);
+  for (int32_t i = 0; i < CELLS; i++) {
+    fprintf(out, "\nc%d\nc%d", i, i);
+    if (i >= FIRST && i < FIRST + RANGES)
+      fprintf(out, " r%d", i - FIRST);
+  }
+  fprintf(out, "\nc%d", CELLS);
+  for (int32_t i = 0; i < RANGES; i++)
+    fprintf(out, " r%d", i);
+  assert_swept(finish_text(&cover), "295147905179352825856", 100000);
+}
+
 static void limits_are_kept(void **state) {
   (void)state;
   assert_limits_stop(SWEEP, shuffled_torus(4, 16, 16));
@@ -273,6 +295,7 @@ int main(void) {
       cmocka_unit_test(published_counts_come_in_any_order_of_items),
       cmocka_unit_test(dense_frontiers_go_to_blocks_in_auto_alone),
       cmocka_unit_test(counts_outgrow_a_word),
+      cmocka_unit_test(one_move_may_add_many_counts),
       cmocka_unit_test(limits_are_kept),
       cmocka_unit_test(samples_are_even_for_any_threads_and_memory),
   };

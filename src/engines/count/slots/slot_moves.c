@@ -69,6 +69,7 @@ static void write_move(tb_slot_moves *self, int32_t move, int32_t option, int32_
   uint64_t *set = tb_mask_of(self, move, TB_SET), *add = tb_mask_of(self, move, TB_ADD);
   uint64_t *tested = tb_mask_of(self, move, TB_TESTED);
   uint32_t covers = 0, weight = fields->input.weights ? fields->input.weights[option] : 1;
+  int32_t shared_fields = 0;
   for (int32_t entry = options->starts[option]; entry < options->starts[option + 1]; entry++) {
     const tb_field *field = &fields->by_item[options->items[entry]];
     if (field->form == TB_NO_FIELD || field == counter)
@@ -78,11 +79,13 @@ static void write_move(tb_slot_moves *self, int32_t move, int32_t option, int32_
       add[field->word] |= UINT64_C(1) << field->shift;
     else
       set[field->word] |= field->form == TB_COLOURED ? fields->codes[entry] : tb_field_guard(field);
+    shared_fields += field->form == TB_TOUCHED || field->form == TB_COLOURED;
     uint32_t ahead = (uint32_t)(field->rank - rank);
     covers |= (uint32_t)(ahead <= TB_LONGEST_JUMP) << ahead % 32;
   }
   self->list[move] = (tb_slot_move){option, weight, ~covers};
   self->most_weight = TB_MAX(self->most_weight, weight);
+  self->most_shared_fields = TB_MAX(self->most_shared_fields, shared_fields);
 }
 
 static void test_counter(const tb_slot_moves *self, int32_t move, const tb_field *counter, uint64_t tested,

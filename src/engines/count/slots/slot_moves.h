@@ -25,6 +25,8 @@ typedef struct tb_slot_moves {
   int32_t rank_count, key_words;
   uint32_t most_weight;
   int32_t widest_counter;
+  /* That one move sets, and that may be set already. Each doubles the keys that it takes to the same key. */
+  int32_t most_shared_fields;
   int32_t *first_move; /* by rank, up to and including `rank_count` */
   tb_slot_move *list;
   uint64_t *masks;    /* by move and tb_move_mask: a key */

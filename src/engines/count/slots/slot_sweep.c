@@ -38,11 +38,10 @@ static int32_t moves_at(const tb_slot_sweep *self) {
 }
 
 /* The bits by which a sum of this rank may outgrow `top_limbs`. Any number of frontiers can become one as
- * fields are forgotten, so only the records bound a sum in a bucket. In the array, each move adds to it once.
- */
+ * fields are forgotten, so only the records bound a sum in a bucket. The array keeps every field. */
 static int32_t growth_bits(const tb_slot_sweep *self) {
   if (self->array.counts)
-    return tb_bit_length((uint64_t)moves_at(self));
+    return tb_bit_length((uint64_t)moves_at(self)) + self->moves->most_shared_fields;
   return tb_bit_length(self->records) + 2 * tb_bit_length(self->moves->most_weight - 1);
 }
 
