@@ -155,6 +155,14 @@ static uint64_t list_window(tb_lister *self) {
   return WORK_A_SEARCH + self->work_a_node * inner.run.nodes;
 }
 
+/* A pattern that repeats round a board may have no window that can change. Then it is all tiled anew. */
+static uint64_t retile_the_whole(tb_lister *self) {
+  uint64_t work;
+  self->window.kept = 0;
+  tile_once(self, tb_puzzle_of(self->cover), &work);
+  return work;
+}
+
 /* Windows grow while they give nothing new, and start small again once they are as large as can be tiled. */
 static uint64_t retile_a_window(tb_lister *self) {
   tb_point sides = tb_board_sides(self->cover);
@@ -166,8 +174,11 @@ static uint64_t retile_a_window(tb_lister *self) {
     work = list_window(self);
   else
     is_largest |= tile_once(self, &self->window.instance, &work) != TB_SOLVED;
-  if (self->handed_over == handed_before)
+  if (self->handed_over == handed_before) {
     self->side = is_largest ? SMALLEST_WINDOW : self->side + 1 + self->side / WINDOW_GROWTH_PARTS;
+    if (is_largest && tb_puzzle_of(self->cover)->wrap && may_hunt(self))
+      work += retile_the_whole(self);
+  }
   return work + (uint64_t)count;
 }
 

@@ -8,6 +8,7 @@
 #include "engines/tile/refute.h"
 #include "engines/tile/task.h"
 #include "runtime/heap.h"
+#include "runtime/numbers.h"
 #include "solve/auto.h"
 #include "solve/inner_run.h"
 
@@ -57,6 +58,7 @@ typedef struct {
   int32_t area_step; /* the size of every piece is a multiple of this */
   int32_t round, volume;
   bool has_hope; /* some brick of this round is undecided */
+  uint64_t random;
   tb_move *moves;
   int32_t move_count;
 } bricklayer;
@@ -130,6 +132,7 @@ static void *start_bricks(tb_task *task) {
                        .lattice = lattice,
                        .whole = whole,
                        .step = step,
+                       .random = task->salt,
                        .plans = TB_NEW(task->run, box_plan, volume_of(whole))};
   pose_bricks(self);
   return self->area_step > 0 && task->cover->cell_count % self->area_step == 0 ? self : NULL;
@@ -177,6 +180,10 @@ static void try_brick(bricklayer *self, box size) {
   box_plan *plan = plan_of(self, size);
   if (cells == 0 || cells % self->area_step != 0)
     return;
+  if (self->task->salt && tb_random_below(&self->random, 2)) { /* other bricks make other patterns */
+    plan->state = HOPELESS;
+    return;
+  }
   int32_t rounds_in = TB_MAX(self->round - (cells - 1) / CELLS_A_ROUND, 0);
   tb_run *run = self->task->run;
   tb_request request = tb_request_within(run, (uint64_t)FIRST_NODES << NODE_DOUBLINGS * rounds_in, 0);
@@ -243,11 +250,14 @@ static void lay_brick(bricklayer *self, box size, box from) {
   const brick *found = self->bricks;
   while (memcmp(&found->size, &size, sizeof size) != 0)
     found = found->next;
+  const tb_grid *board = &cover->puzzle->board;
+  tb_point shift = {from.sides[0], from.sides[1], from.sides[2] * self->lattice->part_count};
   for (int32_t i = 0; i < found->count; i++) {
     tb_placement laid = found->placements[i];
-    int32_t layer = from.sides[0] + laid.row / size.sides[1];
-    laid.row = layer * self->whole.sides[1] + from.sides[1] + laid.row % size.sides[1];
-    laid.col += from.sides[2] * self->lattice->part_count;
+    tb_point corner = {laid.row / size.sides[1], laid.row % size.sides[1], laid.col};
+    int32_t index = tb_grid_index(board, cover->puzzle->wrap, tb_point_plus(corner, shift));
+    laid.row = index / board->width;
+    laid.col = index % board->width;
     self->moves[self->move_count++] = tb_lattice_move(cover, laid);
   }
   tb_task_spend(self->task, WORK_A_BOX * (uint64_t)found->count * (uint64_t)cover->most_stencils);
@@ -265,6 +275,15 @@ static void lay_box(bricklayer *self, box size, box from) {
       plan = *plan_of(self, size);
   }
   lay_brick(self, size, from);
+}
+
+/* A salt shifts the pattern round the axes that wrap. */
+static box first_corner(bricklayer *self) {
+  box from = {{0}};
+  for (int32_t axis = 0; axis < TB_AXES; axis++)
+    if (self->task->salt && wraps(self, axis))
+      from.sides[axis] = self->step * tb_random_below(&self->random, self->whole.sides[axis]);
+  return from;
 }
 
 /* In units. No brick is more than half of the whole. */
@@ -290,7 +309,7 @@ static tb_outcome resume_bricks(tb_task *task, void *state, uint64_t until) {
     if (!is_tiled(self, self->whole))
       continue;
     self->moves = TB_NEW(task->run, tb_move, tb_most_moves(task->cover));
-    lay_box(self, self->whole, (box){{0}});
+    lay_box(self, self->whole, first_corner(self));
     tb_tile_finish(task, self->moves, self->move_count);
   }
   return TB_UNFINISHED;

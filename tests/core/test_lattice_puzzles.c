@@ -357,6 +357,33 @@ static void a_box_too_large_to_search_is_packed_and_listed(void **state) {
   tb_instance_free(&instance);
 }
 
+typedef struct {
+  const tb_instance *instance;
+  int count;
+} checked_list;
+
+static bool check_and_note_one_of_five(const tb_placement *placements, int32_t count, void *context) {
+  checked_list *list = context;
+  int64_t worth;
+  assert_true(tb_witness_check(list->instance, placements, count, &worth, NULL));
+  return ++list->count < 5;
+}
+
+/* No window of its first tiling can be tiled in another way. */
+static void a_rigid_torus_is_listed(void **state) {
+  (void)state;
+  tb_instance instance = box_instance(TB_TILE, TB_SQUARE, (tb_point){1, 30, 30});
+  instance.wrap = TB_WRAP_ROWS | TB_WRAP_COLUMNS;
+  add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}, {0, 0, 2}, {0, 1, 1}, {0, 2, 1}}, 5, TB_UNLIMITED);
+  checked_list list = {.instance = &instance};
+  tb_request request = {.limits.nodes = 20000000};
+  tb_result result;
+  assert_true(tb_list_tilings(&instance, &request, check_and_note_one_of_five, &list, &result, NULL));
+  assert_int_equal(list.count, 5);
+  tb_result_free(&result);
+  tb_instance_free(&instance);
+}
+
 /* Its sweeps would be too wide, so only windows can better the greedy packing. */
 static void windows_improve_a_large_packing(void **state) {
   (void)state;
@@ -385,6 +412,7 @@ int main(void) {
       cmocka_unit_test(draws_by_counting_are_uniform),
       cmocka_unit_test(bricks_tile_boxes_and_tori),
       cmocka_unit_test(a_box_too_large_to_search_is_packed_and_listed),
+      cmocka_unit_test(a_rigid_torus_is_listed),
       cmocka_unit_test(reasons_are_sound_and_found_on_every_lattice),
       cmocka_unit_test(regions_and_colourings_cut_on_every_lattice),
   };
