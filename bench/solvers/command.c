@@ -12,7 +12,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-const char *const FEATURE_WORDS[FEATURES] = {"ranges", "gaps", "distinct", "worths", "rotations", DLX_WORD, "lattice", "wrap", "optional"};
+const char *const FEATURE_WORDS[FEATURES] = {"ranges", "gaps",    "distinct", "worths",  "rotations",
+                                             DLX_WORD, "lattice", "wrap",     "optional"};
 
 /* Returns why the file cannot be run, or NULL. */
 static const char *obstacle(const char *path) {

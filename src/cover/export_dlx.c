@@ -16,7 +16,8 @@ typedef enum { WITH_COMMAS, WITH_FOUR_DIGITS, BY_NUMBER } cell_naming;
 static cell_naming choose_naming(const tb_instance *instance) {
   const tb_lattice *lattice = tb_instance_lattice(instance);
   int32_t count = tb_coordinate_count(lattice), length = count - 1, last[3];
-  tb_point_to_coordinates(lattice, tb_point_minus(tb_grid_sides(&instance->board), (tb_point){1, 1, 1}), last);
+  tb_point_to_coordinates(lattice, tb_point_minus(tb_grid_sides(&instance->board), (tb_point){1, 1, 1}),
+                          last);
   for (int32_t i = 0; i < count; i++)
     length += snprintf(NULL, 0, "%d", last[i]);
   if (length <= LONGEST_NAME)

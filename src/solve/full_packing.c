@@ -13,7 +13,7 @@ enum {
   CAPPED_HEAD_START = 1 << 21,
   LATE_START = 1 << 23,  /* in the work of `pack` */
   UNCAPPED_PARTS = 64,   /* of that work, to one of theirs */
-  LATTICE_PARTS = 4, /* the same, where sweeps are too wide to fill a large box */
+  LATTICE_PARTS = 4,     /* the same, where sweeps are too wide to fill a large box */
   MEMORY_PARTS = 16,     /* of what is left, for each engine; */
   FAIR_BYTES = 16 << 20, /* but it gets this much if a task of its own would */
   LEAST_BYTES = 1 << 20,
@@ -88,10 +88,9 @@ static void invite(full_packing *search, bool is_capped) {
     search->runners[count++] =
         (tb_runner){.engine = &tb_tile_backtracking_engine, .delay = 1 << 24, .weight = 2};
   }
-  search->guests =
-      (tb_guests){.schedule = {&search->task, search->runners, count},
-                  .head_start = is_capped ? CAPPED_HEAD_START : 0,
-                  .host_parts = PACK_WORK_A_NANOSECOND * parts};
+  search->guests = (tb_guests){.schedule = {&search->task, search->runners, count},
+                               .head_start = is_capped ? CAPPED_HEAD_START : 0,
+                               .host_parts = PACK_WORK_A_NANOSECOND * parts};
 }
 
 /* NULL if the bound says that not everything fits, or a short reason does. */

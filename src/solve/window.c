@@ -45,7 +45,8 @@ static tb_range choose_range(int32_t length, int32_t side, uint64_t *random) {
 static window_box choose_box(const tb_cover *cover, int32_t side, uint64_t *random) {
   const tb_lattice *lattice = tb_instance_lattice(tb_puzzle_of(cover));
   tb_point sides = tb_board_sides(cover);
-  window_box box = {.layers = lattice->has_layers ? choose_range(side, sides.layer, random) : (tb_range){0, 1}};
+  window_box box = {.layers =
+                        lattice->has_layers ? choose_range(side, sides.layer, random) : (tb_range){0, 1}};
   box.rows = choose_range(side, sides.row, random);
   box.cols = choose_range(side * lattice->part_count, sides.col, random);
   return box;
@@ -55,7 +56,8 @@ static bool touches(const tb_cover *cover, tb_move move, window_box box) {
   const tb_stencil *stencil = &cover->stencils[move.stencil];
   for (int32_t i = 0; i < stencil->size; i++) {
     tb_point at = tb_cell_point(cover, move.anchor + stencil->offsets[i]);
-    if (tb_is_within(box.layers, at.layer) && tb_is_within(box.rows, at.row) && tb_is_within(box.cols, at.col))
+    if (tb_is_within(box.layers, at.layer) && tb_is_within(box.rows, at.row) &&
+        tb_is_within(box.cols, at.col))
       return true;
   }
   return false;

@@ -418,9 +418,7 @@ tb_outcome tb_pack_run_schedule(pack_board *board, pack_part *part, uint64_t wor
   if (!board->only_sweeps)
     tb_pack_bound_by_colourings(board, part);
   bool is_vast = tb_pack_is_vast(board, part);
-  bool windows_first =
-      s.has_windows &&
-      (is_vast || part->count > LARGE_PART);
+  bool windows_first = s.has_windows && (is_vast || part->count > LARGE_PART);
   if (windows_first)
     start_with_windows(&s, is_vast);
   if (tb_pack_is_solved(board, part))

@@ -17,8 +17,8 @@ enum {
   MOST_WORDS = 1024,    /* of a sweep's masks */
   LEAST_BEAM = 8,
   WIDEST_MARGIN = 12, /* by which a window's narrow side exceeds a piece's height plus its width */
-  LEAST_BALL = 7, /* pieces */
-  BEAM_A_PIECE = 4, /* by which a ball may be larger */
+  LEAST_BALL = 7,     /* pieces */
+  BEAM_A_PIECE = 4,   /* by which a ball may be larger */
   ITERATIONS = 60,    /* for its prices */
 };
 
