@@ -10,7 +10,7 @@ Lattice: TypeAlias = Literal["square", "cube", "hex", "triangle", "sphere"]
 Axis: TypeAlias = Literal["layers", "rows", "columns"]
 Wrap: TypeAlias = Axis | Sequence[Axis]
 
-# A list of rows, or text with a row to a line or with "/" between rows. In a solid, an empty row ends a layer.
+# A list of rows, or text with a row to a line or with "/" between rows. An empty row ends a layer.
 Grid: TypeAlias = str | Sequence[str]
 Drawing: TypeAlias = Grid | Sequence[Grid]  # the second has a grid for each layer
 

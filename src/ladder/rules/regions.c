@@ -3,7 +3,6 @@
  * connected. Regions that run out of the window are taken as one, which can only raise the bound.
  * Without a board it stands aside. */
 #include "ladder/rules/rules.h"
-#include "model/points.h"
 #include "runtime/bits.h"
 #include "runtime/numbers.h"
 #include "runtime/work.h"
@@ -28,11 +27,17 @@ typedef struct {
   int32_t *pending;
 } region_finder;
 
+static int32_t compare_steps(tb_point a, tb_point b) {
+  if (a.layer != b.layer)
+    return a.layer - b.layer;
+  return a.row != b.row ? a.row - b.row : a.col - b.col;
+}
+
 static bool add_link(link_set *links, tb_point step) {
   int32_t at = links->count;
-  while (at > 0 && tb_compare_points(&links->steps[at - 1], &step) > 0)
+  while (at > 0 && compare_steps(links->steps[at - 1], step) > 0)
     at--;
-  if (at > 0 && tb_compare_points(&links->steps[at - 1], &step) == 0)
+  if (at > 0 && compare_steps(links->steps[at - 1], step) == 0)
     return true;
   if (links->count == MOST_LINKS)
     return false;
