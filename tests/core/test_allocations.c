@@ -200,6 +200,7 @@ static void shared_work_survives(void **state) {
                {"count-blocks", 0, rectangle_instance(TB_COUNT, 18, 18, "I2")},
                {"count-meet", 0, rectangle_instance(TB_COUNT, 8, 8, "I2")},
                {"count-tensor", 0, rectangle_instance(TB_COUNT, 16, 16, "I2")},
+               {"bitslice", 100000, with_set(6, 10, "pentominoes", 1)},
                {"pack-sweep", 0, rectangle_instance(TB_PACK, 12, 12, "V5")},
                {"stamp-learn", 0, two_figures(300, 2)}};
   cpu_set_t usable;
@@ -217,6 +218,15 @@ static void shared_work_survives(void **state) {
     tb_result_free(&whole);
     tb_instance_free(&cases[i].instance);
   }
+}
+
+/* It is just large enough to be estimated, and to start again from openings. */
+static void a_search_with_symmetry_survives(void **state) {
+  (void)state;
+  tb_instance instance = rectangle_instance(TB_COUNT, 6, 6, "L3 I3 I2");
+  assert_true(survives(tb_solve, &instance,
+                       &(tb_request){.strategy = tb_strategy_find("bitslice", NULL), .limits.nodes = 12000}));
+  tb_instance_free(&instance);
 }
 
 static bool take_some(const tb_placement *placements, int32_t count, void *wanted) {
@@ -276,9 +286,13 @@ static void gmp_never_allocates(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_strategy_survives), cmocka_unit_test(each_strategy_survives_in_a_team),
-      cmocka_unit_test(shared_work_survives),   cmocka_unit_test(lists_and_draws_survive),
-      cmocka_unit_test(a_guided_walk_survives), cmocka_unit_test(gmp_never_allocates),
+      cmocka_unit_test(each_strategy_survives),
+      cmocka_unit_test(each_strategy_survives_in_a_team),
+      cmocka_unit_test(shared_work_survives),
+      cmocka_unit_test(lists_and_draws_survive),
+      cmocka_unit_test(a_guided_walk_survives),
+      cmocka_unit_test(gmp_never_allocates),
+      cmocka_unit_test(a_search_with_symmetry_survives),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,7 @@
 #include "support/lattice_cases.h"
 #include "support/runs.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -111,7 +112,7 @@ static const struct {
     {write_colourings, 6, "101596896", 573476},
 };
 
-static void families_have_their_published_counts(void **state) {
+static void families_have_their_published_counts_on_any_threads(void **state) {
   (void)state;
   for (size_t i = 0; i < TB_COUNT_OF(FAMILIES); i++) {
     tb_instance instance = written(FAMILIES[i].write, FAMILIES[i].n);
@@ -122,11 +123,82 @@ static void families_have_their_published_counts(void **state) {
   }
 }
 
+/* One random cover, so many times over on separate items. It has ranges, colours, uses without a colour, and
+ * options with no item that is used once. */
+static tb_instance copies_of_a_cover(uint64_t seed, int copies) {
+  static const char *const COLOURS[] = {"", ":1", ":2", ":2"};
+  char *text;
+  size_t length;
+  FILE *out = open_memstream(&text, &length);
+  for (int copy = 0; copy < copies; copy++)
+    fprintf(out, "p0_%d p1_%d p2_%d 2:3|r0_%d 0:2|r1_%d 1:999|r2_%d ", copy, copy, copy, copy, copy, copy);
+  fprintf(out, "|");
+  for (int copy = 0; copy < copies; copy++)
+    fprintf(out, " s0_%d s1_%d", copy, copy);
+  for (int option = 0; option < 14; option++) {
+    int once = option % 4 - 1, ranged = random_between(&seed, once < 0 ? 0 : -1, 2);
+    int secondary = random_between(&seed, -1, 1), colour = random_between(&seed, 0, 3);
+    for (int copy = 0; copy < copies; copy++) {
+      fprintf(out, "\n");
+      if (once >= 0)
+        fprintf(out, " p%d_%d", once, copy);
+      if (ranged >= 0)
+        fprintf(out, " r%d_%d", ranged, copy);
+      if (secondary >= 0)
+        fprintf(out, " s%d_%d%s", secondary, copy, COLOURS[colour]);
+    }
+  }
+  fclose(out);
+  tb_instance instance = dlx_instance(TB_COUNT, text);
+  free(text);
+  return instance;
+}
+
+static void symmetric_covers_with_side_items_multiply_on_any_threads(void **state) {
+  (void)state;
+  int planned = 0;
+  for (uint64_t seed = 1; seed <= 40; seed++) {
+    tb_instance one = copies_of_a_cover(seed, 1), four = copies_of_a_cover(seed, 4);
+    int64_t count = try_every_subset(&one);
+    char power[32];
+    snprintf(power, sizeof power, "%" PRId64, count * count * count * count);
+    planned += assert_count(&four, 1 + (int32_t)(seed % 3), power) > 20000;
+    tb_instance_free(&one);
+    tb_instance_free(&four);
+  }
+  assert_true(planned > 10);
+}
+
 /* Fibonacci's 101st number. */
 static void weights_do_not_overflow(void **state) {
   (void)state;
   tb_instance instance = rectangle_instance(TB_COUNT, 100, 2, "I2");
   assert_count(&instance, 1, "573147844013817084101");
+  tb_instance_free(&instance);
+}
+
+/* A few items of two options each, which leave different keys, and then two items of very many. */
+static void write_sudden_fan(FILE *out, int options) {
+  enum { NARROW = 9 };
+  for (int i = 0; i < NARROW; i++)
+    fprintf(out, "x%d ", i);
+  fprintf(out, "a b | s");
+  for (int i = 0; i < NARROW; i++)
+    fprintf(out, " t%d", i);
+  for (int i = 0; i < 2 * NARROW; i++)
+    fprintf(out, "\nx%d t%d:%d", i / 2, i / 2, i % 2);
+  for (int i = 0; i < 2 * options; i++)
+    fprintf(out, "\n%c s:%d t%d:0", "ab"[i % 2], i / 2, i / 2 % NARROW);
+}
+
+/* Each of the 1800 pairs fixes one of the nine items. One block of nodes would have 15 MB of children. */
+static void a_sudden_fan_of_children_takes_little_memory(void **state) {
+  (void)state;
+  tb_instance instance = written(write_sudden_fan, 1800);
+  tb_result result = solve_with(&instance, "bitslice");
+  assert_string_equal(result.lower, "460800");
+  assert_in_range(result.peak_bytes, 1, 12 << 20);
+  tb_result_free(&result);
   tb_instance_free(&instance);
 }
 
@@ -174,9 +246,12 @@ static void all_builds_walk_alike(void **state) {
     in_a_run(&instance, compare_builds, NULL);
     tb_instance_free(&instance);
   }
+  tb_instance fan = written(write_sudden_fan, 180); /* in which steps are undone */
+  in_a_run(&fan, compare_builds, NULL);
+  tb_instance_free(&fan);
 }
 
-static void a_limit_leaves_a_lower_bound_and_a_witness(void **state) {
+static void a_limit_leaves_a_lower_bound_and_a_witness_on_any_threads(void **state) {
   (void)state;
   tb_instance instance = written(write_queens, 20);
   for (int32_t threads = 1; threads <= 2; threads++) {
@@ -191,7 +266,7 @@ static void a_limit_leaves_a_lower_bound_and_a_witness(void **state) {
   tb_instance_free(&instance);
 }
 
-static void little_memory_never_changes_a_count(void **state) {
+static void little_memory_never_changes_a_count_on_threads(void **state) {
   (void)state;
   tb_instance instance = written(write_queens, 11);
   int solved = 0, stopped = 0;
@@ -209,15 +284,48 @@ static void little_memory_never_changes_a_count(void **state) {
   tb_instance_free(&instance);
 }
 
+/* `dlx` needs far less than any of these limits. */
+static void auto_goes_on_where_bitslice_lacks_memory(void **state) {
+  (void)state;
+  tb_instance instance = written(write_queens, 14);
+  for (uint64_t bytes = 100000; bytes < 1000000; bytes += bytes / 16) {
+    tb_result result =
+        solve_request(&instance, "auto", (tb_request){.limits = {.memory_bytes = bytes, .nodes = 30000}});
+    assert_int_equal(result.status, TB_NODE_LIMIT);
+    tb_result_free(&result);
+  }
+  tb_instance_free(&instance);
+}
+
+/* The keys are long and the tree is deep, so memory bounds the windows. */
+static void nodes_do_not_depend_on_ample_memory(void **state) {
+  (void)state;
+  tb_instance instance = written(write_three_in_each_line, 60);
+  uint64_t outcomes[2];
+  for (int i = 0; i < 2; i++) {
+    tb_limits limits = {.memory_bytes = UINT64_C(1) << (30 + 4 * i), .nodes = 100000};
+    tb_result result = solve_request(&instance, "bitslice", (tb_request){.limits = limits});
+    outcomes[i] = result.memo_hits + result.prunes + strtoull(result.lower, NULL, 10);
+    tb_result_free(&result);
+  }
+  assert_int_not_equal(outcomes[0], 0);
+  assert_int_equal(outcomes[0], outcomes[1]);
+  tb_instance_free(&instance);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(small_covers_agree_with_plain),
       cmocka_unit_test(larger_puzzles_and_their_classes_agree_with_a_sweep),
-      cmocka_unit_test(families_have_their_published_counts),
+      cmocka_unit_test(families_have_their_published_counts_on_any_threads),
+      cmocka_unit_test(symmetric_covers_with_side_items_multiply_on_any_threads),
       cmocka_unit_test(weights_do_not_overflow),
+      cmocka_unit_test(a_sudden_fan_of_children_takes_little_memory),
       cmocka_unit_test(all_builds_walk_alike),
-      cmocka_unit_test(a_limit_leaves_a_lower_bound_and_a_witness),
-      cmocka_unit_test(little_memory_never_changes_a_count),
+      cmocka_unit_test(a_limit_leaves_a_lower_bound_and_a_witness_on_any_threads),
+      cmocka_unit_test(little_memory_never_changes_a_count_on_threads),
+      cmocka_unit_test(auto_goes_on_where_bitslice_lacks_memory),
+      cmocka_unit_test(nodes_do_not_depend_on_ample_memory),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

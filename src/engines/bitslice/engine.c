@@ -20,6 +20,7 @@ enum {
   MOST_PLANS = 16,
   NODES_AN_OPENING = 64,
   MOST_OPENINGS = 1 << 16,
+  BYTES_AN_OPENING = 1024, /* since a plan may have several times as many as it expects */
 };
 
 typedef enum {
@@ -60,11 +61,14 @@ static void open_search(sliced_count *self) {
 
 static void *start(tb_task *task) {
   const tb_cover_count *count = task->shared;
-  tb_sliced_search *search = tb_sliced_search_new(task, is_counting(task->run) ? count->class_size : 1);
-  if (!search)
-    return NULL;
   sliced_count *self = TB_NEW(task->run, sliced_count, 1);
-  *self = (sliced_count){.search = search, .openings = one_empty_opening(task->run)};
+  self->openings = one_empty_opening(task->run);
+  self->search = tb_sliced_search_new(task, is_counting(task->run) ? count->class_size : 1);
+  if (!self->search) {
+    tb_openings_free(task->run, &self->openings);
+    tb_free(task->run, self);
+    return NULL;
+  }
   open_search(self);
   return self;
 }
@@ -112,11 +116,22 @@ static uint64_t group_budget(const sliced_count *self) {
   return TB_MIN(PLANNING_BUDGETS * planning_budget(self), WORK_AN_ENTRY * entries);
 }
 
+/* To find the group or the openings cannot give up halfway: a lack of memory would end the whole run. */
+static bool has_room_to_plan(const sliced_count *self) {
+  enum { BYTES_AN_ITEM = 4096, BYTES_AN_OPTION = 128 };
+  const tb_matrix *matrix = &self->search->keys->matrix;
+  uint64_t bytes =
+      BYTES_AN_ITEM * (uint64_t)matrix->over.count + BYTES_AN_OPTION * (uint64_t)matrix->options.count;
+  bytes += BYTES_AN_OPENING * (uint64_t)self->most_openings;
+  return bytes <= tb_memory_left(self->search->task->run);
+}
+
 static void find_plans(sliced_count *self) {
   tb_task *task = self->search->task;
   self->group = tb_automorphisms_new(task->cover, &self->search->keys->matrix, group_budget(self));
   task->work += self->group.work;
-  self->most_openings = (int32_t)TB_MIN(self->nodes / self->group.order / NODES_AN_OPENING, MOST_OPENINGS);
+  uint64_t room = TB_MIN(tb_memory_left(task->run) / 2 / BYTES_AN_OPENING, MOST_OPENINGS);
+  self->most_openings = (int32_t)TB_MIN(self->nodes / self->group.order / NODES_AN_OPENING, (double)room);
   self->plan_count =
       tb_plan_openings(&self->group, self->most_openings, self->plans, MOST_PLANS, &task->work);
 }
@@ -164,10 +179,12 @@ static void plan_further(sliced_count *self) {
     self->stage = MEASURED;
   } else if (self->stage == MEASURED) {
     /* A symmetry would have to keep the copies that a quotient's options use, and the matrix lacks them. */
-    self->stage = self->search->task->cover->most_more_copies > 0 ? PLANNED : PLANNING;
-    if (self->stage == PLANNING)
+    bool may_plan = self->search->task->cover->most_more_copies == 0 && has_room_to_plan(self);
+    self->stage = may_plan ? PLANNING : PLANNED;
+    if (may_plan)
       find_plans(self);
-  } else if (self->plans_tried < self->plan_count && self->planning_work <= planning_budget(self)) {
+  } else if (self->plans_tried < self->plan_count && self->planning_work <= planning_budget(self) &&
+             has_room_to_plan(self)) {
     try_next_plan(self);
   } else {
     tb_automorphisms_free(&self->group);
@@ -195,7 +212,9 @@ const tb_engine tb_bitslice_engine = {
     .name = "bitslice",
     .summary = "Algorithm X on 512 nodes at once, with symmetry removed",
     .problems = 1 << TB_COUNT | 1 << TB_TILE,
-    .limits = "it takes up to 4096 items, and fewer if they have ranges or colours",
+    .limits =
+        "its keys have 4096 bits: one for each item, more for a range or colours, and one for each option "
+        "that has no item used exactly once",
     .by_covers = true,
     .start = start,
     .resume = resume,

@@ -11,21 +11,24 @@ enum {
 };
 
 tb_sliced_search *tb_sliced_search_new(tb_task *task, int32_t class_size) {
-  enum { WORK_AN_ENTRY = 12 };
+  enum { WORK_AN_ENTRY = 12, SCRATCH_AN_OPTION = 512 /* bytes in each walker */ };
   const tb_cover *cover = task->cover;
   tb_run *run = task->run;
   uint64_t bytes = tb_task_bytes(task);
-  tb_keys *keys = tb_keys_new(cover, bytes);
+  tb_keys *keys = tb_keys_new(cover, task->is_alone ? tb_memory_left(run) : bytes);
   if (!keys)
     return NULL;
   task->work += WORK_AN_ENTRY * (uint64_t)tb_lists_total(&keys->matrix.options);
+  uint64_t room_for_walkers = bytes / SCRATCH_AN_OPTION / (uint64_t)(keys->matrix.options.count + 1);
+  int32_t most_walkers = (int32_t)TB_MAX(TB_MIN(room_for_walkers, (uint64_t)run->threads), 1);
   tb_sliced_search *search = TB_NEW(run, tb_sliced_search, 1);
   *search = (tb_sliced_search){.task = task,
                                .keys = keys,
-                               .walkers = TB_NEW(run, tb_walker, run->threads),
+                               .walkers = TB_NEW(run, tb_walker, most_walkers),
                                .walker_count = 1,
+                               .most_walkers = most_walkers,
                                .class_size = class_size,
-                               .walker_bytes = bytes / (uint64_t)run->threads,
+                               .walker_bytes = bytes / (uint64_t)most_walkers,
                                .witness = cover->whole ? NULL : TB_NEW(run, tb_move, tb_most_moves(cover))};
   tb_walker_init(search->walkers, keys, search->walker_bytes);
   return search;
@@ -109,7 +112,7 @@ static void walk(void *subject, size_t index, int32_t thread) {
 
 static void share_out_work(tb_sliced_search *search) {
   tb_walker *walkers = search->walkers;
-  while (search->work > LONE_WORK && search->walker_count < search->task->run->threads)
+  while (search->work > LONE_WORK && search->walker_count < search->most_walkers)
     tb_walker_init(&walkers[search->walker_count++], search->keys, search->walker_bytes);
   int32_t count = search->walker_count;
   for (int32_t idle = 0; idle < count; idle++)

@@ -8,8 +8,9 @@
 typedef struct tb_sliced_search {
   tb_task *task;
   tb_keys *keys;
-  tb_walker *walkers;   /* room for one a thread */
+  tb_walker *walkers;
   int32_t walker_count; /* 1 until the search has proved long */
+  int32_t most_walkers; /* one a thread, if memory allows */
   uint64_t walker_bytes;
   const tb_openings *openings; /* the walkers' roots */
   tb_move *witness;            /* room for one; NULL once none is wanted */
