@@ -5,8 +5,7 @@
 
 enum {
   RING = TB_LONGEST_JUMP + 1,
-  BATCH = 256,   /* frontiers; their counts stay in the first-level cache */
-  FEW_MOVES = 8, /* up to here, a loop for each move beats a table, whose loops cannot be predicted */
+  BATCH = 256, /* frontiers; their counts stay in the first-level cache */
 };
 
 typedef struct {
@@ -70,25 +69,8 @@ TB_KERNEL void arrive(const array_level *level, arrival_list *arrivals, uint32_t
   arrivals->top_limbs |= sum[limbs - 1];
 }
 
-TB_KERNEL void make_few_moves(const array_level *level, arrival_list *arrivals, const uint32_t *keys,
-                              size_t count, int32_t limbs) {
-  for (int32_t move = level->first_move; move < level->first_move + level->move_count; move++) {
-    const uint64_t *masks = tb_mask_of(level->array->moves, move, TB_SET);
-    uint32_t tested = (uint32_t)masks[TB_TESTED], wanted = (uint32_t)masks[TB_WANTED];
-    uint32_t set = (uint32_t)masks[TB_SET], add = (uint32_t)masks[TB_ADD], fitting[BATCH];
-    size_t fits = 0;
-    for (size_t i = 0; i < count; i++) {
-      fitting[fits] = keys[i];
-      fits += (keys[i] & tested) == wanted;
-    }
-    for (size_t i = 0; i < fits; i++)
-      arrive(level, arrivals, (fitting[i] | set) + add, count_of(level, fitting[i], limbs), limbs);
-    arrivals->moves += fits;
-  }
-}
-
-TB_KERNEL void make_many_moves(const array_level *level, arrival_list *arrivals, const uint32_t *keys,
-                               size_t count, int32_t limbs) {
+TB_KERNEL void make_moves(const array_level *level, arrival_list *arrivals, const uint32_t *keys,
+                          size_t count, int32_t limbs) {
   const tb_pattern_table *table = level->array->allowed.at;
   for (int32_t first = 0; first < level->move_count; first += TB_TABLE_PATTERNS, table++) {
     const uint64_t *masks = tb_mask_of(level->array->moves, level->first_move + first, TB_SET);
@@ -156,10 +138,7 @@ TB_KERNEL void advance_batch(const array_level *level, const uint32_t *indices, 
     open += !(key & covered);
     arrivals.end += (key & covered) != 0;
   }
-  if (level->move_count <= FEW_MOVES)
-    make_few_moves(level, &arrivals, keys, open, limbs);
-  else
-    make_many_moves(level, &arrivals, keys, open, limbs);
+  make_moves(level, &arrivals, keys, open, limbs);
   for (size_t i = 0; i < open; i++)
     wipe(count_of(level, keys[i], limbs), limbs);
   size_t arrived = (size_t)(arrivals.end - array->arrivals.at);
@@ -193,13 +172,11 @@ tb_rank_tally tb_key_array_advance(tb_key_array *array, const tb_watch *watch, i
                        .flips = array->flips[rank]};
   level.move_count = moves->first_move[rank + 1] - level.first_move;
   tb_numbers *waiting = &array->waiting[rank % RING];
-  tb_rank_tally tally = {.frontiers = waiting->count, .table_work = WORK_A_TABLE};
+  tb_rank_tally tally = {.frontiers = waiting->count};
+  tally.table_work = WORK_A_TABLE * (uint64_t)(1 + tb_words_for(level.move_count));
   tb_jumps_at(&array->jumps, moves, rank);
   tabulate_outlook(&level, watch);
-  if (level.move_count > FEW_MOVES) {
-    tabulate_moves(&level);
-    tally.table_work += WORK_A_TABLE * (uint64_t)tb_words_for(level.move_count);
-  }
+  tabulate_moves(&level);
   size_t most_arrivals = TB_MIN(waiting->count, BATCH) * (size_t)level.move_count;
   TB_RESERVE(moves->run, array->arrivals, TB_MIN(most_arrivals, (size_t)1 << moves->fields.key_bits));
   for (size_t first = 0; first < waiting->count; first += BATCH) {

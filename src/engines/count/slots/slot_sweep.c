@@ -93,21 +93,11 @@ static void choose_store(tb_slot_sweep *self) {
 
 static void choose_watch(tb_slot_sweep *self) {
   self->watch.items.count = self->watch.hopes.count = 0;
-  self->watched_moves = self->caught_moves = 0;
-  if (self->records < FEWEST_WATCHED || self->rank < self->next_watched_rank)
+  if (self->records < FEWEST_WATCHED)
     return;
   int32_t most_hopes = self->array.counts ? TB_ARRAY_HOPES : MOST_HOPES;
   uint64_t most_work = (self->array.counts ? 1 : WORK_A_RECORD) * self->records;
   self->work += tb_watch_rank(&self->watch, self->moves, self->rank, most_hopes, most_work);
-}
-
-static void judge_watch(tb_slot_sweep *self) {
-  enum { MOVES_A_CATCH = 16, LONGEST_PAUSE = 16 };
-  if (self->records < FEWEST_WATCHED || self->rank < self->next_watched_rank)
-    return;
-  bool pays = self->caught_moves * MOVES_A_CATCH > self->watched_moves;
-  self->watch_pause = pays ? 0 : TB_MIN(self->watch_pause + 1, LONGEST_PAUSE);
-  self->next_watched_rank = self->rank + self->watch_pause;
 }
 
 static tb_slot_level level_of(const tb_slot_sweep *self) {
@@ -188,8 +178,6 @@ static void book(tb_slot_sweep *self, tb_rank_tally tally) {
   self->top_limbs |= tally.top_limbs;
   self->frontiers += tally.frontiers;
   self->filed += tally.moves - tally.dead_ends;
-  self->watched_moves += tally.moves;
-  self->caught_moves += tally.dead_ends;
   if (!self->is_counting)
     return;
   tb_visit_many(self->moves->run, tally.frontiers);
@@ -210,7 +198,6 @@ void tb_slot_sweep_step(tb_slot_sweep *sweep) {
   tb_checkpoint(run, TB_WORK_ALLOCATE + TB_WORK_SCATTER * TB_MIN(sweep->records, TB_SHARED_RECORDS));
   if (sweep->part > 0)
     return;
-  judge_watch(sweep);
   sweep->rank++;
   if (sweep->is_counting && tb_slot_sweep_is_done(sweep) && sweep->frontiers > 0)
     run->memo_hits += sweep->filed + 1 - sweep->frontiers;

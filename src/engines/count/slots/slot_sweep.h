@@ -24,9 +24,6 @@ typedef struct tb_slot_sweep {
   uint64_t work;       /* so far, in units of about a nanosecond */
   uint64_t table_work; /* the part of that which does not grow with the frontiers */
   uint64_t top_limbs;  /* of the counts that were merged since they last got a limb, or-ed */
-  /* The watch is dropped for a while where it catches little. */
-  uint64_t watched_moves, caught_moves;
-  int32_t next_watched_rank, watch_pause;
 } tb_slot_sweep;
 
 /* `layers` may be NULL. If `lacks_memory` is not, the lack of room for frontiers sets it, and spares the run.
