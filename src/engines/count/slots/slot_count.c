@@ -177,9 +177,15 @@ static tb_outcome resume(tb_task *task, void *state, uint64_t until) {
   return outcome;
 }
 
+/* A forecast is too low while the frontiers still multiply, which shows in how many more wait than have been
+ * expanded. They are taken to multiply as much again. */
 static double work_left(const void *state) {
   const tb_slot_count *self = state;
-  return self->sweep.rank > 0 ? tb_forecast_sweep(&self->sweep, &self->plan.order).work_left : 0;
+  if (self->sweep.rank == 0)
+    return 0;
+  tb_forecast forecast = tb_forecast_sweep(&self->sweep, &self->plan.order);
+  double growth = (double)forecast.waiting / (double)(self->sweep.frontiers + 1);
+  return forecast.work_left * TB_MAX(growth, 1);
 }
 
 static tb_slot_count *new_count(const tb_cover *cover, bool is_for_numbers) {
