@@ -102,8 +102,8 @@ static void options_of_any_reach_agree_with_dlx(void **state) {
     tb_result_free(&expected);
     tb_instance_free(&instance);
   }
-  assert_in_range(solved[BLOCKS], ROUNDS / 3, ROUNDS - 1);
-  assert_in_range(solved[MEET], ROUNDS / 3, ROUNDS - 1);
+  assert_in_range(solved[BLOCKS], ROUNDS - ROUNDS / 10, ROUNDS - 1);
+  assert_in_range(solved[MEET], ROUNDS - ROUNDS / 10, ROUNDS - 1);
   assert_in_range(with_solutions, ROUNDS / 2, ROUNDS - 1);
 }
 
