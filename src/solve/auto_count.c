@@ -37,7 +37,7 @@ static tb_tilings count_by_named_engine(const tb_cover *cover, int32_t class_siz
 void tb_count_with(tb_run *run, const tb_instance *instance, const tb_engine *engine) {
   tb_task task = tb_task_new(run, new_cover(run, instance));
   if (engine == &tb_count_frontier_engine && !task.cover->layout)
-    engine = &tb_count_slots_alone_engine;
+    engine = &tb_count_slots_engine;
   if (engine->by_regions && !tb_task_meets(&task, TB_NEEDS_NO_SIDE_ITEMS)) { /* they tie regions together */
     tb_refuse(run, tb_unmet_need(&task, engine));
     return;

@@ -243,6 +243,23 @@ static void limits_are_kept(void **state) {
   assert_safe_in_any_memory(SWEEP, matrices(5, 2), "2040");
 }
 
+/* Options that join items at random leave no narrow order. */
+static void a_hopelessly_wide_cover_is_refused(void **state) {
+  (void)state;
+  enum { ITEMS = 40000 };
+  uint64_t seed = 5;
+  cover_text cover;
+  FILE *out = start_text(&cover);
+  write_shuffled_items(out, &seed, ITEMS);
+  for (int32_t i = 0; i < 4 * ITEMS; i++)
+    fprintf(out, "\ni%d i%d", i % ITEMS, (i + random_between(&seed, 1, ITEMS - 1)) % ITEMS);
+  tb_instance instance = finish_text(&cover);
+  tb_result result = solve_request(&instance, SWEEP, (tb_request){.limits.memory_bytes = 1 << 27});
+  assert_int_equal(result.status, TB_UNSUPPORTED);
+  tb_result_free(&result);
+  tb_instance_free(&instance);
+}
+
 enum { SIDE = 8, DRAWS = 2000 };
 
 typedef struct {
@@ -297,6 +314,7 @@ int main(void) {
       cmocka_unit_test(counts_outgrow_a_word),
       cmocka_unit_test(one_move_may_add_many_counts),
       cmocka_unit_test(limits_are_kept),
+      cmocka_unit_test(a_hopelessly_wide_cover_is_refused),
       cmocka_unit_test(samples_are_even_for_any_threads_and_memory),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

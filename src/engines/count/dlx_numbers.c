@@ -22,14 +22,15 @@ static bool count_one(const tb_cover *cover, const tb_move *moves, int32_t count
 
 bool tb_dlx_counts_first(const tb_cover *cover, tb_slot_count *sweep, uint64_t *total) {
   static const tb_engine DLX = {.resume = tb_dlx_resume};
+  tb_engine sweeper = tb_count_slots_engine;
+  sweeper.end = NULL; /* that is left to the caller, even if it gives up */
   *total = 0;
   tb_dlx *search = tb_dlx_new(cover, count_one, total);
   tb_cover_count swept = {.class_size = 1};
   tb_task task = tb_task_new(cover->run, cover);
   task.shared = &swept;
-  tb_runner runners[] = {
-      {.engine = &DLX, .state = search, .weight = 1},
-      {.engine = &tb_count_slots_engine, .state = sweep, .delay = HEAD_START, .weight = SWEEP_WEIGHT}};
+  tb_runner runners[] = {{.engine = &DLX, .state = search, .weight = 1},
+                         {.engine = &sweeper, .state = sweep, .delay = HEAD_START, .weight = SWEEP_WEIGHT}};
   tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
   tb_dlx_free(search);
   tb_free(cover->run, swept.tilings.limbs);

@@ -58,9 +58,9 @@ extern const tb_engine tb_count_frontier_engine, tb_count_blocks_engine, tb_coun
 /* Its refusal at `most_block_entries`. */
 extern const char TB_BLOCKS_OUTGREW_CAP[];
 
-/* count-frontier, by covers, for one that is no grid. It takes side items, and can pause. The first is for
- * `auto`: it hands dense frontiers over to count-blocks. */
-extern const tb_engine tb_count_slots_engine, tb_count_slots_alone_engine;
+/* count-frontier, by covers, for one that is no grid. It takes side items, and can pause. Unless it starts
+ * alone, it hands dense frontiers over to count-blocks. */
+extern const tb_engine tb_count_slots_engine;
 
 /* False if more than so many frontiers wait at one cell; it then leaves nothing allocated. */
 bool tb_try_frontier(const tb_cell_order *order, size_t most_frontiers, tb_tilings *tilings);

@@ -51,6 +51,19 @@ int32_t tb_item_to_pin(const tb_fields *fields, const tb_automorphisms *group) {
   return best;
 }
 
+/* Returns the size of the option's orbit, whose members wait no longer. */
+static uint32_t take_orbit(const tb_automorphisms *group, int32_t item, int32_t option, bool *is_waiting) {
+  uint32_t size = 0;
+  for (int32_t symmetry = 0; symmetry < group->order; symmetry++) {
+    if (tb_item_images(group, symmetry)[item] != item)
+      continue;
+    int32_t image = tb_option_images(group, symmetry)[option];
+    size += is_waiting[image];
+    is_waiting[image] = false;
+  }
+  return size;
+}
+
 uint32_t *tb_pinned_weights(const tb_sweep_input *input, const tb_automorphisms *group, int32_t item) {
   const tb_matrix *matrix = input->matrix;
   uint32_t *weights = TB_NEW(group->run, uint32_t, matrix->options.count);
@@ -63,13 +76,8 @@ uint32_t *tb_pinned_weights(const tb_sweep_input *input, const tb_automorphisms 
   }
   for (const int32_t *cell = input->cells; cell < input->cells + input->cover->cell_count; cell++)
     TB_FOR_EACH_IN (option, &matrix->over, *cell)
-      for (int32_t symmetry = is_waiting[*option] ? group->order - 1 : -1; symmetry >= 0; symmetry--) {
-        int32_t image = tb_option_images(group, symmetry)[*option];
-        if (tb_item_images(group, symmetry)[item] != item)
-          continue;
-        weights[*option] += is_waiting[image];
-        is_waiting[image] = false;
-      }
+      if (is_waiting[*option])
+        weights[*option] = take_orbit(group, item, *option, is_waiting);
   tb_checkpoint(group->run, TB_WORK_COPY * (uint64_t)tb_lists_total(&matrix->options));
   tb_free(group->run, is_waiting);
   return weights;

@@ -55,9 +55,12 @@ static uint64_t *column(const table_builder *self, int32_t word, int32_t bit, bo
 TB_KERNEL void ask(const table_builder *self, size_t pattern, int32_t word, uint64_t tested,
                    uint64_t wanted) {
   self->table->tested.at[word] |= tested;
-  for (uint64_t rest = self->table->chunks.count ? tested : 0; rest; rest &= rest - 1)
-    column(self, word, tb_lowest_bit(rest), wanted & rest & -rest)[pattern / 64] |= UINT64_C(1)
-                                                                                    << pattern % 64;
+  if (self->table->chunks.count == 0)
+    return;
+  for (uint64_t rest = tested; rest; rest &= rest - 1) {
+    int32_t bit = tb_lowest_bit(rest);
+    column(self, word, bit, wanted >> bit & 1)[pattern / 64] |= UINT64_C(1) << pattern % 64;
+  }
 }
 
 static void ask_all(const table_builder *self) {

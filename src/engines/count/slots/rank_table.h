@@ -3,10 +3,9 @@
  * The answer is a row of bits, each of which says that the key matches some pattern:
  *   bit i, for a jump of i      the cell i ranks on is open
  *   from TB_FIRST_MOVE_BIT      the moves that the key allows
- *   from the next word          for each watched item: the hopes that it has left, whether it needs none, and
- * a guard, which is 0 A move masks out the hopes that it ends. Adding ones then carries into the guard of
- * each item with any left.
- */
+ *   from the next word          for each watched item: its hopes, whether it needs none, and a guard of 0
+ *
+ * A move masks out the hopes that it ends. Adding ones then carries into the guard of each item with any. */
 #ifndef TB_ENGINES_COUNT_SLOTS_RANK_TABLE_H
 #define TB_ENGINES_COUNT_SLOTS_RANK_TABLE_H
 

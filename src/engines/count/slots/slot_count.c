@@ -49,9 +49,18 @@ static void plan_start(tb_slot_count *self) {
   self->next = tb_plan_is_too_wide(&self->plan) ? TRY_ORDER : START_SWEEP;
 }
 
+/* Every move has masks as long as a key, so these would fill the memory before the first frontier. */
+static bool is_hopelessly_wide(const tb_fields *fields) {
+  enum { LONG_KEY_BITS = 4096, MOST_MOVE_BYTES = 1 << 30 };
+  return fields->key_bits > LONG_KEY_BITS && tb_slot_moves_bytes(fields) > MOST_MOVE_BYTES;
+}
+
 static tb_outcome start_sweep(tb_slot_count *self, tb_task *task) {
   tb_fields fields = tb_plan_fields(&self->plan);
-  if (!self->is_for_numbers && !has_room(task, 0, 2 * tb_slot_moves_bytes(&fields))) {
+  bool is_too_wide = is_hopelessly_wide(&fields);
+  if (is_too_wide)
+    task->refusal = "its frontiers would span thousands of items, in every order that was tried";
+  if (is_too_wide || (!self->is_for_numbers && !has_room(task, 0, 2 * tb_slot_moves_bytes(&fields)))) {
     tb_fields_free(&fields);
     return TB_GAVE_UP;
   }
@@ -199,18 +208,12 @@ static tb_slot_count *new_count(const tb_cover *cover, bool is_for_numbers) {
   return self;
 }
 
-static void *start_alone(tb_task *task) {
+static void *start(tb_task *task) {
   if (!has_room(task, 0, BYTES_AN_ENTRY * tb_most_entries(task->cover)))
     return NULL;
   tb_slot_count *self = new_count(task->cover, false);
+  self->blocks.is_open = !task->is_alone && tb_suits_blocks(task->cover);
   task->work += work_of(self);
-  return self;
-}
-
-static void *start(tb_task *task) {
-  tb_slot_count *self = start_alone(task);
-  if (self)
-    self->blocks.is_open = tb_suits_blocks(task->cover);
   return self;
 }
 
@@ -228,15 +231,6 @@ const tb_engine tb_count_slots_engine = {
     .start = start,
     .resume = resume,
     .work_left = work_left,
-    .end = end,
-};
-
-const tb_engine tb_count_slots_alone_engine = {
-    .name = "count-frontier",
-    .problems = 1 << TB_COUNT,
-    .by_covers = true,
-    .start = start_alone,
-    .resume = resume,
     .end = end,
 };
 

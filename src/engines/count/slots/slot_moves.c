@@ -80,8 +80,9 @@ static void write_move(tb_slot_moves *self, int32_t move, int32_t option, int32_
     else
       set[field->word] |= field->form == TB_COLOURED ? fields->codes[entry] : tb_field_guard(field);
     shared_fields += field->form == TB_TOUCHED || field->form == TB_COLOURED;
-    uint32_t ahead = (uint32_t)(field->rank - rank);
-    covers |= (uint32_t)(ahead <= TB_LONGEST_JUMP) << ahead % 32;
+    int32_t ahead = field->rank - rank;
+    if (ahead >= 0 && ahead <= TB_LONGEST_JUMP)
+      covers |= UINT32_C(1) << ahead;
   }
   self->list[move] = (tb_slot_move){option, weight, ~covers};
   self->most_weight = TB_MAX(self->most_weight, weight);

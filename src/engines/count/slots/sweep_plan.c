@@ -90,8 +90,8 @@ bool tb_plan_has_better(tb_sweep_plan *plan, const tb_slot_sweep *sweep, const t
   bool has_new_pin = plan->pinned_item >= 0 && !plan->weights;
   if (plan->improvements == plan->search.improvements && !has_new_pin)
     return false;
-  if (plan->search.best.most_bits + WIDE_BITS <
-      plan->order.most_bits) /* both forecasts may be at their cap */
+  /* Both forecasts may be at their cap. */
+  if (plan->search.best.most_bits + WIDE_BITS < plan->order.most_bits)
     return true;
   double afresh = tb_forecast_work(forecast, &plan->search.best, 0) / (has_new_pin ? GAIN_BY_PIN : 1);
   return MARGIN * (afresh + 2 * (double)tb_starting_work(plan)) < forecast->work_left;
