@@ -24,6 +24,12 @@ def test_it_reports_the_same_figures(tilebench, release):
     assert list(report.glob("plots/depth-*.svg"))
 
 
+def test_its_boards_are_on_the_square_lattice(tilebench):
+    tilebench("report", OLD, "--max-plots", 0, "--by", "lattice,layers")
+    rows = tilebench.rows(f"{OLD}/report/tables/summary.csv")
+    assert {row["group"] for row in rows} - {""} == {"lattice=square, layers=1"}  # two figures have no board
+
+
 def test_it_compares_with_a_run_of_today(tilebench):
     tilebench("run", "study/suite.yaml", "-o", "out")
     done = tilebench("compare", OLD, "out", "--time", "ignore", "--nodes", "exact")

@@ -152,6 +152,9 @@ def _completed(runs: pd.DataFrame, is_wanted: Callable[[str], bool]) -> pd.DataF
         if name not in runs and is_wanted(name):
             runs[name] = "" if name in _TEXTS else np.nan
     runs["node_count"] = _floats_of(runs.nodes)
+    if "lattice" in runs:  # rows from before there were lattices, and before covers, name neither
+        is_square = (runs.lattice == "") & runs.form.isin(["", "puzzle"]) & (runs.problem != "frame")
+        runs.loc[is_square, ["lattice", "layers"]] = ["square", "1"]
     if (unnamed := runs.family == "").any():
         runs.loc[unnamed, "family"] = runs.instance[unnamed].str.split("/", n=1).str[0]
     return runs
