@@ -27,7 +27,7 @@ static bool change_rules(const void *context, tb_instance *instance, fault *why)
   const piece_flags *flags = context;
   instance->reflect |= flags->reflect;
   instance->no_rotate |= flags->no_rotate;
-  if (flags->wrap)
+  if (flags->wrap.count > 0)
     instance->wrap = flags->changes.wrap;
   if (flags->maximize)
     instance->maximize_cells = !strcmp(flags->maximize, GOAL_NAMES[GOAL_CELLS]);
@@ -48,7 +48,7 @@ static bool check_grid_flags(piece_flags *flags, tb_problem problem, fault *why)
               {"--free", flags->free_characters != NULL, problems_with_boards()},
               {"--piece", flags->pieces.count > 0, problems_with_boards()},
               {"--lattice", flags->lattice != NULL, problems_with_boards()},
-              {"--wrap", flags->wrap != NULL, problems_with_boards()},
+              {"--wrap", flags->wrap.count > 0, problems_with_boards()},
               {"--reflect", flags->reflect, all_problems()},
               {"--no-rotate", flags->no_rotate, all_problems()},
               {"--gaps", flags->gaps, exact_cover_problems()},
@@ -84,12 +84,15 @@ static bool read_lattice_flags(piece_flags *flags, fault *why) {
   flags->changes.has_lattice = flags->lattice != NULL;
   if (flags->lattice && !tb_lattice_find(flags->lattice, &flags->changes.lattice, &error))
     return FAIL(why, "--lattice: %s", error.message);
-  return !flags->wrap || parse_wrap(flags->wrap, &flags->changes.wrap, why) ||
-         FAIL(why, "--wrap: %s", why->message);
+  for (size_t i = 0; i < flags->wrap.count; i++)
+    if (!parse_wrap(flags->wrap.items[i], &flags->changes.wrap, why))
+      return FAIL(why, "--wrap: %s", why->message);
+  return true;
 }
 
+/* The file may yet allow mirroring. */
 static bool try_pieces(const piece_flags *flags, tb_problem problem, tb_lattice_id lattice, fault *why) {
-  tb_instance trial = {.problem = problem, .reflect = flags->reflect, .lattice = lattice};
+  tb_instance trial = {.problem = problem, .reflect = true, .lattice = lattice};
   bool ok = add_pieces(flags, &trial, why);
   tb_instance_free(&trial);
   return ok;
@@ -134,4 +137,5 @@ bool piece_flags_read(piece_flags *flags, const char *path, tb_problem problem, 
 void piece_flags_free(piece_flags *flags) {
   changes_free(&flags->changes);
   free(flags->pieces.items);
+  free(flags->wrap.items);
 }

@@ -8,9 +8,9 @@
 #include <tilebench/judge.h>
 
 typedef struct {
-  word_list pieces;
+  word_list pieces, wrap;
   bool reflect, no_rotate, gaps;
-  const char *from, *board, *free_characters, *distinct, *maximize, *lattice, *wrap;
+  const char *from, *board, *free_characters, *distinct, *maximize, *lattice;
   uint64_t only_case;   /* from 1, or 0 for all */
   case_changes changes; /* from piece_flags_read, for changes_build */
 } piece_flags;
@@ -24,7 +24,7 @@ typedef struct {
    .help = "use this board in place of a file: 6x10, 3x4x5, or rows such as '#../...'"}, \
   {.name = "lattice", .type = FLAG_STRING, .target = &(flags).lattice, .value_name = "L", \
    .help = "square, cube, hex, triangle or sphere (default: square, or cube for three sides)"}, \
-  {.name = "wrap", .type = FLAG_STRING, .target = &(flags).wrap, .value_name = "AXES", \
+  {.name = "wrap", .type = FLAG_STRINGS, .target = &(flags).wrap, .value_name = "AXES", \
    .help = "the last of these is next to the first: rows, columns or layers, joined by commas"}, \
   {.name = "free", .type = FLAG_STRING, .target = &(flags).free_characters, .value_name = "CHARS", \
    .help = "these characters of the board's drawing are its free cells, such as 'X#' (default: '.')"}, \

@@ -7,7 +7,9 @@
 #include <tilebench/model.h>
 
 /* Ends a fault in the drawing of a board. */
-#define OWN_CHARACTERS_ADVICE "; for any other drawing, name its free cells with --free, or in YAML 'free'"
+#define OWN_CHARACTERS_ADVICE                                                                                \
+  "; for any other drawing, give its --lattice, or name its free cells with --free (in YAML, 'lattice' and " \
+  "'free')"
 
 typedef enum { GRID_BOARD, GRID_PIECE, GRID_FIGURE } grid_role;
 

@@ -84,6 +84,10 @@ def test_a_trace_has_the_coordinates_of_the_witness(tilebench):
 def test_flags_reach_files(tilebench):
     assert solved(tilebench, flags=["--lattice", "hex", "--piece", "dihexes"], board="../..")["answer"] == "2"
     assert solved(tilebench, "tile", flags=["--piece", "soma"], board="3x3x3")["answer"] == "1"
+    torus = solved(tilebench, flags=["--wrap", "rows", "--wrap", "columns"], board="4x4", pieces="I2")
+    assert torus["answer"] == "272"
+    flags = "--lattice", "sphere", "--piece", "trihexes:0..1", "--piece", "I1"
+    assert solved(tilebench, flags=flags, board="2x2x2", reflect=True)["answer"] == "5"
     judged = "1\n2 2\n..\n..\n"
     assert (
         tilebench("solve", "count", "--wrap", "rows,columns", "--piece", "I2", stdin=judged).stdout == "2\n"
@@ -139,6 +143,7 @@ def test_flags_reach_files(tilebench):
         ("lattice: cube\nboard: '../.'", "2:13: this row of the board is 1 long, but its first is 2"),
         ("lattice: cube\nboard: '.. ..'", "2:11: a blank in a row"),
         ("lattice: cube\nboard: '..//.A'", "2:14: no piece has the shape of the 1 cell marked 'A'"),
+        ("board: ^v^/v^v", "for any other drawing, give its --lattice"),
         ("board: '..//..'", "layers need --lattice cube"),
         ("board: 4096x4096x4096", "1:8: the board spans 4096x4096x4096, past the limits"),
         ("board: 100x100x100\npieces: [soma]", "1:8: the pieces have too many places"),
