@@ -111,7 +111,7 @@ SWEEP_FAULTS = [
     (sweeping("kind: random, size: 4, holes: [0.1, 10%]"), "2:50", "listed twice"),
     (sweeping("kind: random, size: []"), "2:34", "empty"),
     (sweeping("kind: random, size: {from: 5, to: 4}"), "2:34", "must rise"),
-    (sweeping("kind: random, size: [4, 2000]"), "2:13", "limit of 1048576 cells"),
+    (sweeping("kind: random, size: [4, 2000]"), "2:13", "limits of 4096 a side and 1048576 cells"),
     (sweeping("kind: random, size: 1000000000"), "2:34", "limit of 4096"),
     (sweeping("kind: random, size: 4, count: 1e12"), "2:44", "limit of 10000000"),
     (
