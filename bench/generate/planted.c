@@ -42,7 +42,8 @@ typedef struct {
 static const tb_point *turned_points(const tb_lattice *lattice, piece_supply *piece, int32_t turn) {
   if (!piece->turned[turn]) {
     tb_point *points = piece->turned[turn] = tb_grid_points(piece->shape, &piece->size);
-    must_allocate(points != NULL);
+    if (!points)
+      out_of_memory();
     tb_turn map = tb_lattice_turn(lattice, turn);
     for (int32_t i = 0; i < piece->size; i++)
       points[i] = tb_turn_point(lattice, &map, points[i]);

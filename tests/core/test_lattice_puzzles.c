@@ -376,7 +376,7 @@ static void a_rigid_torus_is_listed(void **state) {
   instance.wrap = TB_WRAP_ROWS | TB_WRAP_COLUMNS;
   add_points(&instance, (tb_point[]){{0, 0, 0}, {0, 0, 1}, {0, 0, 2}, {0, 1, 1}, {0, 2, 1}}, 5, TB_UNLIMITED);
   checked_list list = {.instance = &instance};
-  tb_request request = {.limits.nodes = 20000000};
+  tb_request request = {.limits.nodes = 300000};
   tb_result result;
   assert_true(tb_list_tilings(&instance, &request, check_and_note_one_of_five, &list, &result, NULL));
   assert_int_equal(list.count, 5);
