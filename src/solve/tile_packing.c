@@ -77,7 +77,7 @@ static tb_outcome conclude(const pack_guest *guest) {
   const pack_board *board = &guest->solver.board;
   tb_task *task = guest->task;
   if (board->bound < board->floor) {
-    if (ARGUMENTS[board->refutation])
+    if (ARGUMENTS[board->refutation] && tb_puzzle_of(task->cover))
       tb_give_reason(task->cover, "the pieces cannot cover %" PRId64 " cells of the board, as %s",
                      board->floor, ARGUMENTS[board->refutation]);
     return TB_FINISHED;

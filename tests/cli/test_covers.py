@@ -223,3 +223,9 @@ def test_the_empty_solution_does_not_look_like_none(tilebench):
     assert solve(tilebench, "--show", cover="0:1|a\n").stdout == "1\n(no option)\n\n"
     assert solve(tilebench, "--all", 2, cover="0:1|a\n").stdout == "1\n(no option)\n\n"
     assert solve(tilebench, "--show", cover="a\n").stdout == "0\n"
+
+
+def test_a_no_is_not_explained_by_pieces_or_a_board(tilebench):
+    ring = tilebench.write("ring.dlx", "a b c d e\na b\nb c\nc d\nd e\ne a\n")
+    result = json.loads(tilebench("solve", "tile", ring, "-s", "tile-packing", "--json").stdout)
+    assert (result["answer"], result.get("note")) == ("0", None)
