@@ -27,7 +27,10 @@ bool tb_grid_copy(const tb_grid *grid, tb_grid *copy) {
 bool tb_grid_turn(const tb_grid *grid, int32_t turn, tb_grid *turned) {
   tb_box box = tb_grid_box(grid);
   uint8_t *cells = malloc((size_t)box.height * box.width + 1);
-  *turned = cells ? tb_turn_into(grid, box, turn, cells) : (tb_grid){0};
+  if (cells)
+    tb_turn_into(grid, box, turn, cells, turned);
+  else
+    *turned = (tb_grid){0};
   return cells != NULL;
 }
 

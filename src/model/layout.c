@@ -18,7 +18,7 @@ static int32_t list_turns(tb_run *run, const tb_instance *instance, const tb_gri
     if (turn > 0 && !tb_instance_allows_turn(instance, turn))
       continue;
     tb_checkpoint(run, TB_WORK_COPY * size);
-    grids[count] = tb_turn_into(shape, box, tb_turn_then(turn, then), cells + count * size);
+    tb_turn_into(shape, box, tb_turn_then(turn, then), cells + count * size, &grids[count]);
     turns[count] = turn;
     bool repeats = false;
     for (int32_t earlier = 0; dedupe && earlier < count; earlier++)
@@ -81,8 +81,8 @@ const tb_layout *tb_layout_new(tb_run *run, const tb_instance *instance, int32_t
   layout->instance = instance;
   layout->turn = turn == TB_UPRIGHT ? box.width > box.height : turn;
   layout->origin = (tb_cell){box.top, box.left};
-  layout->board =
-      tb_turn_into(&instance->board, box, layout->turn, TB_NEW(run, uint8_t, box.height * box.width));
+  tb_turn_into(&instance->board, box, layout->turn, TB_NEW(run, uint8_t, box.height * box.width),
+               &layout->board);
   layout->free_cells = tb_grid_count(&layout->board);
   tb_kind_list kinds = tb_list_kinds(run, instance, layout->free_cells);
   layout->kinds = kinds.kinds;
@@ -122,7 +122,7 @@ tb_placement tb_layout_place(const tb_layout *layout, int32_t orientation, int32
 const tb_pair *tb_pair_new(tb_run *run, const tb_instance *instance, bool dedupe) {
   tb_pair *pair = TB_NEW(run, tb_pair, 1);
   tb_box box = tb_grid_box(&instance->figures[0]);
-  pair->fixed = tb_turn_into(&instance->figures[0], box, 0, TB_NEW(run, uint8_t, box.height * box.width));
+  tb_turn_into(&instance->figures[0], box, 0, TB_NEW(run, uint8_t, box.height * box.width), &pair->fixed);
   pair->turn_count = list_turns(run, instance, &instance->figures[1], 0, dedupe, pair->moving, pair->turns);
   return pair;
 }

@@ -8,7 +8,7 @@ tb_box tb_grid_box(const tb_grid *grid) {
   int32_t top = -1, bottom = -1, left = grid->width, right = -1;
   for (int32_t row = 0; row < grid->height && grid->width > 0; row++) {
     const uint8_t *cells = grid->cells + (size_t)row * grid->width;
-    const uint8_t *first = memchr(cells, 1, grid->width);
+    const uint8_t *first = cells[0] == 1 ? cells : memchr(cells, 1, grid->width);
     if (!first)
       continue;
     top = top < 0 ? row : top;
@@ -22,16 +22,14 @@ tb_box tb_grid_box(const tb_grid *grid) {
   return top < 0 ? (tb_box){0} : (tb_box){top, left, bottom - top + 1, right - left + 1};
 }
 
-tb_grid tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cells) {
-  tb_grid turned = {.height = turn % 2 ? box.width : box.height,
-                    .width = turn % 2 ? box.height : box.width,
-                    .cells = cells};
+void tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cells, tb_grid *turned) {
+  int32_t width = turn % 2 ? box.height : box.width;
   tb_cell corner = tb_turn_cell((tb_cell){0, 0}, box.height, box.width, turn);
   tb_cell below = tb_turn_cell((tb_cell){1, 0}, box.height, box.width, turn);
   tb_cell beside = tb_turn_cell((tb_cell){0, 1}, box.height, box.width, turn);
-  int32_t start = corner.row * turned.width + corner.col;
-  int32_t row_step = below.row * turned.width + below.col - start;
-  int32_t col_step = beside.row * turned.width + beside.col - start;
+  int32_t start = corner.row * width + corner.col;
+  int32_t row_step = below.row * width + below.col - start;
+  int32_t col_step = beside.row * width + beside.col - start;
   const uint8_t *source = grid->cells;
   int32_t stride = grid->width;
   /* Narrow strips keep the columns being written in the cache. */
@@ -45,7 +43,7 @@ tb_grid tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cel
         cells[to] = *from;
     }
   }
-  return turned;
+  *turned = (tb_grid){.height = turn % 2 ? box.width : box.height, .width = width, .cells = cells};
 }
 
 int tb_grid_compare(const tb_grid *a, const tb_grid *b) {

@@ -11,8 +11,8 @@ typedef struct tb_box {
 /* The least box round the set cells; 0 by 0 if there are none. */
 tb_box tb_grid_box(const tb_grid *grid);
 
-/* Writes the part of `grid` in `box`, turned, to box.height * box.width `cells`. Returns it as a grid. */
-tb_grid tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cells);
+/* Writes the part of `grid` in `box`, turned, to box.height * box.width `cells`, and makes them a grid. */
+void tb_turn_into(const tb_grid *grid, tb_box box, int32_t turn, uint8_t *cells, tb_grid *turned);
 
 /* Where a cell of a height by width box lands. */
 static inline tb_cell tb_turn_cell(tb_cell cell, int32_t height, int32_t width, int32_t turn) {
