@@ -46,9 +46,10 @@ static void spend(lister *self, uint64_t work) {
 /* Of the option's image, or without `images` of the option itself. */
 static uint64_t hash_option(const tb_matrix *matrix, int32_t option, const int32_t *images) {
   uint64_t hash = (uint64_t)matrix->worths[option];
-  TB_FOR_EACH_IN (item, &matrix->options, option)
-    hash +=
-        tb_mix((uint64_t)(tb_colour_at(matrix, item) + 1) << 32 | (uint64_t)(images ? images[*item] : *item));
+  TB_FOR_EACH_IN (item, &matrix->options, option) {
+    uint64_t image = (uint64_t)(images ? images[*item] : *item);
+    hash += tb_mix((uint64_t)(tb_colour_at(matrix, item) + 1) << 32 | image);
+  }
   return hash;
 }
 
@@ -87,7 +88,7 @@ static bool map_options(lister *self, const int32_t *images, int32_t *option_ima
     index_options(self);
   spend(self, 2 * (uint64_t)WORK_AN_ENTRY * (uint64_t)tb_lists_total(&matrix->options));
   tb_index by_hash = self->by_hash;
-  by_hash.key_words = 1;
+  by_hash.key_words = 1; /* as it is, but now the compiler knows */
   for (size_t number = 0; number < by_hash.count; number++) {
     int32_t option = self->first_with[number];
     uint64_t hash = hash_option(matrix, option, images);
@@ -153,8 +154,8 @@ static tb_judgement judge(const int32_t *images, void *context) {
     tb_free(run, options);
     return TB_NO_SYMMETRY;
   }
-  int32_t *items =
-      memcpy(TB_NEW(run, int32_t, self->item_count), images, (size_t)self->item_count * sizeof *images);
+  int32_t *items = TB_NEW(run, int32_t, self->item_count);
+  memcpy(items, images, (size_t)self->item_count * sizeof *images);
   self->generators[self->generator_count++] = (generating_member){items, options};
   bool may_grow = close_group(self) && 2 * self->group.order <= self->most_order;
   return may_grow ? TB_SYMMETRY_TAKEN : TB_ENOUGH_SYMMETRIES;

@@ -31,8 +31,7 @@ typedef struct {
   double *chances; /* by option */
 } tree;
 
-/* A guess at how likely a solution is to have the option: no more than its item of most competition allows.
- */
+/* How likely a solution is to have each option: a guess from the item for which it has most rivals. */
 static double *guess_chances(const tb_draft *draft) {
   const tb_matrix *matrix = draft->matrix;
   double *chances = TB_NEW(draft->group->run, double, matrix->options.count);
@@ -162,7 +161,8 @@ static int32_t choose_leaf(const tree *self) {
   return most_saved >= LEAST_SAVING * search ? best : NONE;
 }
 
-/* Writes the node's opening in the order in which it was made, and returns its length. */
+/* Writes the node's opening in the order in which it was made, and returns its length. `options` may be NULL.
+ */
 static int32_t write_opening(const tree *self, int32_t leaf, int32_t *options) {
   int32_t length = 0;
   for (int32_t at = leaf; at != NONE; at = self->nodes[at].parent)

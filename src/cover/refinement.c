@@ -196,8 +196,10 @@ static tb_judgement try_paths(refiner *self, level *fork, int32_t item, tb_symme
 }
 
 static int32_t orbit_of(refiner *self, int32_t item) {
-  while (self->orbits[item] != item)
-    item = self->orbits[item] = self->orbits[self->orbits[item]];
+  while (self->orbits[item] != item) {
+    self->orbits[item] = self->orbits[self->orbits[item]];
+    item = self->orbits[item];
+  }
   return item;
 }
 

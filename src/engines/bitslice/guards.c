@@ -43,24 +43,11 @@ static bool choose_guards(const tb_keys *keys, int32_t item, int32_t *guards, in
   return count == 0;
 }
 
-void tb_find_guards(tb_keys *keys, const tb_key_field *fields) {
-  tb_run *run = keys->cover->run;
-  const tb_matrix *matrix = &keys->matrix;
-  int32_t items = matrix->over.count, options = matrix->options.count, count = 0, entries = 0;
-  int32_t *numbers = TB_NEW(run, int32_t, items), *row = TB_NEW(run, int32_t, items);
-  int32_t *unguarded = TB_NEW(run, int32_t, options);
-  keys->guarded = TB_NEW(run, tb_guarded_field, items);
-  for (int32_t item = 0; item < items; item++) {
-    keys->guarded[count] = (tb_guarded_field){.field = fields[item]};
-    bool is_guarded =
-        fields[item].width > 0 && choose_guards(keys, item, keys->guarded[count].guards, unguarded, row);
-    numbers[item] = is_guarded ? count++ : UNGUARDED;
-    entries += is_guarded ? tb_list_length(&matrix->over, item) + 1 : 0;
-  }
-  keys->guarded_of = tb_lists_new(run, options + 1, entries);
-  for (int32_t option = 0; count > 0 && option < options; option++) {
+static void list_guarded(tb_keys *keys, const int32_t *numbers, int32_t count) {
+  int32_t *row = TB_NEW(keys->cover->run, int32_t, count);
+  for (int32_t option = 0; count > 0 && option < keys->matrix.options.count; option++) {
     int32_t length = 0;
-    TB_FOR_EACH_IN (item, &matrix->options, option)
+    TB_FOR_EACH_IN (item, &keys->matrix.options, option)
       if (numbers[*item] != UNGUARDED)
         row[length++] = numbers[*item];
     tb_lists_append(&keys->guarded_of, row, length);
@@ -68,5 +55,24 @@ void tb_find_guards(tb_keys *keys, const tb_key_field *fields) {
   for (int32_t i = 0; i < count; i++)
     row[i] = i;
   tb_lists_append(&keys->guarded_of, row, count);
-  TB_FREE_ALL(run, numbers, row, unguarded);
+  tb_free(keys->cover->run, row);
+}
+
+void tb_find_guards(tb_keys *keys, const tb_key_field *fields) {
+  tb_run *run = keys->cover->run;
+  const tb_matrix *matrix = &keys->matrix;
+  int32_t items = matrix->over.count, options = matrix->options.count, count = 0, entries = 0;
+  int32_t *numbers = TB_NEW(run, int32_t, items); /* by item: its place in `guarded` */
+  int32_t *tallies = TB_NEW(run, int32_t, items), *unguarded = TB_NEW(run, int32_t, options);
+  keys->guarded = TB_NEW(run, tb_guarded_field, items);
+  for (int32_t item = 0; item < items; item++) {
+    keys->guarded[count] = (tb_guarded_field){.field = fields[item]};
+    bool is_guarded =
+        fields[item].width > 0 && choose_guards(keys, item, keys->guarded[count].guards, unguarded, tallies);
+    numbers[item] = is_guarded ? count++ : UNGUARDED;
+    entries += is_guarded ? tb_list_length(&matrix->over, item) + 1 : 0;
+  }
+  keys->guarded_of = tb_lists_new(run, options + 1, entries);
+  list_guarded(keys, numbers, count);
+  TB_FREE_ALL(run, numbers, tallies, unguarded);
 }

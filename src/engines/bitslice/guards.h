@@ -14,7 +14,7 @@ static inline void tb_forget_fields(const tb_keys *keys, int32_t list, uint64_t 
     uint64_t is_done = 1;
     for (int32_t i = 0; i < TB_GUARDS; i++)
       is_done &= key[(uint32_t)guarded->guards[i] / 64] >> (uint32_t)guarded->guards[i] % 64;
-    uint64_t ones = (is_done << guarded->field.width) - is_done;
+    uint64_t ones = (is_done << guarded->field.width) - is_done; /* or none, without a jump */
     key[(uint32_t)guarded->field.bit / 64] &= ~(ones << (uint32_t)guarded->field.bit % 64);
   }
 }

@@ -22,8 +22,9 @@ static tb_expansion *best_build(void) {
 
 bool tb_slicer_init(tb_slicer *self, const tb_keys *keys) {
   tb_run *run = keys->cover->run;
-  size_t options = (size_t)keys->matrix.options.count + 2, demands = (size_t)keys->demand_count + 1,
-         entries = 0;
+  size_t options = (size_t)keys->matrix.options.count + 2; /* with the empty slice, and one to write over */
+  size_t demands = (size_t)keys->demand_count + 1;         /* with the dummy */
+  size_t entries = 0;
   for (size_t i = 0; i < demands; i++)
     entries += (size_t)keys->demands[i].degree + LIST_PADDING;
   *self = (tb_slicer){
