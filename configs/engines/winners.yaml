@@ -92,7 +92,7 @@ instances:
     problem: tile
     strategies: *tile
     reflect: true
-    generate: {kind: rectangle, height: [11, 13], width: 15, pieces: [Y5]}
+    generate: {kind: rectangle, height: [9, 11], width: 25, pieces: [Y5]}
   - name: tile-half-turn
     problem: tile
     strategies: *tile
