@@ -15,7 +15,7 @@ enum {
   PREVIEW_PIXELS = 232,
   SMALLEST_CAPTIONED_PIXELS = 12,
   SOLID_ENLARGEMENT = 2, /* at least, in an opened row of the page */
-  THINNEST_PIXELS = 10, /* a preview that would be thinner shows only its first STRIP_CELLS */
+  THINNEST_PIXELS = 10,  /* a preview that would be thinner shows only its first STRIP_CELLS */
   STRIP_CELLS = 20,
   SHAPE_PIXELS = 64,
   SHAPE_CELL_PIXELS = 9,

@@ -21,8 +21,8 @@ const tb_instance *merged_instance(const tb_instance *instance, tb_instance *roo
 
 /* Written out, the object is a YAML instance file too, unless it is a cover, or a side of its board is 0. */
 json_object *instance_to_json(const tb_instance *instance);
-/* For a puzzle: `lattice`, `wrap` and `board` as that has them, and unless that is a square board without coordinates of its own, the
- * `origin` of those rows. */
+/* For a puzzle: `lattice`, `wrap` and `board` as that has them, and unless that is a square board without
+ * coordinates of its own, the `origin` of those rows. */
 void board_set_json(json_object *object, const tb_instance *instance);
 /* Like instance_to_json, but only what bears on the answer: each kind once, no labels, and blocked cells for
  * the pieces already placed. */

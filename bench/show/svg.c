@@ -176,7 +176,8 @@ void svg_finish(svg *image, tb_spot corner, double pixels, const char *title, te
   text_addf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" aria-label=\"%s\" width=\"%.0f\" "
             "height=\"%.0f\" viewBox=\"%g %g %g %g\"%s>",
-            title, GREATER(1, width * pixels), GREATER(1, height * pixels), -MARGIN, -MARGIN, width, height, image->has_paper ? " style=\"background:#fff;color:#22252a\"" : "");
+            title, GREATER(1, width * pixels), GREATER(1, height * pixels), -MARGIN, -MARGIN, width, height,
+            image->has_paper ? " style=\"background:#fff;color:#22252a\"" : "");
   add_paths(image, out);
   add_texts(&image->captions, "#22252a", out);
   add_texts(&image->headings, "currentColor", out); /* a page may be dark */

@@ -17,7 +17,7 @@ typedef struct {
   text marks;                 /* small dark shapes */
   /* These hold elements. */
   text faces, captions, headings;
-  bool has_paper; /* white, for headings that no page gives a colour */
+  bool has_paper;                          /* white, for headings that no page gives a colour */
   bool has_thin_lines, has_small_captions; /* which leave room for marks */
 } svg;
 
