@@ -1,8 +1,9 @@
 /* How `auto` counts on a cover that is no grid. A sweep wins where tilings are countless, and a search where
  * most branches die. Both guess at their work, and the better guess gets most turns. A sweep learns its cost
  * only as it goes, and tends to guess too low, so it weighs more. `dlx` is for long chains of forced moves,
- * which leave a block nearly empty, and `plain` for huge covers that are easy. */
+ * which leave a block nearly empty. */
 #include "engines/bitslice/engine.h"
+#include "engines/bitslice/keys.h"
 #include "engines/count/dlx.h"
 #include "engines/count/plain.h"
 #include "engines/schedule.h"
@@ -22,13 +23,24 @@ tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runne
   return result.tilings;
 }
 
+/* It is too large for `bitslice`. If it is easy, `plain` is through it before the others could start. */
+static tb_tilings count_a_huge_cover(const tb_cover *cover, int32_t class_size) {
+  enum { WORK_AN_ENTRY = 16 };
+  uint64_t delay = (uint64_t)TB_PLAIN_WEIGHT * WORK_AN_ENTRY * tb_most_entries(cover);
+  tb_runner runners[] = {{.engine = &tb_plain_engine, .weight = TB_PLAIN_WEIGHT},
+                         {.engine = &tb_count_slots_engine, .delay = delay, .weight = 1},
+                         {.engine = &tb_dlx_engine, .delay = delay, .weight = 2}};
+  return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
+}
+
 tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
+  if (cover->cell_count + cover->side_item_count > TB_MOST_KEY_BITS)
+    return count_a_huge_cover(cover, class_size);
   /* The frontier of a solid is a whole surface, and limited pieces multiply it. */
   bool search_leads = cover->has_copies && cover->puzzle && tb_grid_layers(&cover->puzzle->board) > 1;
   tb_runner runners[] = {
       {.engine = &tb_count_slots_engine, .delay = search_leads ? HEAD_START : 0, .weight = 2},
       {.engine = &tb_bitslice_engine, .delay = search_leads ? 0 : HEAD_START, .weight = 1},
-      {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16},
-      {.engine = &tb_plain_engine, .delay = 32 * HEAD_START, .weight = 16 * TB_PLAIN_WEIGHT}};
+      {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16}};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }

@@ -9,7 +9,7 @@ ITEMS = 20000
 
 @pytest.fixture
 def chain(tilebench):
-    """It has one solution. Its secondary item keeps the sweeps out."""
+    """It has one solution."""
     options = [f"i{i} i{i + 1} side:red" for i in range(ITEMS - 1)]
     tilebench.write("chain.dlx", "\n".join([" ".join(f"i{i}" for i in range(ITEMS)) + " | side", *options]))
     return "chain.dlx"

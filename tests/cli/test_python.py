@@ -380,6 +380,16 @@ def interrupt(folder, statement, is_under_way, send):
                 os.killpg(python.pid, signal.SIGKILL)
 
 
+def holds_a_lifeline(pid):
+    """Python can tie the program to its own life only just after it has started it."""
+    with suppress(OSError):
+        flags = [
+            info.read_text().split("flags:")[1].split()[0] for info in Path(f"/proc/{pid}/fdinfo").iterdir()
+        ]
+        return any(int(each, 8) & os.O_ASYNC for each in flags)
+    return False
+
+
 def has_loaded(folder, name):
     return lambda: any(name in maps for maps in processes_in(folder).values())
 
@@ -404,6 +414,7 @@ def test_the_program_dies_with_python(tilebench, statement):
     ) as python:
         try:
             wait_until(has_loaded(tilebench.folder, str(tilebench.path)))
+            wait_until(lambda: holds_a_lifeline(python.pid))
             python.kill()
             wait_until(lambda: not processes_in(tilebench.folder))
         finally:
