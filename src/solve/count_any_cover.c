@@ -41,6 +41,6 @@ tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
   tb_runner runners[] = {
       {.engine = &tb_count_slots_engine, .delay = search_leads ? HEAD_START : 0, .weight = 2},
       {.engine = &tb_bitslice_engine, .delay = search_leads ? 0 : HEAD_START, .weight = 1},
-      {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16}};
+      {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16 * (uint64_t)cover->run->threads}};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }

@@ -106,8 +106,10 @@ static uint64_t least_sample(const sliced_count *self) {
   return TB_MIN(TB_MAX(nodes, FEWEST), TB_BLOCK);
 }
 
+/* It takes one thread, while the others wait. */
 static uint64_t planning_budget(const sliced_count *self) {
-  return (uint64_t)TB_MIN(expected_work(self) / PLANNING_PARTS, MOST_PLANNING);
+  return (uint64_t)TB_MIN(expected_work(self) / PLANNING_PARTS, MOST_PLANNING) /
+         (uint64_t)self->search->task->run->threads;
 }
 
 static uint64_t group_budget(const sliced_count *self) {

@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 
 enum {
-  ROUND = 1 << 20,     /* the work of a walker between two looks at the limits */
+  ROUND = 1 << 22,     /* the work of a walker between two looks at the limits */
   LONE_WORK = 1 << 20, /* a shorter search is not worth a thread's start */
 };
 
