@@ -90,7 +90,7 @@ static bool drop_steps(inquiry *work) {
 static void shrink_case(inquiry *work) {
   const form_cuts *cuts = cuts_of(&work->so_far.instance);
   for (bool shrank = true; shrank;) {
-    shrank = cuts->cut(&work->so_far.instance, try_smaller, work);
+    shrank = cut_case(&work->so_far.instance, cuts->offers, try_smaller, work);
     if (cuts->after)
       shrank |= drop_steps(work);
   }

@@ -105,16 +105,9 @@ static tb_instance without_options(const tb_instance *instance, cut_run run) {
   return smaller;
 }
 
-static bool cut_options(const tb_instance *instance, cut_judge *judge_cut, void *context) {
-  int32_t count_before = instance->exact_cover->option_count;
-  cut_ruling ruling = CUT_REFUSED;
-  for (cut_run run = {0}; ruling != CUT_NO_MORE && next_run(&run, instance->exact_cover->option_count);) {
-    tb_instance smaller = without_options(instance, run);
-    ruling = judge_cut(&smaller, context);
-    run.is_cut = ruling == CUT_KEPT;
-    tb_instance_free(&smaller);
-  }
-  return instance->exact_cover->option_count < count_before;
+static void cut_options(cutter *work) {
+  for (cut_run run = {0}; !work->is_over && next_run(&run, work->instance.exact_cover->option_count);)
+    run.is_cut = offer_cut(work, without_options(&work->instance, run));
 }
 
-const form_cuts COVER_CUTS = {.cut = cut_options, .after = cover_after, .renumber = renumber};
+const form_cuts COVER_CUTS = {.offers = cut_options, .after = cover_after, .renumber = renumber};

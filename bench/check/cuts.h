@@ -30,13 +30,27 @@ typedef enum { CUT_KEPT, CUT_REFUSED, CUT_NO_MORE } cut_ruling;
 /* Says whether a smaller case, which lives during the call, is to take the place of the last. */
 typedef cut_ruling cut_judge(const tb_instance *smaller, void *context);
 
-/* Offers runs of rows, columns, layers and cells. The grids are the first `grid_count` of the board and its
- * pieces, or of the two figures. Returns whether any cut was kept. */
-bool cut_grids(const tb_instance *instance, int grid_count, cut_judge *judge_cut, void *context);
+typedef struct {
+  tb_instance instance; /* the smallest so far. It is a copy, so the judge may free its own. */
+  cut_judge *judge_cut;
+  void *context;
+  bool has_shrunk, is_over;
+} cutter;
+
+/* Calls offer_cut with one smaller case after another, until it has none or the cutting is over. */
+typedef void cut_offers(cutter *work);
+
+/* Returns whether any cut was kept. */
+bool cut_case(const tb_instance *instance, cut_offers *offer_cuts, cut_judge *judge_cut, void *context);
+/* Takes over `smaller`, and returns whether it was kept. */
+bool offer_cut(cutter *work, tb_instance smaller);
+
+/* Both offer runs of rows, columns, layers and cells. Two grids are the figures, or a board and its piece. */
+void cut_board(cutter *work);
+void cut_two_grids(cutter *work);
 
 typedef struct {
-  /* Like cut_grids, with whatever the form has to spare. `instance` is to follow each cut that is kept. */
-  bool (*cut)(const tb_instance *instance, cut_judge *judge_cut, void *context);
+  cut_offers *offers; /* whatever the form has to spare */
   /* What is left to solve after these steps of a search; NULL for figures. */
   tb_instance (*after)(const tb_instance *instance, const tb_placement *steps, int32_t count);
   /* Makes steps of what is left after the first `made` into steps of the whole; NULL if they are the same. */

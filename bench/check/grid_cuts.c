@@ -16,13 +16,6 @@ typedef struct {
   size_t first, end;
 } grid_cut;
 
-typedef struct {
-  tb_instance instance;
-  cut_judge *judge_cut;
-  void *context;
-  bool has_shrunk, is_over;
-} cutter;
-
 static tb_grid *grid_at(tb_instance *instance, int index) {
   if (tb_problem_at(instance->problem)->has_figures)
     return &instance->figures[index];
@@ -62,43 +55,29 @@ static bool cut_apply(const tb_instance *instance, grid_cut cut, tb_instance *sm
   return ok;
 }
 
-static bool offer(cutter *work, grid_cut cut) {
-  tb_instance smaller;
-  if (!cut_apply(&work->instance, cut, &smaller))
-    return false;
-  cut_ruling ruling = work->judge_cut(&smaller, work->context);
-  work->is_over = ruling == CUT_NO_MORE;
-  tb_instance_free(ruling == CUT_KEPT ? &work->instance : &smaller);
-  if (ruling != CUT_KEPT)
-    return false;
-  work->instance = smaller;
-  work->has_shrunk = true;
-  return true;
-}
-
 static void cut_grid(cutter *work, grid_cut cut) {
   for (cut_run run = {0}; !work->is_over && next_run(&run, cut_extent(&work->instance, cut));) {
     cut.first = run.first;
     cut.end = run.end;
-    run.is_cut = offer(work, cut);
+    tb_instance smaller;
+    run.is_cut = cut_apply(&work->instance, cut, &smaller) && offer_cut(work, smaller);
   }
 }
 
-bool cut_grids(const tb_instance *instance, int grid_count, cut_judge *judge_cut, void *context) {
-  cutter work = {.judge_cut = judge_cut, .context = context};
-  must_allocate(tb_instance_copy(instance, &work.instance));
-  for (draft_axis axis = 0; axis < draft_axis_count(tb_instance_lattice(instance)); axis++)
+static void cut_grids(cutter *work, int grid_count) {
+  for (draft_axis axis = 0; axis < draft_axis_count(tb_instance_lattice(&work->instance)); axis++)
     for (int grid = 0; grid < grid_count; grid++)
-      cut_grid(&work, (grid_cut){.grid = grid, .axis = axis});
+      cut_grid(work, (grid_cut){.grid = grid, .axis = axis});
   for (int grid = 0; grid < grid_count; grid++)
-    cut_grid(&work, (grid_cut){.grid = grid, .is_of_cells = true});
-  tb_instance_free(&work.instance);
-  return work.has_shrunk;
+    cut_grid(work, (grid_cut){.grid = grid, .is_of_cells = true});
 }
 
-/* The pieces keep their shapes, since a rule may be meant for those alone. */
-static bool cut_board_or_figures(const tb_instance *instance, cut_judge *judge_cut, void *context) {
-  return cut_grids(instance, tb_problem_at(instance->problem)->has_figures ? 2 : 1, judge_cut, context);
+void cut_board(cutter *work) {
+  cut_grids(work, 1);
+}
+
+void cut_two_grids(cutter *work) {
+  cut_grids(work, 2);
 }
 
 static tb_instance board_after(const tb_instance *instance, const tb_placement *steps, int32_t count) {
@@ -118,5 +97,6 @@ static tb_instance board_after(const tb_instance *instance, const tb_placement *
   return rest;
 }
 
-const form_cuts PUZZLE_CUTS = {.cut = cut_board_or_figures, .after = board_after};
-const form_cuts FIGURES_CUTS = {.cut = cut_board_or_figures};
+/* The pieces keep their shapes, since a rule may be meant for those alone. */
+const form_cuts PUZZLE_CUTS = {.offers = cut_board, .after = board_after};
+const form_cuts FIGURES_CUTS = {.offers = cut_two_grids};

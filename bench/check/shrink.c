@@ -80,10 +80,11 @@ static cut_ruling try_cut(const tb_instance *smaller, void *context) {
 }
 
 /* Cuts the grids that the input shows. */
-static bool cut_case(shrinker *work, size_t index) {
+static bool shrink_case(shrinker *work, size_t index) {
   const tb_instance *instance = &cases_of(work)->instances[index];
   work->case_at_hand = index;
-  return cut_grids(instance, judge_of(instance->problem)->fixed_piece ? 1 : 2, try_cut, work);
+  return cut_case(instance, judge_of(instance->problem)->fixed_piece ? cut_board : cut_two_grids, try_cut,
+                  work);
 }
 
 /* Goes on until no one case, row, column or cell can be spared. */
@@ -94,7 +95,7 @@ static void shrink_fully(shrinker *work) {
   for (bool shrank = true; shrank;) {
     shrank = drop_cases(work);
     for (int index = (int)cases_of(work)->count - 1; index >= 0; index--)
-      shrank |= cut_case(work, index);
+      shrank |= shrink_case(work, index);
   }
 }
 

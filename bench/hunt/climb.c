@@ -150,7 +150,7 @@ static void enter_lineage(hunter *mine, size_t index, void *context) {
   duel fought = line->best.fought;
   if (fought.end == DUEL_TOO_HARD && !line->wants_solution) {
     const tb_instance *instance = &line->best.instance;
-    cuts_of(instance)->cut(instance, judge_descent, &(descent){mine, line, MOST_DESCENT_CUTS});
+    cut_case(instance, cuts_of(instance)->offers, judge_descent, &(descent){mine, line, MOST_DESCENT_CUTS});
   } else if (has_ratio(fought) && GREATER(fought.nodes[RIVAL_A], fought.nodes[RIVAL_B]) > line->ceiling) {
     find again = find_new(&line->best.instance, line->best.start);
     try_find(mine, &again, line->ceiling, 0);

@@ -95,7 +95,7 @@ static void shrink_to(hunter *mine, find *found, double least_ratio) {
       .mine = mine, .smallest = found, .least_ratio = least_ratio, .allowed = work_for_each(mine->all)};
   uint64_t random = task_seed(mine);
   do
-    cuts_of(&found->instance)->cut(&found->instance, judge_smaller, &work);
+    cut_case(&found->instance, cuts_of(&found->instance)->offers, judge_smaller, &work);
   while (shrink_at_random(&work, &random));
   settle_bound(mine, found);
 }

@@ -7,6 +7,7 @@
 #include "driver/keys.h"
 #include "formats/form.h"
 #include "hunt/changes.h"
+#include "support/exact_covers.h"
 #include "support/lattice_cases.h"
 
 enum { ROUNDS = 40 * TB_LATTICES, CHANGES = 25 };
@@ -105,9 +106,38 @@ static void cuts_are_valid_and_lead_down_to_one_cell(void **state) {
   for (int round = 0; round < ROUNDS; round++) {
     cut_trial trial = {any_puzzle(&seed, round), &seed};
     for (int pass = 0; pass < 100 && tb_grid_count(&trial.smallest.board) > 1; pass++)
-      PUZZLE_CUTS.cut(&trial.smallest, keep_some, &trial);
+      cut_case(&trial.smallest, cut_board, keep_some, &trial);
     assert_true(tb_grid_count(&trial.smallest.board) <= 1);
     tb_instance_free(&trial.smallest);
+  }
+}
+
+typedef struct {
+  tb_instance *to_free; /* or NULL */
+  int offers;
+} offer_tally;
+
+static cut_ruling refuse_and_free(const tb_instance *smaller, void *context) {
+  (void)smaller;
+  offer_tally *tally = context;
+  if (tally->to_free)
+    tb_instance_free(tally->to_free);
+  tally->offers++;
+  return CUT_REFUSED;
+}
+
+/* So does `check`, whenever it keeps a cut. */
+static void a_judge_may_free_the_case_that_is_being_cut(void **state) {
+  (void)state;
+  uint64_t seed = 4;
+  for (int round = 0; round < ROUNDS; round++) {
+    tb_instance instance =
+        round % 7 ? any_puzzle(&seed, round) : random_exact_cover(&seed, TB_COUNT, WITH_ALL_SIDE_ITEMS);
+    offer_tally keeping = {0}, freeing = {.to_free = &instance};
+    cut_case(&instance, cuts_of(&instance)->offers, refuse_and_free, &keeping);
+    cut_case(&instance, cuts_of(&instance)->offers, refuse_and_free, &freeing);
+    assert_int_equal(freeing.offers, keeping.offers);
+    tb_instance_free(&instance);
   }
 }
 
@@ -116,6 +146,7 @@ int main(void) {
       cmocka_unit_test(a_changed_board_is_valid_and_reads_back),
       cmocka_unit_test(turning_rolling_and_margins_keep_the_answer),
       cmocka_unit_test(cuts_are_valid_and_lead_down_to_one_cell),
+      cmocka_unit_test(a_judge_may_free_the_case_that_is_being_cut),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
