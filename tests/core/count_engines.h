@@ -60,17 +60,26 @@ static inline void compare_engine(const char *engine, tb_instance instance, cons
   tb_instance_free(&instance);
 }
 
-static inline void assert_taken_by(tb_instance instance, const char *engine, const char *answer) {
-  tb_result one = solve_with(&instance, "auto");
-  tb_result many = solve_request(&instance, "auto", (tb_request){.threads = 3, .prime_set = 1});
-  const char *plus = strrchr(one.engines, '+'); /* those that gave way come before it */
-  assert_string_equal(plus ? plus + 1 : one.engines, engine);
+/* Three threads and other primes change neither the answer nor the nodes. Returns the result of one thread.
+ */
+static inline tb_result count_twice(tb_instance instance, const char *strategy, tb_limits limits,
+                                    const char *answer) {
+  tb_result one = solve_request(&instance, strategy, (tb_request){.limits = limits});
+  assert_int_equal(one.status, TB_SOLVED);
   assert_string_equal(one.lower, answer);
+  tb_result many = solve_request(&instance, strategy, (tb_request){.threads = 3, .prime_set = 1});
   assert_string_equal(many.lower, answer);
   assert_int_equal(many.nodes, one.nodes);
-  tb_result_free(&one);
   tb_result_free(&many);
   tb_instance_free(&instance);
+  return one;
+}
+
+static inline void assert_taken_by(tb_instance instance, const char *engine, const char *answer) {
+  tb_result result = count_twice(instance, "auto", (tb_limits){0}, answer);
+  const char *plus = strrchr(result.engines, '+'); /* those that gave way come before it */
+  assert_string_equal(plus ? plus + 1 : result.engines, engine);
+  tb_result_free(&result);
 }
 
 static inline void assert_refused(const char *engine, tb_instance instance) {

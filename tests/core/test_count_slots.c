@@ -162,16 +162,9 @@ static tb_instance pentominoes_on_slab(void) {
 
 /* The nodes are far fewer than the order of the items would give. */
 static void assert_swept(tb_instance instance, const char *answer, uint64_t most_nodes) {
-  tb_result one = solve_request(&instance, SWEEP, (tb_request){.limits.nodes = most_nodes});
-  tb_result many = solve_request(&instance, SWEEP, (tb_request){.threads = 3});
-  assert_int_equal(one.status, TB_SOLVED);
-  assert_string_equal(one.lower, answer);
-  assert_string_equal(many.lower, answer);
-  assert_int_equal(one.witness_state, TB_WITNESS_VALID);
-  assert_int_equal(many.nodes, one.nodes);
-  tb_result_free(&one);
-  tb_result_free(&many);
-  tb_instance_free(&instance);
+  tb_result result = count_twice(instance, SWEEP, (tb_limits){.nodes = most_nodes}, answer);
+  assert_int_equal(result.witness_state, TB_WITNESS_VALID);
+  tb_result_free(&result);
 }
 
 static void published_counts_come_in_any_order_of_items(void **state) {
