@@ -138,14 +138,22 @@ static int print_cells(json_object *array, struct printbuf *out, int level, int 
   (void)level, (void)flags;
   const item_stream *items = json_object_get_userdata(array);
   const cell_coordinates *cells = items->context;
-  print(out, "[");
+  text list = {0}; /* printf would take most of a large answer's time */
+  text_add_char(&list, '[');
   for (size_t i = 0; i < items->count; i++) {
-    const int32_t *at = cells[i];
-    int printed = items->has_triples ? sprintbuf(out, i ? ",[%d,%d,%d]" : "[%d,%d,%d]", at[0], at[1], at[2])
-                                     : sprintbuf(out, i ? ",[%d,%d]" : "[%d,%d]", at[0], at[1]);
-    must_allocate(printed >= 0);
+    if (i > 0)
+      text_add_char(&list, ',');
+    for (int axis = 0; axis < 2 + items->has_triples; axis++) {
+      text_add_char(&list, axis ? ',' : '[');
+      if (cells[i][axis] < 0)
+        text_add_char(&list, '-');
+      text_add_number(&list, (uint64_t)llabs(cells[i][axis]));
+    }
+    text_add_char(&list, ']');
   }
-  print(out, "]");
+  text_add_char(&list, ']');
+  print(out, list.bytes);
+  text_free(&list);
   return 0;
 }
 

@@ -27,9 +27,9 @@ static letter_set initials_of(const char *label) {
 
 static letter_set kept_for(const lettering *letters, const char *label) {
   letter_set kept = 0;
-  for (int i = 0; i < LETTER_COUNT; i++)
-    if (letters->labels[i] && !strcmp(letters->labels[i], label))
-      kept |= (letter_set)1 << i;
+  for (letter_set left = letters->labelled; left; left &= left - 1)
+    if (!strcmp(letters->labels[__builtin_ctzll(left)], label))
+      kept |= left & -left;
   return kept;
 }
 

@@ -162,16 +162,20 @@ static looks looks_of_neighbours(const picture *drawn, const tb_cell *cells, int
   return taken;
 }
 
-/* Going round from the owner's own. A flat picture takes the later colours only when it must. */
+/* Going round the first `count` from the owner's own; -1 if all are taken. */
+static inline int free_colour(int32_t owner, unsigned taken, int count) {
+  for (int step = 0; step < count; step++)
+    if (!(taken >> (owner + step) % count & 1))
+      return (owner + step) % count;
+  return -1;
+}
+
+/* A flat picture takes the later colours only when it must. */
 static uint8_t choose_colour(const picture *drawn, int32_t owner, unsigned taken) {
-  const int palettes[] = {picture_splits_pieces(drawn) ? PICTURE_COLOURS : FLAT_COLOURS, PICTURE_COLOURS};
-  for (size_t i = 0; i < COUNT_OF(palettes); i++)
-    for (int step = 0; step < palettes[i]; step++) {
-      int colour = (owner + step) % palettes[i];
-      if (!(taken >> colour & 1))
-        return (uint8_t)colour;
-    }
-  return (uint8_t)(owner % PICTURE_COLOURS);
+  int colour = picture_splits_pieces(drawn) ? -1 : free_colour(owner, taken, FLAT_COLOURS);
+  if (colour < 0)
+    colour = free_colour(owner, taken, PICTURE_COLOURS);
+  return (uint8_t)(colour < 0 ? owner % PICTURE_COLOURS : colour);
 }
 
 static void cover_cells(picture *drawn, int32_t owner, const tb_cell *cells, int32_t size) {
@@ -212,15 +216,19 @@ picture picture_of(const tb_instance *instance, const tb_placement *placements, 
     picture_place(&drawn, count + i, tb_placed_at(instance, i)->letter, cells, size);
     free(cells);
   }
+  const char **labels = NEW(const char *, instance->piece_count); /* a figure has none */
+  for (int32_t piece = 0; piece < instance->piece_count; piece++)
+    labels[piece] = shown_label(instance, piece);
   for (int32_t i = 0; i < count; i++) {
     tb_cell *cells = cells_of_step(instance, placements[i], &size);
     int32_t piece = placements[i].piece;
     if (piece >= 0)
-      picture_lay(&drawn, i, shown_label(instance, piece), cells, size);
+      picture_lay(&drawn, i, piece < instance->piece_count ? labels[piece] : NULL, cells, size);
     else
       cover_cells(&drawn, CELL_LEFT_EMPTY, cells, size);
     free(cells);
   }
+  free(labels);
   return drawn;
 }
 

@@ -30,16 +30,14 @@ static int compare_places(const void *left, const void *right) {
   return a->line != b->line ? a->line - b->line : a->x - b->x;
 }
 
-static typed_cell as_typed(const picture *drawn, int32_t index) {
-  tb_point point = picture_point(drawn, index);
+static typed_cell as_typed(const picture *drawn, tb_point point, int32_t index) {
   row_layout laid = layout_of_row(drawn->lattice, point.row);
   int32_t x = laid.indent + point.col * laid.step;
   return (typed_cell){.layer = point.layer, .line = point.row, .x = x, .index = index};
 }
 
 /* Lines are only told apart, so any measure of height will do that is fine enough. */
-static typed_cell as_stacked(const typed_page *page, int32_t index) {
-  tb_point point = picture_point(page->drawn, index);
+static typed_cell as_stacked(const typed_page *page, tb_point point, int32_t index) {
   tb_spot centre = centre_of(&page->stack, point);
   return (typed_cell){.layer = layer_of(&page->stack, point),
                       .line = (int32_t)lround(2 * centre.y + 0.01),
@@ -69,14 +67,15 @@ static typed_page lay_out(const picture *drawn) {
   page.has_gaps = is_turned || layout_of_row(drawn->lattice, 0).step > 1;
   if (!is_turned)
     keep_blank_rows(drawn, is_hidden);
-  for (int32_t i = 0; i < picture_size(drawn); i++) {
-    if (is_hidden[i])
-      continue;
-    typed_cell cell = is_turned ? as_stacked(&page, i) : as_typed(drawn, i);
-    page.left = LESSER(page.left, cell.x);
-    page.right = GREATER(page.right, cell.x);
-    page.cells[page.count++] = cell;
-  }
+  for (int32_t i = 0; i < picture_size(drawn);)
+    for (tb_point point = picture_point(drawn, i); point.col < drawn->width; point.col++, i++) {
+      if (is_hidden[i])
+        continue;
+      typed_cell cell = is_turned ? as_stacked(&page, point, i) : as_typed(drawn, point, i);
+      page.left = LESSER(page.left, cell.x);
+      page.right = GREATER(page.right, cell.x);
+      page.cells[page.count++] = cell;
+    }
   if (is_turned)
     qsort(page.cells, (size_t)page.count, sizeof *page.cells, compare_places);
   free(is_hidden);
