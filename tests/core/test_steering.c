@@ -361,6 +361,7 @@ static void an_observer_sees_every_node_with_its_steps(void **state) {
                                                                    : TB_TILE);
     tb_options options;
     tb_request request = combine(number, &options);
+    request.limits.nodes = 3000; /* restarts make a few trees huge */
     tb_result unwatched = solve_as(&instance, request);
     request.observer = watch;
     request.observer_context = &tree;

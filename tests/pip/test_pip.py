@@ -55,7 +55,7 @@ def installed(tmp_path_factory):
     git = ["git", "-c", "user.name=test", "-c", "user.email=test", "-c", "commit.gpgsign=false"]
     for words in (["init"], ["add", "."], ["commit", "-m", "All of it"]):
         call(*git, *words, cwd=checkout)
-    quickly = "-DCMAKE_C_FLAGS_RELEASE=-O1"
+    quickly = "-DCMAKE_C_FLAGS_RELEASE=-O0"
     call(*pip(venv), "--no-build-isolation", f"git+{checkout.as_uri()}", cwd=folder, CMAKE_ARGS=quickly)
     shutil.rmtree(checkout)
     return venv
