@@ -60,8 +60,7 @@ static inline void compare_engine(const char *engine, tb_instance instance, cons
   tb_instance_free(&instance);
 }
 
-/* Three threads and other primes change neither the answer nor the nodes. Returns the result of one thread.
- */
+/* Three threads and other primes change neither the answer nor the nodes. Returns one thread's result. */
 static inline tb_result count_twice(tb_instance instance, const char *strategy, tb_limits limits,
                                     const char *answer) {
   tb_result one = solve_request(&instance, strategy, (tb_request){.limits = limits});
