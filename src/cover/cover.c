@@ -13,6 +13,13 @@ int32_t *tb_rank_cells(const tb_cover *cover) {
   return ranks;
 }
 
+int32_t tb_cell_of_rank(const tb_cover *cover, int32_t rank) {
+  int32_t cell = -1;
+  while (rank >= 0)
+    rank -= cover->is_cell[++cell] != 0;
+  return cell;
+}
+
 void tb_number_cells_densely(tb_cover *cover) {
   cover->end = cover->room = cover->cell_count;
   cover->is_cell = memset(TB_NEW(cover->run, uint8_t, cover->room), true, (size_t)cover->room);

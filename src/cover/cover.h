@@ -88,6 +88,8 @@ static inline bool tb_comes_before(tb_position a, tb_position b) {
 
 /* A new array by cell, with each cell's rank among the cells, and TB_NO_CELL for any other number. */
 int32_t *tb_rank_cells(const tb_cover *cover);
+/* The way back, for one cell. */
+int32_t tb_cell_of_rank(const tb_cover *cover, int32_t rank);
 
 /* For builders. */
 

@@ -63,3 +63,40 @@ int32_t tb_chessboard_direction(const tb_cover *cover) {
       return direction;
   return -1;
 }
+
+int32_t tb_cell_beside(const tb_cover *cover, int32_t cell, int32_t which) {
+  tb_point point = tb_neighbour(tb_instance_lattice(tb_puzzle_of(cover)), tb_cell_point(cover, cell), which);
+  return cover->layout ? tb_cell_at(cover, point.row, point.col) : tb_cell_at_point(cover, point);
+}
+
+/* `reached` has room for its cells. */
+static bool is_connected(const tb_cover *cover, tb_move move, int32_t *reached) {
+  const tb_stencil *stencil = &cover->stencils[move.stencil];
+  int32_t neighbour_count = tb_instance_lattice(cover->puzzle)->neighbour_count;
+  tb_stencil found = {.offsets = reached, .size = 1};
+  reached[0] = 0;
+  for (int32_t i = 0; i < found.size; i++)
+    for (int32_t which = 0; which < neighbour_count; which++) {
+      int32_t offset = tb_cell_beside(cover, move.anchor + reached[i], which) - move.anchor;
+      if (tb_has_offset(stencil, offset) && !tb_has_offset(&found, offset))
+        reached[found.size++] = offset;
+      tb_checkpoint(cover->run, (uint64_t)stencil->size);
+    }
+  return found.size == stencil->size;
+}
+
+bool tb_pieces_connected(const tb_cover *cover) {
+  if (cover->layout)
+    return tb_grid_pieces_connected(cover);
+  bool *is_tested = TB_NEW(cover->run, bool, cover->kind_count), all = true;
+  int32_t *reached = TB_NEW(cover->run, int32_t, cover->largest_size);
+  for (int32_t cell = 0; cell < cover->end && all; cell++)
+    TB_FOR_EACH_MOVE (move, cover, cell) {
+      int32_t kind = cover->stencils[move.stencil].kind;
+      all = all && (is_tested[kind] || is_connected(cover, move, reached));
+      is_tested[kind] = !cover->puzzle->wrap; /* a seam may join one placement of a piece and not the next */
+    }
+  tb_free(cover->run, is_tested);
+  tb_free(cover->run, reached);
+  return all;
+}

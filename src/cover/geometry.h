@@ -52,6 +52,11 @@ static inline tb_point tb_board_sides(const tb_cover *cover) {
   return tb_grid_sides(cover->layout ? &cover->layout->board : &cover->puzzle->board);
 }
 
+/* One of the lattice's neighbours of the cell, or TB_NO_CELL where the board has none. */
+int32_t tb_cell_beside(const tb_cover *cover, int32_t cell, int32_t which);
+/* Whether neighbours join the cells of each piece. */
+bool tb_pieces_connected(const tb_cover *cover);
+
 /* Whether it has two colours, and no neighbours have the same. */
 bool tb_is_chessboard(const tb_lattice *lattice, tb_colouring colouring);
 /* Of such stripes, or -1 if the lattice has none. */

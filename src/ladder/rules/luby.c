@@ -1,6 +1,7 @@
 /* Restarts after 1, 1, 2, 1, 1, 2, 4, 1, ... times so many nodes (Luby, Sinclair and Zuckerman, 1993).
  * Exact because only a pass that ends by itself gives the answer, and the passes grow without end. */
 #include "ladder/rules/rules.h"
+#include "runtime/luby.h"
 
 static const tb_param PARAMS[] = {{.name = "nodes",
                                    .summary = "the nodes of the shortest pass",
@@ -13,13 +14,13 @@ static const tb_param PARAMS[] = {{.name = "nodes",
 typedef struct {
   const tb_run *run;
   uint64_t unit, due_nodes;
-  uint64_t climbs, length; /* each climb doubles the length, from 1 up to the lowest bit of `climbs` */
+  tb_luby passes;
 } luby;
 
 static void *prepare(tb_run *run, const tb_space *space) {
   luby *rule = TB_NEW(run, luby, 1);
   uint64_t unit = (uint64_t)tb_param_value(run, &PARAMS[0]);
-  *rule = (luby){.run = run, .unit = unit, .due_nodes = unit, .climbs = 1, .length = 1};
+  *rule = (luby){.run = run, .unit = unit, .due_nodes = unit, .passes = {1, 1}};
   tb_shuffle_ties(space);
   return rule;
 }
@@ -29,10 +30,7 @@ static bool restarts(const tb_state *state, void *data) {
   luby *rule = data;
   if (rule->run->nodes < rule->due_nodes)
     return false;
-  bool is_at_top = rule->length == (rule->climbs & -rule->climbs);
-  rule->climbs += is_at_top;
-  rule->length = is_at_top ? 1 : 2 * rule->length;
-  rule->due_nodes = rule->run->nodes + rule->length * rule->unit;
+  rule->due_nodes = rule->run->nodes + tb_next_luby(&rule->passes) * rule->unit;
   return true;
 }
 
