@@ -22,8 +22,9 @@ static bool read_number(const yaml_node *node, const parameter *taken, uint64_t 
   if (!taken)
     return read_whole(node, 0, UINT64_MAX, number, why);
   int32_t value = 0;
-  bool ok = expect_text(node, "a number", why) && (parameter_parse(taken, node->text, &value, why) ||
-                                                   FAIL_AT(why, node, "%s: %s", taken->name, why->message));
+  const char *wanted = taken->choices ? "a word" : "a number";
+  bool ok = expect_text(node, wanted, why) && (parameter_parse(taken, node->text, &value, why) ||
+                                               FAIL_AT(why, node, "%s: %s", taken->name, why->message));
   *number = (uint64_t)value;
   return ok;
 }
@@ -65,7 +66,7 @@ static bool check_values(const yaml_node *node, const sweep_axis *line, fault *w
 
 bool read_number_axis(const yaml_node *node, const parameter *taken, sweep_axis *line, fault *why) {
   line->is_swept = node->kind == NODE_LIST || node->kind == NODE_MAP;
-  if (node->kind == NODE_MAP)
+  if (node->kind == NODE_MAP && !(taken && taken->choices))
     return read_range_axis(node, taken, line, why);
   for (size_t i = 0; i < item_count(node); i++) {
     uint64_t number;

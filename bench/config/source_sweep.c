@@ -262,25 +262,26 @@ static bool must_be_tried(const generator *maker, const tb_instance *prototype) 
   return (!tb_is_plain_grid(prototype) && !is_foreseen) || (maker->may_fail && maker->may_fail(prototype));
 }
 
-static bool try_instance(const generator_sweep *swept, size_t index, fault *why) {
+static bool try_instance(const yaml_node *entry_map, const generator_sweep *swept, size_t index, fault *why) {
   tb_instance trial;
   tb_error error;
   if (!build(swept, index, &trial, why))
     return false;
   bool is_valid = tb_instance_check(&trial, NULL, &error) || FAIL(why, "%s", error.message);
+  is_valid = is_valid && check_goal_key(entry_map, &trial, why);
   tb_instance_free(&trial);
   return is_valid;
 }
 
 /* So that no instance fails once runs have begun. */
-static bool check_points(const generator_sweep *swept, size_t count, fault *why) {
+static bool check_points(const yaml_node *entry_map, const generator_sweep *swept, size_t count, fault *why) {
   for (size_t first = 0; first < count; first += swept->samples) {
     sweep_point at = point_at(swept, first);
     if (!generator_check(swept->maker, at.values, at.prototype, why))
       return false;
     size_t trials = must_be_tried(swept->maker, at.prototype) ? swept->samples : 0;
     for (size_t i = 0; i < trials; i++)
-      if (!try_instance(swept, first + i, why))
+      if (!try_instance(entry_map, swept, first + i, why))
         return false;
   }
   return true;
@@ -305,5 +306,6 @@ bool read_sweep_source(const yaml_node *entry_map, const source_context *context
   if (count > context->most_instances)
     return fail_too_many_runs(map, why);
   family->instance_count = count;
-  return read_prototype(entry_map, map, swept, why) && (check_points(swept, count, why) || BLAME(why, map));
+  return read_prototype(entry_map, map, swept, why) &&
+         (check_points(entry_map, swept, count, why) || BLAME(why, map));
 }

@@ -8,12 +8,13 @@
 
 #include <tilebench/model.h>
 
-enum { MOST_PARAMETERS = 6, REQUIRED = -1 };
+enum { MOST_PARAMETERS = 16, REQUIRED = -1 };
 
 typedef struct {
   const char *name, *summary;
-  int32_t least, most; /* a `most` of CERTAIN marks a fraction */
-  int32_t usual;       /* or REQUIRED */
+  int32_t least, most;        /* a `most` of CERTAIN marks a fraction */
+  int32_t usual;              /* or REQUIRED */
+  const char *const *choices; /* or NULL; the words that stand for the values from 0 to `most` */
 } parameter;
 
 /* A generator that takes these has them first, and a config may then give them all as `size`. One that takes

@@ -21,6 +21,7 @@
   X(CORRIDORS) \
   X(RANDOM_PIECE) \
   X(CUT) \
+  X(MEDLEY) \
   X(JUDGE) \
   X(DENSITY) \
   X(COMBS) \
@@ -130,7 +131,18 @@ static bool parse_fraction(const char *string, int32_t *value, fault *why) {
   return true;
 }
 
+static bool parse_choice(const parameter *taken, const char *string, int32_t *value, fault *why) {
+  for (*value = 0; *value <= taken->most; ++*value)
+    if (!strcmp(string, taken->choices[*value]))
+      return true;
+  tb_error error;
+  tb_unknown_name(&error, "choice", string, taken->choices, (size_t)taken->most + 1);
+  return FAIL(why, "%s", error.message);
+}
+
 bool parameter_parse(const parameter *taken, const char *string, int32_t *value, fault *why) {
+  if (taken->choices)
+    return parse_choice(taken, string, value, why);
   if (taken->most == CERTAIN)
     return parse_fraction(string, value, why);
   uint64_t number;
@@ -141,6 +153,10 @@ bool parameter_parse(const parameter *taken, const char *string, int32_t *value,
 }
 
 void parameter_add_value(const parameter *taken, int32_t value, text *out) {
+  if (taken->choices) {
+    text_add(out, taken->choices[value]);
+    return;
+  }
   int32_t unit = taken->most == CERTAIN ? CERTAIN : 1;
   text_add_number(out, value / unit);
   text_add(out, value % unit ? "." : "");
@@ -153,7 +169,9 @@ void parameter_add_value(const parameter *taken, int32_t value, text *out) {
 static void describe_parameter(const parameter *taken, text *out) {
   text_addf(out, "    %-10s %s (", taken->name, taken->summary);
   parameter_add_value(taken, taken->least, out);
-  text_add(out, " to ");
+  for (int32_t i = 1; taken->choices && i < taken->most; i++)
+    text_addf(out, ", %s", taken->choices[i]);
+  text_add(out, taken->choices ? " or " : " to ");
   parameter_add_value(taken, taken->most, out);
   if (taken->usual != REQUIRED) {
     text_add(out, ", default ");

@@ -16,6 +16,7 @@ typedef struct {
   tb_point *turned[TB_MOST_TURNS]; /* its points, for the turns that have been drawn */
   int32_t size, left;              /* copies still to lay, or TB_UNLIMITED */
   int32_t owed;                    /* those of them that a tiling must have */
+  int32_t kind, laid;              /* its index in the instance, and its copies on the board */
 } piece_supply;
 
 typedef struct {
@@ -110,6 +111,7 @@ static void lay(planting *state, const attempt *chosen) {
     for (int32_t side = 0; side < state->around.count; side++)
       enqueue(state, neighbour_of(&state->around, landing(chosen, i), side));
   state->covered += piece->size;
+  piece->laid++;
   if (piece->left != TB_UNLIMITED)
     piece->left--;
   bool is_paid = piece->owed == 1;
@@ -167,7 +169,8 @@ static tb_point middle_cell(const tb_instance *instance) {
   return middle;
 }
 
-static bool plant_once(tb_instance *instance, int32_t most_cells, uint64_t *random) {
+/* The board's set cells are in the way, and those that get covered join them. `laid` may be NULL. */
+static bool plant_once(tb_instance *instance, int32_t most_cells, int32_t *laid, uint64_t *random) {
   int32_t area = grid_size(&instance->board);
   planting state = {.instance = instance,
                     .on = locator_of(instance),
@@ -177,18 +180,20 @@ static bool plant_once(tb_instance *instance, int32_t most_cells, uint64_t *rand
                     .queue = NEW(int32_t, area),
                     .was_queued = NEW(bool, area)};
   for (int32_t i = 0; i < instance->piece_count; i++) {
+    state.supplies[i].kind = i;
     state.supplies[i].left = instance->pieces[i].copies;
     state.supplies[i].owed =
         tb_problem_at(instance->problem)->is_exact_cover ? tb_piece_least(instance, i) : 0;
     state.supplies[i].shape = &instance->pieces[i].shape;
     state.supplies[i].size = tb_grid_count(&instance->pieces[i].shape);
   }
-  memset(instance->board.cells, 0, (size_t)area);
   enqueue(&state, middle_cell(instance));
   grow(&state, true, area);
   bool laid_all = state.drawable == 0;
   if (laid_all)
     grow(&state, false, most_cells);
+  for (int32_t i = 0; laid && i < instance->piece_count; i++)
+    laid[state.supplies[i].kind] = state.supplies[i].laid;
   for (int32_t i = 0; i < instance->piece_count; i++)
     for (int32_t turn = 0; turn < TB_MOST_TURNS; turn++)
       free(state.supplies[i].turned[turn]);
@@ -199,10 +204,21 @@ static bool plant_once(tb_instance *instance, int32_t most_cells, uint64_t *rand
 }
 
 bool plant_pieces(tb_instance *instance, int32_t most_cells, uint64_t *random) {
-  for (int start = 0; start < FRESH_STARTS && !interrupt_signal(); start++)
-    if (plant_once(instance, most_cells, random))
+  for (int start = 0; start < FRESH_STARTS && !interrupt_signal(); start++) {
+    memset(instance->board.cells, 0, (size_t)grid_size(&instance->board));
+    if (plant_once(instance, most_cells, NULL, random))
       return !interrupt_signal();
+  }
   return false;
+}
+
+void plant_within(tb_instance *instance, const tb_grid *outline, int32_t *laid, uint64_t *random) {
+  tb_grid *board = &instance->board;
+  for (int32_t i = 0; i < grid_size(board); i++)
+    board->cells[i] = !outline->cells[i];
+  plant_once(instance, grid_size(board), laid, random);
+  for (int32_t i = 0; i < grid_size(board); i++)
+    board->cells[i] &= outline->cells[i];
 }
 
 static bool owes_copies(const tb_instance *prototype) {

@@ -39,5 +39,8 @@ tb_grid random_polyomino(int32_t cells, uint64_t *random);
 /* Grows the instance's blocked board from its pieces, up to `most_cells`. Fails if the copies that a tiling
  * must have find no room. */
 bool plant_pieces(tb_instance *instance, int32_t most_cells, uint64_t *random);
+/* Lays unlimited pieces on the set cells of an outline of the board's size, and makes those that they cover
+ * the free cells. `laid` gets the copies of each piece. An interrupt leaves it unfinished. */
+void plant_within(tb_instance *instance, const tb_grid *outline, int32_t *laid, uint64_t *random);
 
 #endif

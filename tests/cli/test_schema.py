@@ -85,6 +85,9 @@ def test_it_has_each_generators_keys_ranges_and_defaults(tilebench, kind):
     for name, limits, default in parameters:
         assert properties[name]["description"].endswith(f"({limits})")
         assert str(properties[name].get("default", "")) == default
+    for name, words, default in re.findall(r"^    (\w+) .*\(([a-z, ]+), default (\w+)\)$", page[0], re.M):
+        assert properties[name]["anyOf"][0]["enum"] == re.split(", | or ", words)
+        assert properties[name]["default"] == default
 
 
 @pytest.mark.parametrize(
@@ -107,6 +110,8 @@ def test_it_has_each_generators_keys_ranges_and_defaults(tilebench, kind):
             with_entry(problem="pack", maximize="worth", pieces=[{"name": "I2", "worth": 3, "label": "a"}]),
         ),
         (True, with_entry(pieces=[{"name": "I2", "copies": "1..3"}])),
+        (True, generating(kind="medley", size=6, outline=["disc", "rooms"], copies="bag")),
+        (False, generating(kind="medley", size=6, outline=1)),
         (True, with_strategy(command="true", format="json", features=["gaps"], problems=["tile"])),
         (
             True,
