@@ -17,6 +17,7 @@ _SECTIONS = (
     "winners",
     "summary",
     "totals",
+    "worst",
     "pairs",
     "seeds",
     "sweeps",

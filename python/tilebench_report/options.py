@@ -88,7 +88,7 @@ def add_flags(parser: argparse.ArgumentParser) -> None:
         "--time-limit", metavar="T", type=_duration, help="judge the runs under this lower limit, as in 500ms"
     )
     for name, unit, default in (("time", "SECONDS", Options.time_shift), ("node", "N", Options.node_shift)):
-        about = f"the shift of the geometric mean of {name}s (default: %(default)s)"
+        about = f"the shift of {name}s in geometric means and worst ratios (default: %(default)s)"
         add(f"--{name}-shift", metavar=unit, type=non_negative, default=default, help=about)
     about = "draw at most N plots of each kind (default: %(default)s)"
     add("--max-plots", metavar="N", type=_count, default=Options.max_plots, help=about)

@@ -42,7 +42,7 @@ def build_page(
     sections = {
         "Winners": [scoreboard if finding else ""],
         "Plots": [comparisons + notes(remarks) if plots else ""],
-        "Summary": [shown("summary", "totals")],
+        "Summary": [shown("summary", "totals", "worst")],
         "Pairs": [shown("pairs")],
         "Seeds": [figures("distribution"), shown("seeds"), figures("tail")],
         "Sweeps": [shown("sweeps"), figures("sweep")],

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..analysis.selection import split_names
 from ..analysis.study import Study
 from ..errors import unknown
-from . import ablation, bounds, counters, details, growth, pairs, seeds, series, summary
+from . import ablation, bounds, counters, details, growth, pairs, seeds, series, summary, worst
 from .latex import to_latex
 from .model import Table, titled
 from .plain import to_csv, to_markdown
@@ -20,6 +20,7 @@ BUILDERS: list[Callable[[Study], Table]] = [
     summary.overview_table,
     summary.summary_table,
     summary.totals_table,
+    worst.worst_table,
     pairs.pairs_table,
     seeds.seeds_table,
     series.sweeps_table,
