@@ -1,0 +1,66 @@
+# How the answer is known: knapsack, then tile.
+problem: pack
+reflect: true
+maximize: worth
+pieces:
+  - {shape: "###", copies: 2, worth: 19}
+  - {shape: "####", copies: 1, worth: 35}
+  - {shape: "######/##....", copies: 2, worth: 110}
+  - {shape: "#####/###..", copies: 2, worth: 114}
+  - {shape: "#####/.#...", copies: 1, worth: 72}
+  - {shape: "####/##..", copies: 1, worth: 48}
+  - {shape: "####/###./..#.", copies: 3, worth: 99}
+  - {shape: "####/.#..", copies: 2, worth: 84}
+  - {shape: "####./.####", copies: 3, worth: 88}
+  - {shape: "####/.#../.#..", copies: 2, worth: 50}
+  - {shape: "####./..###/...#.", copies: 2, worth: 92}
+  - {shape: "####./...##/...#.", copies: 3, worth: 75}
+  - {shape: "####./...#./...##/....#", copies: 2, worth: 66}
+  - {shape: "###/#..", copies: 3, worth: 74}
+  - {shape: "###/##.", copies: 2, worth: 77}
+  - {shape: "###/###", copies: 3, worth: 62}
+  - {shape: "###/###/#..", copies: 2, worth: 55}
+  - {shape: "###/###/##.", copies: 2, worth: 77}
+  - {shape: "###/###/.#.", copies: 3, worth: 84}
+  - {shape: "###./###./..##", copies: 2, worth: 67}
+  - {shape: "###/##./#..", copies: 1, worth: 89}
+  - {shape: "###/##./.#.", copies: 2, worth: 75}
+  - {shape: "###/##./.#./##.", copies: 1, worth: 68}
+  - {shape: "###/#.#", copies: 2, worth: 42}
+  - {shape: "###/#../#..", copies: 2, worth: 79}
+  - {shape: "###/.#.", copies: 1, worth: 77}
+  - {shape: "###./.###", copies: 1, worth: 78}
+  - {shape: "###./.###/.#../.#..", copies: 3, worth: 103}
+  - {shape: "###./.###/..#.", copies: 3, worth: 59}
+  - {shape: "###./.##./..##", copies: 1, worth: 87}
+  - {shape: "###/.#./##.", copies: 2, worth: 84}
+  - {shape: "###/.#./##./#..", copies: 1, worth: 63}
+  - {shape: "###/.#./.#.", copies: 1, worth: 59}
+  - {shape: "###./.#../.###", copies: 2, worth: 65}
+  - {shape: "###./..##", copies: 2, worth: 55}
+  - {shape: "###../..###/.##..", copies: 1, worth: 65}
+  - {shape: "###./..##/..#.", copies: 3, worth: 80}
+  - {shape: "###./..##/..##", copies: 1, worth: 98}
+  - {shape: "###./..##/..#./..#.", copies: 3, worth: 78}
+  - {shape: "###./..#./.###/.#..", copies: 2, worth: 98}
+  - {shape: "##/#.", copies: 2, worth: 36}
+  - {shape: "##/##", copies: 3, worth: 56}
+  - {shape: "##../####/.#..", copies: 3, worth: 97}
+  - {shape: "##./###/.#.", copies: 1, worth: 47}
+  - {shape: "##./###/.##", copies: 1, worth: 106}
+  - {shape: "##./###/..#", copies: 1, worth: 77}
+  - {shape: "##./.##", copies: 3, worth: 46}
+  - {shape: "##..../.#####/..#...", copies: 1, worth: 79}
+  - {shape: "##../.###/.#..", copies: 3, worth: 81}
+  - {shape: "##../.###/..#./..#./..#.", copies: 1, worth: 78}
+  - {shape: "##./.##/###/.#.", copies: 3, worth: 74}
+  - {shape: "##./.##/.#.", copies: 3, worth: 51}
+  - {shape: "##./.##/.#./.##", copies: 1, worth: 88}
+  - {shape: "##./.##/..#", copies: 3, worth: 63}
+  - {shape: "##../.##./..##", copies: 2, worth: 62}
+  - {shape: "##../.#../.###/.#..", copies: 2, worth: 76}
+  - {shape: "##./.#./.#./.#./.##", copies: 2, worth: 56}
+  - {shape: ".##./####/.#..", copies: 2, worth: 67}
+  - {shape: ".#.../#####/.#.../.#...", copies: 1, worth: 105}
+  - {shape: ".#../####/.#../.#..", copies: 3, worth: 99}
+board: 14x16

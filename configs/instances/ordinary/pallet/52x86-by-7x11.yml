@@ -1,0 +1,6 @@
+# How the answer is known: tilebench 1.1, CP-SAT, pack-pincer.
+problem: pack
+reflect: true
+pieces:
+  - "###########/###########/###########/###########/###########/###########/###########"
+board: 52x86
