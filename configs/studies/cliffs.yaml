@@ -7,7 +7,7 @@
 # The peers need `apt-get install cadical` and `scripts/peers/setup cpsat`.
 name: cliffs
 seed: 1
-limits: {time: 250ms, memory: 1GiB}
+limits: {time: 500ms, memory: 1GiB}
 
 # The strategies of each problem. Add a new one here.
 x-count: &count

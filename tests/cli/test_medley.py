@@ -31,7 +31,13 @@ def size_of(piece):
 
 
 # Published results name their instances by seed, so a change here makes them impossible to repeat.
-SIGNATURES = {"square": "e4f2db54", "cube": "c57cfcb1", "hex": "4c3a5ac7", "triangle": "d7eb1de4", "sphere": "053bcf7d"}
+SIGNATURES = {
+    "square": "e4f2db54",
+    "cube": "c57cfcb1",
+    "hex": "4c3a5ac7",
+    "triangle": "d7eb1de4",
+    "sphere": "053bcf7d",
+}
 
 
 @pytest.mark.parametrize("lattice", LATTICES)

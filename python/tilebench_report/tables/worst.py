@@ -3,6 +3,7 @@
 import numpy as np
 
 from .. import text
+from ..analysis import stats
 from ..analysis.standings import Standings, sound_contestants
 from ..analysis.study import Study
 from .columns import STRATEGY, group_column, kind_of, title_of
@@ -13,7 +14,7 @@ def _worst_row(study: Study, standings: Standings, column: int, rivals: list[int
     """None if no rival solved an instance that the strategy searched."""
     outcomes, rows = study.outcomes, standings.group.rows
     cost, measure = outcomes.cost, outcomes.cost.measure
-    rival_costs = np.where(cost.solved, cost.value, np.inf)[np.ix_(rows, rivals)]
+    rival_costs = np.where(cost.solved, cost.value, np.inf)[stats.block(rows, rivals)]
     best, own = rival_costs.min(axis=1), cost.spent[rows, column]
     is_compared = np.isfinite(best) & np.isfinite(own)
     if not is_compared.any():
