@@ -77,6 +77,8 @@ def rule_schema(rule: Json) -> Json:
 
 
 def parameter_schema(parameter: Json) -> Json:
+    if parameter["type"] == "choice":
+        return swept_schema(parameter) | {"default": parameter["default"]}
     description = f"{capitalized(parameter['summary'])} ({parameter['least']} to {parameter['most']})"
     default = {} if parameter["default"] is None else {"default": parameter["default"]}
     return {"description": description, **reference(parameter["type"] + "s"), **default}

@@ -120,8 +120,20 @@ static json_object *parameter_value(const parameter *taken, int32_t value) {
   return number;
 }
 
+static void add_choices(json_object *item, const parameter *taken) {
+  json_set(item, "type", json_new_string("choice"));
+  json_object *choices = add_list(item, "choices");
+  for (int32_t i = 0; i <= taken->most; i++)
+    json_append(choices, json_new_string(taken->choices[i]));
+  json_set(item, "default", json_new_string(taken->choices[taken->usual]));
+}
+
 static void add_parameter(json_object *list, const parameter *taken) {
   json_object *item = add_item(list, taken->name, taken->summary);
+  if (taken->choices) {
+    add_choices(item, taken);
+    return;
+  }
   json_set(item, "type", json_new_string(taken->most == CERTAIN ? "fraction" : "whole"));
   json_set(item, "least", parameter_value(taken, taken->least));
   json_set(item, "most", parameter_value(taken, taken->most));
