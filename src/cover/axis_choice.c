@@ -59,3 +59,13 @@ int32_t tb_choose_axis(const tb_partition *partition, int32_t region) {
   double breadth_first_work = count * guess_cell_work(true, deepest, partition->regions[region].breadth);
   return breadth_first_work < least ? TB_BREADTH_FIRST : best;
 }
+
+int32_t tb_rough_window(const tb_cover *cover) {
+  const tb_layout *layout = cover->layout;
+  int32_t reach = 0;
+  for (int32_t i = 0; i < cover->stencil_count; i++) {
+    const tb_stencil *stencil = &cover->stencils[i];
+    reach = TB_MAX(reach, layout ? layout->orientations[i].height - 1 : stencil->offsets[stencil->size - 1]);
+  }
+  return layout ? reach * TB_MIN(layout->board.height, layout->board.width) : reach;
+}

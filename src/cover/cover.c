@@ -20,6 +20,11 @@ int32_t tb_cell_of_rank(const tb_cover *cover, int32_t rank) {
   return cell;
 }
 
+tb_position tb_position_by_number(const tb_cover *cover, int32_t axis, int32_t cell) {
+  (void)cover, (void)axis;
+  return (tb_position){.line = cell};
+}
+
 void tb_number_cells_densely(tb_cover *cover) {
   cover->end = cover->room = cover->cell_count;
   cover->is_cell = memset(TB_NEW(cover->run, uint8_t, cover->room), true, (size_t)cover->room);

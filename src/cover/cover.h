@@ -93,6 +93,8 @@ int32_t tb_cell_of_rank(const tb_cover *cover, int32_t rank);
 
 /* For builders. */
 
+/* For a cover that has axis 0 alone. */
+tb_position tb_position_by_number(const tb_cover *cover, int32_t axis, int32_t cell);
 /* Makes the numbers below `cell_count` the cells. */
 void tb_number_cells_densely(tb_cover *cover);
 /* Turns the cells of an option, in any order and perhaps repeated, into the stencil's offsets and size.

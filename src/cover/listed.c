@@ -37,11 +37,6 @@ static tb_placement placement(const tb_cover *cover, tb_move move) {
   return option >= 0 ? (tb_placement){.piece = option} : (tb_placement){.piece = -1, .row = -1 - option};
 }
 
-static tb_position position(const tb_cover *cover, int32_t axis, int32_t cell) {
-  (void)cover, (void)axis;
-  return (tb_position){.line = cell};
-}
-
 static void number_items(option_cutter *cutter) {
   tb_cover *cover = cutter->cover;
   const tb_exact_cover *given = cutter->given;
@@ -144,7 +139,7 @@ const tb_cover *tb_listed_cover(tb_run *run, const tb_instance *instance) {
   const tb_exact_cover *given = instance->exact_cover;
   int32_t entries = given->first_use[given->option_count];
   listed_builder *self = TB_NEW(run, listed_builder, 1);
-  self->builder = (tb_builder){.placement = placement, .axis_count = 1, .position = position};
+  self->builder = (tb_builder){.placement = placement, .axis_count = 1, .position = tb_position_by_number};
   tb_cover *cover = TB_NEW(run, tb_cover, 1);
   *cover =
       (tb_cover){.run = run, .gap_kind = -1, .colour_count = given->colour_count, .builder = &self->builder};

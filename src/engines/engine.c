@@ -3,7 +3,7 @@
 
 #include "cover/supply.h"
 #include "runtime/context.h"
-#include "runtime/numbers.h"
+#include "runtime/heap.h"
 
 static const struct {
   tb_need need;
@@ -85,4 +85,14 @@ uint64_t tb_task_bytes(tb_task *task) {
   if (task->most_bytes == 0)
     task->most_bytes = tb_memory_left(task->run) / MEMORY_PARTS;
   return task->most_bytes;
+}
+
+bool tb_may_list_options(tb_task *task) {
+  enum { MOST_ENTRIES = 1 << 26, BYTES_AN_ENTRY = 40, BYTES_A_CELL = 400 };
+  if (task->is_alone)
+    return true;
+  uint64_t entries = tb_most_entries(task->cover);
+  uint64_t bytes = BYTES_AN_ENTRY * entries + BYTES_A_CELL * (uint64_t)task->cover->cell_count;
+  uint64_t share = TB_MIN(tb_task_bytes(task), tb_memory_left(task->run) / 2);
+  return entries <= MOST_ENTRIES && tb_fits_share(task->run, bytes, share);
 }

@@ -64,6 +64,9 @@ tb_task tb_task_new(tb_run *run, const tb_cover *cover);
 const char *tb_unmet_need(const tb_task *task, const tb_engine *engine);
 /* The memory that one engine may take. */
 uint64_t tb_task_bytes(tb_task *task);
+/* To list every option stops the run if they do not fit. So an engine that does joins others only if they
+ * surely will, with its own arrays. */
+bool tb_may_list_options(tb_task *task);
 
 /* The cells of the copies that a tiling must use. */
 int64_t tb_owed_cells(const tb_cover *cover);

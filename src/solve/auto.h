@@ -6,6 +6,7 @@
 #include "engines/count/dlx.h"
 #include "engines/count/engines.h"
 #include "engines/deduce/learning.h"
+#include "engines/elimination/engine.h"
 #include "engines/pack/engines.h"
 #include "engines/tile/engines.h"
 

@@ -63,6 +63,23 @@ static bool suits_determinant(const tb_instance *instance) {
   return board.height >= LEAST_SIDE && board.width >= LEAST_SIDE;
 }
 
+/* A sweep of a grid cannot pause, so the presolve goes first, wherever it costs little beside that. Nothing
+ * crosses a rectangle in fewer cells than a sweep does. */
+static tb_tilings count_grid(const tb_cover *cover, int32_t class_size) {
+  enum { LEAST_WINDOW = 24 };
+  tb_cover_count result = {.class_size = class_size};
+  if (cover->cell_count < TB_LEAST_CELLS_TO_PRESOLVE || tb_rough_window(cover) < LEAST_WINDOW)
+    return tb_count_by_regions(cover, class_size);
+  tb_task task = tb_task_new(cover->run, cover);
+  task.shared = &result;
+  tb_runner runners[] = {{.engine = &tb_count_presolved_engine}};
+  if (tb_task_meets(&task, TB_NEEDS_RECTANGLE) ||
+      tb_run_schedule(&TB_SCHEDULE(&task, runners), TB_ENDLESS - 1) == TB_GAVE_UP)
+    return tb_count_by_regions(cover, class_size);
+  tb_end_schedule(&TB_SCHEDULE(&task, runners));
+  return result.tilings;
+}
+
 void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
   if (suits_determinant(instance)) {
@@ -74,5 +91,5 @@ void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *o
   if (!cover)
     tb_visit(run); /* the root */
   else
-    tb_count_classes(cover, cover->layout ? tb_count_by_regions : tb_count_any_cover);
+    tb_count_classes(cover, cover->layout ? count_grid : tb_count_any_cover);
 }

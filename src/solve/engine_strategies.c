@@ -11,7 +11,7 @@
 /* For each problem from the simplest to the strongest, which is how `verify` tries them. */
 /* clang-format off */
 #define EACH_ENGINE(X) \
-  X(dlx) X(bitslice) \
+  X(dlx) X(bitslice) X(elimination) \
   X(count_frontier) X(count_blocks) X(count_meet) X(count_tensor) X(count_determinant) \
   X(pack_dive) X(pack_matching) X(pack_sweep) X(pack_pincer) \
   X(stamp_learn) X(stamp_sweep) \

@@ -5,21 +5,13 @@
 #include "runtime/heap.h"
 
 enum {
-  MOST_ENTRIES = 1 << 26,
-  BYTES_AN_ENTRY = 40, /* with the arrays by option of whoever uses the ledger */
-  WORK_AN_ENTRY = 16,  /* to list it */
+  WORK_AN_ENTRY = 16, /* to list it */
   WORK_A_STEP = 2,
   SWEEP_PARTS = 8, /* of the options left, that must be dead for a sweep to pay */
 };
 
 bool tb_ledger_suits(tb_task *task) {
-  uint64_t entries = tb_most_entries(task->cover);
-  if (task->cover->most_more_copies > 0 && task->cover->has_copies)
-    return false;
-  if (task->is_alone)
-    return true;
-  uint64_t share = TB_MIN(tb_task_bytes(task), tb_memory_left(task->run) / 2);
-  return entries <= MOST_ENTRIES && tb_fits_share(task->run, entries * BYTES_AN_ENTRY, share);
+  return !(task->cover->most_more_copies > 0 && task->cover->has_copies) && tb_may_list_options(task);
 }
 
 static void note_lack(tb_ledger *ledger, int32_t item) {

@@ -66,3 +66,16 @@ tb_outcome tb_presolve_resume(tb_presolve *presolve, uint64_t until) {
       return refute(presolve, NULL);
   }
 }
+
+tb_subcover *tb_presolved_cover(const tb_presolve *presolve) {
+  const tb_ledger *ledger = &presolve->ledger;
+  tb_task *task = ledger->task;
+  int32_t *options = TB_NEW(task->run, int32_t, ledger->matrix.options.count), count = 0;
+  for (int32_t option = 0; option < ledger->matrix.options.count; option++)
+    if (ledger->fates[option] != TB_RULED_OUT)
+      options[count++] = option;
+  tb_subcover *left = tb_subcover_new(task->cover, &ledger->matrix, options, count);
+  tb_free(task->run, options);
+  task->work += 2 * (uint64_t)tb_lists_total(&ledger->matrix.options);
+  return left;
+}

@@ -3,6 +3,7 @@
 #ifndef TB_ENGINES_DEDUCE_PRESOLVE_H
 #define TB_ENGINES_DEDUCE_PRESOLVE_H
 
+#include "cover/subcover.h"
 #include "engines/deduce/probing.h"
 
 /* It must not move. */
@@ -19,5 +20,7 @@ void tb_presolve_end(tb_presolve *presolve);
 /* The ledger must be at level 0. It has finished once it can rule out no more, or has refuted the cover. It
  * then tells the run where. */
 tb_outcome tb_presolve_resume(tb_presolve *presolve, uint64_t until);
+/* The options that it has not ruled out. They have the same tilings. */
+tb_subcover *tb_presolved_cover(const tb_presolve *presolve);
 
 #endif
