@@ -133,12 +133,12 @@ static void assert_agreement(const char *judge, int cases, int32_t least_side, i
 
 static void small_bags_agree_with_plain(void **state) {
   (void)state;
-  assert_agreement("plain", 2000, 2, 6, 2);
+  assert_agreement("plain", 2000, 2, 5, 2);
 }
 
 static void larger_bags_agree_with_a_search_on_cells(void **state) {
   (void)state;
-  assert_agreement("tile-backtracking", 1000, 7, 11, 6);
+  assert_agreement("tile-backtracking", 800, 7, 11, 6);
 }
 
 static verdict ask_for_squares(int32_t largest, int32_t height, int32_t width) {

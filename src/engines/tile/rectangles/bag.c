@@ -41,10 +41,29 @@ static bool read_kinds(const tb_cover *cover, rect_bag *bag) {
 static void cut_margin(rect_bag *bag, rect_axis axis) {
   rect_sums sums = RECT_EMPTY_SUM;
   for (const rect_kind *kind = bag->kinds; kind < bag->kinds + bag->kind_count; kind++)
-    sums = tb_rect_add_copies(sums, kind, axis, kind->most);
-  int32_t side = tb_rect_longest_sum(sums, bag->sides[axis]);
+    sums = tb_rect_add_copies(sums, kind->sides[axis], tb_rect_turned_side(kind, axis), kind->most, false);
+  int32_t side = tb_rect_longest_sum(sums, bag->sides[axis], false);
   bag->gaps -= (bag->sides[axis] - side) * bag->sides[!axis];
   bag->sides[axis] = side;
+}
+
+static int32_t step_of(const rect_kind *kind, rect_axis axis) {
+  return tb_gcd(kind->sides[axis], tb_rect_turned_side(kind, axis));
+}
+
+/* The longest step of a kind such that its multiples can fill most of the box; or else 1. */
+static int32_t find_unit(const rect_bag *bag, rect_axis axis) {
+  const rect_kind *end = bag->kinds + bag->kind_count;
+  int32_t unit = 1;
+  for (const rect_kind *kind = bag->kinds; kind < end; kind++) {
+    int32_t step = step_of(kind, axis);
+    int64_t area = 0;
+    for (const rect_kind *other = bag->kinds; other < end && step > unit; other++)
+      area += step_of(other, axis) % step == 0 ? (int64_t)other->most * other->area : 0;
+    if (3 * area > 2 * (int64_t)bag->sides[RECT_ACROSS] * bag->sides[RECT_UP])
+      unit = step;
+  }
+  return unit;
 }
 
 bool tb_rect_read_bag(const tb_cover *cover, rect_bag *bag) {
@@ -56,8 +75,10 @@ bool tb_rect_read_bag(const tb_cover *cover, rect_bag *bag) {
   bag->sides[RECT_ACROSS] = board->width;
   bag->sides[RECT_UP] = board->height;
   bag->gaps = tb_most_gaps(cover) + (board->width * board->height - cover->cell_count);
-  cut_margin(bag, RECT_ACROSS);
-  cut_margin(bag, RECT_UP);
+  for (rect_axis axis = 0; axis < RECT_AXES; axis++) {
+    cut_margin(bag, axis);
+    bag->units[axis] = find_unit(bag, axis);
+  }
 
   int64_t owed = 0;
   for (const rect_kind *kind = bag->kinds; kind < bag->kinds + bag->kind_count; kind++)
@@ -77,8 +98,16 @@ static void swap_sides(int32_t *sides) {
 void tb_rect_transpose(rect_bag *bag) {
   bag->is_transposed = !bag->is_transposed;
   swap_sides(bag->sides);
+  swap_sides(bag->units);
   for (int32_t k = 0; k < bag->kind_count; k++)
     swap_sides(bag->kinds[k].sides);
+}
+
+bool tb_rect_is_symmetric(const rect_bag *bag) {
+  for (const rect_kind *kind = bag->kinds; kind < bag->kinds + bag->kind_count; kind++)
+    if (!kind->turns && kind->sides[RECT_ACROSS] != kind->sides[RECT_UP])
+      return false;
+  return bag->sides[RECT_ACROSS] == bag->sides[RECT_UP];
 }
 
 tb_move tb_rect_move(const tb_cover *cover, const rect_bag *bag, rect_piece piece) {

@@ -3,6 +3,7 @@
 #define TB_ENGINES_TILE_RECTANGLES_BAG_H
 
 #include "cover/cover.h"
+#include "runtime/numbers.h"
 
 enum { RECT_MOST_KINDS = 128 };
 
@@ -18,8 +19,9 @@ typedef struct {
 
 typedef struct {
   int32_t sides[RECT_AXES];
-  int32_t gaps;       /* the cells that stay empty; negative if there can be no tiling */
-  bool is_transposed; /* x counts the board's rows, and y its columns */
+  int32_t units[RECT_AXES]; /* the sides of most pieces are multiples of these */
+  int32_t gaps;             /* the cells that stay empty; negative if there can be no tiling */
+  bool is_transposed;       /* x counts the board's rows, and y its columns */
   int32_t kind_count;
   rect_kind kinds[RECT_MOST_KINDS]; /* the largest first */
 } rect_bag;
@@ -32,11 +34,18 @@ typedef struct {
  * margin that stays empty when all pieces are pushed into a corner. */
 bool tb_rect_read_bag(const tb_cover *cover, rect_bag *bag);
 void tb_rect_transpose(rect_bag *bag);
+/* Whether transposing changes nothing. */
+bool tb_rect_is_symmetric(const rect_bag *bag);
 /* The move that lays a piece on the cover. */
 tb_move tb_rect_move(const tb_cover *cover, const rect_bag *bag, rect_piece piece);
 
+/* The side along an axis when the piece is turned, if it may be. */
+static inline int32_t tb_rect_turned_side(const rect_kind *kind, rect_axis axis) {
+  return kind->sides[kind->turns ? !axis : axis];
+}
+
 static inline int32_t tb_rect_shortest_side(const rect_kind *kind, rect_axis axis) {
-  return kind->turns && kind->sides[!axis] < kind->sides[axis] ? kind->sides[!axis] : kind->sides[axis];
+  return TB_MIN(kind->sides[axis], tb_rect_turned_side(kind, axis));
 }
 
 #endif

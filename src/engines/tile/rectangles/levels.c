@@ -3,7 +3,9 @@
  * very many. Most bags that do not fit fail there. The second stage looks for the x of each piece. It works
  * on the transposed box, where it is the columns that are fixed. */
 #include "engines/tile/rectangles/rules.h"
+#include "engines/tile/rectangles/sums.h"
 #include "engines/tile/rectangles/waste.h"
+#include "runtime/bits.h"
 
 /* A packing can be turned upside down, so the largest kind may as well have a copy in the lower half. */
 static bool is_top_heavy(const rect_walk *walk, int32_t floor) {
@@ -12,23 +14,68 @@ static bool is_top_heavy(const rect_walk *walk, int32_t floor) {
          2 * floor + tb_rect_shortest_side(largest, RECT_UP) > walk->bag->sides[RECT_UP];
 }
 
+/* Marks the shapes that may come next, from `first` on. Each must leave a width that it and later shapes can
+ * fill, but for what may stay empty up to the next level. */
+TB_KERNEL bool choose_shapes(const rect_walk *walk, rect_step *step, bool is_short) {
+  int32_t first = step->is_partial ? step[-1].shape : 0, depth = step->valley.lower_wall;
+  rect_sums sums = RECT_EMPTY_SUM;
+  bool has_any = false;
+  for (int32_t index = walk->shape_count - 1; index >= first; index--) {
+    const rect_shape *shape = &walk->shapes[index];
+    if (!tb_rect_may_lay(walk, step, shape) || shape->width < step->least_width)
+      continue;
+    sums = tb_rect_add_copies(sums, shape->width, shape->width, walk->left[shape->kind] - 1, is_short);
+    depth = TB_MIN(depth, shape->height);
+    int32_t rest = step->valley.width - shape->width;
+    bool is_chosen = (rest - tb_rect_longest_sum(sums, rest, is_short)) * depth <= step->skyline.gaps;
+    step->choices[index / 64] |= (uint64_t)is_chosen << index % 64;
+    has_any |= is_chosen;
+    sums |= tb_rect_longer_by(sums, shape->width, is_short);
+  }
+  return has_any;
+}
+
+/* Whether every set of pieces that has been tried on this level has failed in the first stage. A piece that
+ * could sink into the gaps of a flood would then make one of those sets, and so it fails too. */
+static bool has_only_failed(const rect_walk *walk, const rect_step *step) {
+  while (step->is_partial)
+    step--;
+  return walk->last_packed_node < step->first_node;
+}
+
+static bool skips_flood(const rect_walk *walk, const rect_step *step) {
+  return has_only_failed(walk, step) &&
+         tb_rect_holds_a_piece(walk, step->valley.width, step->valley.lower_wall);
+}
+
+static void inherit(const rect_walk *walk, rect_step *step) {
+  const rect_step *last = step - 1;
+  step->is_partial = last->valley.floor == step->valley.floor;
+  if (step->is_partial)
+    step->least_width = last->least_width;
+  else if (last->shape == walk->shape_count && has_only_failed(walk, last))
+    step->least_width = last->valley.width + 1;
+}
+
 /* The pieces of one level are laid in order, so that no set of them comes twice. */
 static bool open_level(rect_walk *walk, rect_step *step) {
   step->valley = tb_rect_last_valley(&step->skyline, walk->bag->sides[RECT_UP]);
-  step->is_partial = walk->depth > 0 && step[-1].valley.floor == step->valley.floor;
-  if (step->is_partial)
-    step->shape = step[-1].shape - 1;
-  return !is_top_heavy(walk, step->valley.floor) && !tb_rect_wastes_too_much(walk, &step->skyline);
+  if (is_top_heavy(walk, step->valley.floor))
+    return false;
+  if (walk->depth > 0)
+    inherit(walk, step);
+  bool has_piece = walk->is_short ? choose_shapes(walk, step, true) : choose_shapes(walk, step, false);
+  bool has_move = has_piece || step->valley.width * step->valley.lower_wall <= step->skyline.gaps;
+  return has_move && !tb_rect_wastes_too_much(walk, &step->skyline);
 }
 
 static bool next_on_level(const rect_walk *walk, rect_step *step) {
-  while (++step->shape < walk->shape_count)
-    if (tb_rect_may_lay(walk, step, &walk->shapes[step->shape]))
-      return true;
-  return false;
+  step->shape = tb_next_cell(step->choices, tb_words_for(walk->shape_count + 1), step->shape, TB_ANY_WIDTH);
+  return step->shape >= 0;
 }
 
-const rect_rules tb_rect_by_levels = {.open = open_level, .next_piece = next_on_level, .sorts_columns = true};
+const rect_rules tb_rect_by_levels = {
+    .open = open_level, .next_piece = next_on_level, .skips_flood = skips_flood, .sorts_columns = true};
 
 /* The height of the pieces that must still go into a column. */
 static int32_t load_of(const rect_walk *walk, int32_t x) {
@@ -65,18 +112,11 @@ static bool open_fixed(rect_walk *walk, rect_step *step) {
   return true;
 }
 
-/* Of pieces that are alike, which come one after another, only the first that is left is tried. */
-static bool repeats_a_piece(const rect_walk *walk, int32_t index) {
-  const rect_shape *shape = &walk->shapes[index];
-  return index > 0 && walk->left[shape[-1].kind] > 0 && shape[-1].x == shape->x &&
-         shape[-1].width == shape->width && shape[-1].height == shape->height;
-}
-
 static bool next_fixed(const rect_walk *walk, rect_step *step) {
   while (++step->shape < walk->shape_count) {
     const rect_shape *shape = &walk->shapes[step->shape];
     step->offset = shape->x - step->valley.x;
-    if (step->offset >= 0 && tb_rect_may_lay(walk, step, shape) && !repeats_a_piece(walk, step->shape))
+    if (step->offset >= 0 && tb_rect_may_lay(walk, step, shape))
       return true;
   }
   return false;

@@ -8,8 +8,9 @@ struct rect_packer {
   rect_bag bag;
   rect_walk *walk;
 
-  /* By levels: the second stage, with a kind for each piece of the first. */
+  /* By levels: the second stage, which is given the pieces of the first. */
   rect_bag fixed_bag;
+  rect_piece models[RECT_MOST_KINDS]; /* a piece of each of its kinds */
   rect_walk *fixed_walk;
   bool is_in_second_stage;
 
@@ -18,11 +19,13 @@ struct rect_packer {
 };
 
 static bool suits(const rect_bag *bag, rect_plan plan, int32_t pieces) {
-  if (plan.largest_first)
-    for (int32_t k = 0; k < bag->kind_count; k++)
-      if (bag->kinds[k].least < bag->kinds[k].most)
-        return false;
-  return pieces <= RECT_MOST_KINDS || !(plan.by_levels || plan.largest_first);
+  enum { MOST_PIECES_TO_DROP = 256 }; /* the search for holes takes cubic time */
+  if (!plan.largest_first)
+    return true;
+  for (int32_t k = 0; k < bag->kind_count; k++)
+    if (bag->kinds[k].least < bag->kinds[k].most)
+      return false;
+  return pieces <= MOST_PIECES_TO_DROP;
 }
 
 /* Until its pieces are known, the second stage has the whole bag, which tells it how much room to take. */
@@ -60,26 +63,40 @@ void tb_rect_packer_free(rect_packer *packer) {
   tb_free(packer->task->run, packer);
 }
 
-static void start_second_stage(rect_packer *packer) {
+static bool are_alike(const rect_piece *a, const rect_piece *b) {
+  return a->kind == b->kind && a->y == b->y && a->width == b->width;
+}
+
+/* Pieces that are alike come one after another, and make one kind. False if there are too many of those. */
+static bool start_second_stage(rect_packer *packer) {
   rect_bag *fixed = &packer->fixed_bag;
-  fixed->kind_count = packer->piece_count;
+  fixed->kind_count = 0;
   fixed->gaps = packer->walk->steps[0].skyline.gaps;
-  for (int32_t i = 0; i < packer->piece_count; i++) {
-    rect_piece piece = packer->pieces[i];
-    fixed->kinds[i] = (rect_kind){
-        .sides = {piece.height, piece.width}, .area = piece.width * piece.height, .least = 1, .most = 1};
+  for (const rect_piece *piece = packer->pieces; piece < packer->pieces + packer->piece_count; piece++) {
+    if (piece == packer->pieces || !are_alike(piece, piece - 1)) {
+      if (fixed->kind_count == RECT_MOST_KINDS)
+        return false;
+      packer->models[fixed->kind_count] = *piece;
+      fixed->kinds[fixed->kind_count++] =
+          (rect_kind){.sides = {piece->height, piece->width}, .area = piece->width * piece->height};
+    }
+    fixed->kinds[fixed->kind_count - 1].least++;
+    fixed->kinds[fixed->kind_count - 1].most++;
   }
   tb_rect_walk_start(packer->fixed_walk, fixed->kind_count);
-  for (int32_t i = 0; i < packer->piece_count; i++)
-    packer->fixed_walk->shapes[i].x = packer->pieces[i].y;
+  for (int32_t k = 0; k < fixed->kind_count; k++)
+    packer->fixed_walk->shapes[k].x = packer->models[k].y;
   packer->is_in_second_stage = true;
+  return true;
 }
 
 static void read_second_stage(rect_packer *packer) {
-  rect_piece transposed[RECT_MOST_KINDS];
-  int32_t count = tb_rect_walk_pieces(packer->fixed_walk, transposed);
-  for (int32_t i = 0; i < count; i++)
-    packer->pieces[transposed[i].kind].x = transposed[i].y;
+  tb_rect_walk_pieces(packer->fixed_walk, packer->pieces);
+  for (rect_piece *piece = packer->pieces; piece < packer->pieces + packer->piece_count; piece++) {
+    int32_t x = piece->y;
+    *piece = packer->models[piece->kind];
+    piece->x = x;
+  }
 }
 
 /* Leaves a packing of the walk's kinds in `pieces`. */
@@ -98,7 +115,8 @@ static rect_outcome find_packing(rect_packer *packer, uint64_t until) {
       packer->piece_count = tb_rect_walk_pieces(packer->walk, packer->pieces);
     if (outcome != RECT_PACKED || !packer->fixed_walk)
       return outcome;
-    start_second_stage(packer);
+    if (!start_second_stage(packer))
+      return RECT_TOO_LARGE;
   }
 }
 
@@ -159,6 +177,8 @@ _Noreturn static void report(const rect_packer *packer) {
 tb_outcome tb_rect_pack(rect_packer *packer, uint64_t until) {
   for (;;) {
     rect_outcome outcome = find_packing(packer, until);
+    if (outcome == RECT_TOO_LARGE)
+      return TB_GAVE_UP;
     if (outcome != RECT_PACKED)
       return outcome == RECT_PAUSED ? TB_UNFINISHED : TB_FINISHED;
     int32_t homeless = drop_the_rest(packer);

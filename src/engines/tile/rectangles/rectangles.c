@@ -6,12 +6,16 @@
 #include "engines/tile/rectangles/scales.h"
 #include "engines/tile/task.h"
 
-static const rect_plan PLANS[] = {
-    {.largest_first = false},
-    {.by_levels = true},
-    {.by_levels = true, .is_transposed = true},
-    {.by_levels = true, .largest_first = true},
-    {.by_levels = true, .is_transposed = true, .largest_first = true},
+/* A weight of 0 leaves the plan out. */
+static const struct {
+  rect_plan plan;
+  uint64_t weight_with_gaps, weight_without;
+} PLANS[] = {
+    {{.by_levels = false}, 8, 3},
+    {{.by_levels = true, .largest_first = true}, 1, 0},
+    {{.by_levels = true, .largest_first = true, .is_transposed = true}, 1, 0},
+    {{.by_levels = true}, 12, 1},
+    {{.by_levels = true, .is_transposed = true}, 12, 1},
 };
 
 enum { PLAN_COUNT = TB_COUNT_OF(PLANS) };
@@ -45,6 +49,14 @@ static void end_attempt(void *state) {
 
 static const tb_engine ATTEMPT = {.resume = resume_attempt, .end = end_attempt};
 
+static void add_attempt(portfolio *all, rect_plan plan, uint64_t weight) {
+  if (weight == 0 || (plan.is_transposed && tb_rect_is_symmetric(&all->bag)))
+    return;
+  int32_t at = all->schedule.count++;
+  all->attempts[at] = (attempt){.bag = &all->bag, .plan = plan};
+  all->runners[at] = (tb_runner){.engine = &ATTEMPT, .weight = weight, .state = &all->attempts[at]};
+}
+
 static void *start_rectangles(tb_task *task) {
   rect_bag bag;
   if (!tb_rect_read_bag(task->cover, &bag) || !tb_tile_may_join(task))
@@ -52,11 +64,9 @@ static void *start_rectangles(tb_task *task) {
   portfolio *all = TB_NEW(task->run, portfolio, 1);
   all->bag = bag;
   all->is_refuted = tb_rect_overflows(&bag, &task->work);
-  for (int32_t i = 0; i < PLAN_COUNT; i++) {
-    all->attempts[i] = (attempt){.bag = &all->bag, .plan = PLANS[i]};
-    all->runners[i] = (tb_runner){.engine = &ATTEMPT, .weight = 1, .state = &all->attempts[i]};
-  }
-  all->schedule = TB_SCHEDULE(task, all->runners);
+  all->schedule = (tb_schedule){.task = task, .runners = all->runners};
+  for (int32_t i = 0; i < PLAN_COUNT; i++)
+    add_attempt(all, PLANS[i].plan, bag.gaps > 0 ? PLANS[i].weight_with_gaps : PLANS[i].weight_without);
   return all;
 }
 

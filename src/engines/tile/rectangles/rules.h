@@ -11,7 +11,7 @@
 extern const rect_rules tb_rect_by_valleys;
 /* The pieces that start at the lowest level. It finds only a y for each, such that no row is overfull. */
 extern const rect_rules tb_rect_by_levels;
-/* As by valleys, for pieces whose x is fixed. Each is a kind of its own. */
+/* As by valleys, for pieces whose x is fixed. A kind has one shape, with its x. */
 extern const rect_rules tb_rect_by_fixed_columns;
 
 #endif

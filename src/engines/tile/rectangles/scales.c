@@ -54,8 +54,7 @@ static void add_scale(scale_list *list, scale_rule *rule, int32_t parameter) {
   for (int32_t k = 0; k < list->kind_count; k++) {
     const rect_kind *kind = &list->bag->kinds[k];
     added->lengths[0][k] = rule(kind->sides[list->axis], side, parameter);
-    added->lengths[1][k] =
-        kind->turns ? rule(kind->sides[!list->axis], side, parameter) : added->lengths[0][k];
+    added->lengths[1][k] = rule(tb_rect_turned_side(kind, list->axis), side, parameter);
   }
 }
 

@@ -10,16 +10,9 @@ static bool open_valley(rect_walk *walk, rect_step *step) {
   return true;
 }
 
-/* To leave such a hole empty is needless: that piece might as well move into it. */
-static bool holds_a_piece(const rect_walk *walk, int32_t width, int32_t height) {
-  for (const rect_shape *shape = walk->shapes; shape < walk->shapes + walk->shape_count; shape++)
-    if (walk->left[shape->kind] > 0 && shape->width <= width && shape->height <= height)
-      return true;
-  return false;
-}
-
+/* To leave a hole empty is needless if a piece might as well move into it. */
 static bool skips_flood(const rect_walk *walk, const rect_step *step) {
-  return holds_a_piece(walk, step->valley.width, step->valley.lower_wall);
+  return tb_rect_holds_a_piece(walk, step->valley.width, step->valley.lower_wall);
 }
 
 /* The first move fills a corner. A shape that has failed there would fail in every corner, by a mirror. */
@@ -50,7 +43,7 @@ static bool next_piece(const rect_walk *walk, rect_step *step) {
     step->offset++;
     if (valley->x == 0 || step->offset == valley->width ||
         step->offset * valley->left_wall > step->skyline.gaps ||
-        holds_a_piece(walk, step->offset, valley->left_wall))
+        tb_rect_holds_a_piece(walk, step->offset, valley->left_wall))
       return false;
     walk->task->work += 2 * (uint64_t)walk->shape_count;
   }

@@ -101,15 +101,25 @@ static inline void change_stock(rect_walk *walk, int32_t k, int32_t change) {
   walk->owed += is_owed ? change * kind->area : 0;
 }
 
-static void sort_by_side(rect_walk *walk, rect_axis axis) {
-  const rect_kind *kinds = walk->bag->kinds;
-  uint8_t *order = walk->by_side[axis];
+static rect_slices slices_of(const rect_bag *bag, int32_t k, rect_axis axis) {
+  const rect_kind *kind = &bag->kinds[k];
+  int32_t upright = kind->sides[axis], turned = tb_rect_turned_side(kind, axis), unit = bag->units[axis];
+  return (rect_slices){
+      .kind = k,
+      .area = kind->area,
+      .shorter = TB_MIN(upright, turned),
+      .longer = TB_MAX(upright, turned),
+      .remnant = TB_MAX(upright % unit * (kind->area / upright), turned % unit * (kind->area / turned))};
+}
+
+static void list_slices(rect_walk *walk, rect_axis axis) {
+  rect_slices *sorted = walk->slices[axis];
   for (int32_t count = 0; count < walk->kind_count; count++) {
-    int32_t k = walk->kind_count - 1 - count, at = count;
-    int32_t side = tb_rect_shortest_side(&kinds[k], axis);
-    for (; at > 0 && tb_rect_shortest_side(&kinds[order[at - 1]], axis) > side; at--)
-      order[at] = order[at - 1];
-    order[at] = (uint8_t)k;
+    rect_slices added = slices_of(walk->bag, walk->kind_count - 1 - count, axis);
+    int32_t at = count;
+    for (; at > 0 && sorted[at - 1].shorter > added.shorter; at--)
+      sorted[at] = sorted[at - 1];
+    sorted[at] = added;
   }
 }
 
@@ -119,6 +129,7 @@ static void add_kind(rect_walk *walk, int32_t k) {
   walk->shapes[walk->shape_count++] = (rect_shape){.kind = k, .width = width, .height = height};
   if (kind->turns)
     walk->shapes[walk->shape_count++] = (rect_shape){.kind = k, .width = height, .height = width};
+  walk->is_short &= TB_MAX(width, height) < 64;
   walk->left[k] = kind->most;
   walk->stock += (uint64_t)kind->most * walk->place_values[k];
   walk->owed += kind->least * kind->area;
@@ -129,10 +140,11 @@ void tb_rect_walk_start(rect_walk *walk, int32_t kind_count) {
   walk->kind_count = kind_count;
   walk->shape_count = walk->owed = walk->depth = 0;
   walk->stock = 0;
+  walk->is_short = TB_MAX(bag->sides[RECT_ACROSS], bag->sides[RECT_UP]) < 64;
   for (int32_t k = 0; k < kind_count; k++)
     add_kind(walk, k);
-  sort_by_side(walk, RECT_ACROSS);
-  sort_by_side(walk, RECT_UP);
+  list_slices(walk, RECT_ACROSS);
+  list_slices(walk, RECT_UP);
   int32_t gaps = bag->gaps;
   for (int32_t k = kind_count; k < bag->kind_count; k++)
     gaps += bag->kinds[k].least * bag->kinds[k].area;

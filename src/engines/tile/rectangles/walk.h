@@ -20,9 +20,18 @@ typedef struct {
   rect_valley valley;
   int32_t shape;  /* -1 before the first move, and `shape_count` to flood the valley */
   int32_t offset; /* of the piece from the left wall */
+  uint64_t choices[2 * RECT_MOST_KINDS / 64 + 1]; /* the shapes to try, for rules that list them at once */
+  int32_t least_width;                            /* of those */
   uint64_t first_node;
   bool is_partial; /* it has fewer moves than its skyline and stock allow, so its failure says nothing */
 } rect_step;
+
+/* A kind, as the rows or else the columns see it. */
+typedef struct {
+  int32_t kind, area;
+  int32_t shorter, longer; /* the lengths that its slices can have */
+  int32_t remnant; /* the most cells that are left over when its slices are cut into the bag's units */
+} rect_slices;
 
 /* So many rows or columns of open cells, all of one length. */
 typedef struct {
@@ -47,7 +56,8 @@ struct rect_walk {
   const rect_rules *rules;
   rect_shape shapes[2 * RECT_MOST_KINDS]; /* by kind */
   int32_t shape_count;
-  uint8_t by_side[RECT_AXES][RECT_MOST_KINDS]; /* the kinds, by their shortest side along each axis */
+  rect_slices slices[RECT_AXES][RECT_MOST_KINDS]; /* the shortest first */
+  bool is_short;                                  /* as in sums.h */
 
   int32_t kind_count;            /* it packs only so many of the bag's kinds */
   int32_t left[RECT_MOST_KINDS]; /* copies */
@@ -64,7 +74,7 @@ struct rect_walk {
   uint64_t nodes, last_packed_node;
 };
 
-typedef enum { RECT_PAUSED, RECT_PACKED, RECT_EXHAUSTED } rect_outcome;
+typedef enum { RECT_PAUSED, RECT_PACKED, RECT_EXHAUSTED, RECT_TOO_LARGE } rect_outcome;
 
 /* The most pieces that a packing can have. */
 int32_t tb_rect_most_pieces(const rect_bag *bag);
@@ -85,6 +95,14 @@ int32_t tb_rect_walk_pieces(const rect_walk *walk, rect_piece *pieces);
 static inline bool tb_rect_may_lay(const rect_walk *walk, const rect_step *step, const rect_shape *shape) {
   return walk->left[shape->kind] > 0 && step->offset + shape->width <= step->valley.width &&
          step->valley.floor + shape->height <= walk->bag->sides[RECT_UP];
+}
+
+/* Whether a piece that is left fits in a hole. */
+static inline bool tb_rect_holds_a_piece(const rect_walk *walk, int32_t width, int32_t height) {
+  for (const rect_shape *shape = walk->shapes; shape < walk->shapes + walk->shape_count; shape++)
+    if (walk->left[shape->kind] > 0 && shape->width <= width && shape->height <= height)
+      return true;
+  return false;
 }
 
 #endif
