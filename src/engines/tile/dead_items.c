@@ -4,8 +4,9 @@
 #include "engines/tile/task.h"
 #include "runtime/work.h"
 
-/* Either look is given up after so many moves, which only large pieces on ragged boards need. */
-enum { LEAST_TRIES = 1 << 16, TRIES_A_CELL = 16 };
+/* Either look is given up after so many moves, which only large pieces on ragged boards need. A large
+ * piece counts as several. */
+enum { LEAST_TRIES = 1 << 16, TRIES_A_CELL = 16, CELLS_A_TRY = 32 };
 
 typedef struct {
   const tb_cover *cover;
@@ -20,8 +21,9 @@ static bool is_placement(move_tester *tester, tb_move move) {
   const tb_cover *cover = tester->cover;
   if (move.anchor < 0 || !cover->is_cell[move.anchor])
     return false;
-  tester->tries_left--;
-  tb_checkpoint(cover->run, TB_WORK_COPY * (uint64_t)cover->stencils[move.stencil].size);
+  int32_t size = cover->stencils[move.stencil].size;
+  tester->tries_left -= 1 + size / CELLS_A_TRY;
+  tb_checkpoint(cover->run, TB_WORK_COPY * (uint64_t)size);
   return tb_move_lies_on(cover, move, cover->is_cell);
 }
 
@@ -70,8 +72,18 @@ static int32_t find_dead_cell(const tb_cover *cover, uint8_t *is_covered) {
   return TB_NO_CELL;
 }
 
+/* A single cell can lie anywhere, and so can a rectangle on a board that is one. */
+static bool has_piece_for_any_cell(const tb_cover *cover) {
+  const tb_layout *layout = cover->layout;
+  if (layout && layout->free_cells == layout->board.height * layout->board.width)
+    for (int32_t i = 0; i < layout->orientation_count; i++)
+      if (layout->orientations[i].size == layout->orientations[i].height * layout->orientations[i].width)
+        return true;
+  return cover->smallest_size == 1 && !cover->first_stencil;
+}
+
 bool tb_refute_by_dead_cell(const tb_cover *cover) {
-  if (cover->smallest_size == 1 && !cover->first_stencil)
+  if (has_piece_for_any_cell(cover))
     return false;
   uint8_t *is_covered = tb_try_alloc(cover->run, (size_t)cover->end + 1, sizeof *is_covered);
   int32_t cell = is_covered ? find_dead_cell(cover, is_covered) : TB_NO_CELL;

@@ -60,10 +60,28 @@ static int32_t find_unit(const rect_bag *bag, rect_axis axis) {
     int64_t area = 0;
     for (const rect_kind *other = bag->kinds; other < end && step > unit; other++)
       area += step_of(other, axis) % step == 0 ? (int64_t)other->most * other->area : 0;
-    if (3 * area > 2 * (int64_t)bag->sides[RECT_ACROSS] * bag->sides[RECT_UP])
+    if (3 * area > 2 * (int64_t)tb_rect_box_area(bag))
       unit = step;
   }
   return unit;
+}
+
+static int32_t count_most_pieces(const rect_bag *bag) {
+  int32_t pieces = 0, room = tb_rect_box_area(bag);
+  for (int32_t k = bag->kind_count - 1; k >= 0; k--) {
+    int32_t copies = TB_MIN(bag->kinds[k].most, room / bag->kinds[k].area);
+    pieces += copies;
+    room -= copies * bag->kinds[k].area;
+  }
+  return pieces;
+}
+
+/* A kind that is too long for the board has no stencil, and so is not in the bag. */
+static bool can_pay_what_is_owed(const tb_cover *cover, const rect_bag *bag) {
+  int64_t owed = 0;
+  for (const rect_kind *kind = bag->kinds; kind < bag->kinds + bag->kind_count; kind++)
+    owed += (int64_t)kind->least * kind->area;
+  return owed == tb_owed_cells(cover) && owed <= cover->cell_count;
 }
 
 bool tb_rect_read_bag(const tb_cover *cover, rect_bag *bag) {
@@ -71,21 +89,15 @@ bool tb_rect_read_bag(const tb_cover *cover, rect_bag *bag) {
   bag->is_transposed = false;
   if (!cover->layout || !read_kinds(cover, bag))
     return false;
-  const tb_grid *board = &cover->layout->board;
-  bag->sides[RECT_ACROSS] = board->width;
-  bag->sides[RECT_UP] = board->height;
-  bag->gaps = tb_most_gaps(cover) + (board->width * board->height - cover->cell_count);
+  bag->sides[RECT_ACROSS] = cover->layout->board.width;
+  bag->sides[RECT_UP] = cover->layout->board.height;
+  int32_t blocked_cells = tb_rect_box_area(bag) - cover->cell_count;
+  bag->gaps = can_pay_what_is_owed(cover, bag) ? tb_most_gaps(cover) + blocked_cells : -1;
   for (rect_axis axis = 0; axis < RECT_AXES; axis++) {
     cut_margin(bag, axis);
     bag->units[axis] = find_unit(bag, axis);
   }
-
-  int64_t owed = 0;
-  for (const rect_kind *kind = bag->kinds; kind < bag->kinds + bag->kind_count; kind++)
-    owed += (int64_t)kind->least * kind->area;
-  bool lacks_a_kind = owed < tb_owed_cells(cover); /* one that is too long for the board has no stencil */
-  if (lacks_a_kind || owed > cover->cell_count)
-    bag->gaps = -1;
+  bag->most_pieces = count_most_pieces(bag);
   return true;
 }
 

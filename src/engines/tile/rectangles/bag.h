@@ -22,6 +22,7 @@ typedef struct {
   int32_t units[RECT_AXES]; /* the sides of most pieces are multiples of these */
   int32_t gaps;             /* the cells that stay empty; negative if there can be no tiling */
   bool is_transposed;       /* x counts the board's rows, and y its columns */
+  int32_t most_pieces;      /* that the box has the area for */
   int32_t kind_count;
   rect_kind kinds[RECT_MOST_KINDS]; /* the largest first */
 } rect_bag;
@@ -38,6 +39,10 @@ void tb_rect_transpose(rect_bag *bag);
 bool tb_rect_is_symmetric(const rect_bag *bag);
 /* The move that lays a piece on the cover. */
 tb_move tb_rect_move(const tb_cover *cover, const rect_bag *bag, rect_piece piece);
+
+static inline int32_t tb_rect_box_area(const rect_bag *bag) {
+  return bag->sides[RECT_ACROSS] * bag->sides[RECT_UP];
+}
 
 /* The side along an axis when the piece is turned, if it may be. */
 static inline int32_t tb_rect_turned_side(const rect_kind *kind, rect_axis axis) {

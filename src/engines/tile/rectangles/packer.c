@@ -18,14 +18,11 @@ struct rect_packer {
   rect_piece pieces[];
 };
 
-static bool suits(const rect_bag *bag, rect_plan plan, int32_t pieces) {
-  enum { MOST_PIECES_TO_DROP = 256 }; /* the search for holes takes cubic time */
-  if (!plan.largest_first)
-    return true;
+static bool has_exact_copies(const rect_bag *bag) {
   for (int32_t k = 0; k < bag->kind_count; k++)
     if (bag->kinds[k].least < bag->kinds[k].most)
       return false;
-  return pieces <= MOST_PIECES_TO_DROP;
+  return true;
 }
 
 /* Until its pieces are known, the second stage has the whole bag, which tells it how much room to take. */
@@ -37,9 +34,10 @@ static bool add_second_stage(rect_packer *packer) {
 }
 
 rect_packer *tb_rect_packer_new(tb_task *task, const rect_bag *bag, rect_plan plan) {
-  int32_t pieces = tb_rect_most_pieces(bag);
-  size_t bytes = sizeof(rect_packer) + (size_t)pieces * sizeof(rect_piece);
-  rect_packer *packer = suits(bag, plan, pieces) ? tb_try_alloc(task->run, bytes, 1) : NULL;
+  if (plan.largest_first && !has_exact_copies(bag))
+    return NULL;
+  rect_packer *packer =
+      tb_try_alloc(task->run, 1, sizeof(rect_packer) + (size_t)bag->most_pieces * sizeof(rect_piece));
   if (!packer)
     return NULL;
   packer->task = task;
@@ -140,17 +138,17 @@ static bool slide_clear(const rect_packer *packer, rect_piece *piece) {
          piece->y + piece->height <= packer->bag.sides[RECT_UP];
 }
 
-/* Tries the floor of the box, and the top of each piece. */
-static bool drop_into_hole(rect_packer *packer, int32_t kind, int32_t width, int32_t height) {
-  for (int32_t below = -1; below < packer->piece_count; below++) {
+/* Lays up to so many copies on the floor of the box and on the top of each piece. Returns those that are
+ * left. */
+static int32_t drop_into_holes(rect_packer *packer, int32_t kind, int32_t width, int32_t height,
+                               int32_t copies) {
+  for (int32_t below = -1; below < packer->piece_count && copies > 0; below++) {
     int32_t y = below < 0 ? 0 : packer->pieces[below].y + packer->pieces[below].height;
     rect_piece piece = {.kind = kind, .y = y, .width = width, .height = height};
-    if (slide_clear(packer, &piece)) {
+    for (; copies > 0 && slide_clear(packer, &piece); copies--)
       packer->pieces[packer->piece_count++] = piece;
-      return true;
-    }
   }
-  return false;
+  return copies;
 }
 
 /* Adds the kinds that the walk left out. Returns the first that finds no hole, or else the number of kinds.
@@ -159,10 +157,11 @@ static int32_t drop_the_rest(rect_packer *packer) {
   for (int32_t k = packer->walk->kind_count; k < packer->bag.kind_count; k++) {
     const rect_kind *kind = &packer->bag.kinds[k];
     int32_t width = kind->sides[RECT_ACROSS], height = kind->sides[RECT_UP];
-    for (int32_t copy = 0; copy < kind->least; copy++)
-      if (!drop_into_hole(packer, k, width, height) &&
-          !(kind->turns && drop_into_hole(packer, k, height, width)))
-        return k;
+    int32_t left = drop_into_holes(packer, k, width, height, kind->least);
+    if (kind->turns)
+      left = drop_into_holes(packer, k, height, width, left);
+    if (left > 0)
+      return k;
   }
   return packer->bag.kind_count;
 }

@@ -18,7 +18,11 @@ static const struct {
     {{.by_levels = true, .is_transposed = true}, 12, 1},
 };
 
-enum { PLAN_COUNT = TB_COUNT_OF(PLANS) };
+enum {
+  PLAN_COUNT = TB_COUNT_OF(PLANS),
+  MOST_PIECES = 512, /* no deeper search would end, unless nearly any move will do */
+  LEAST_LARGE_AREA = 16,
+};
 
 typedef struct {
   const rect_bag *bag;
@@ -33,6 +37,13 @@ typedef struct {
   tb_runner runners[PLAN_COUNT];
   tb_schedule schedule;
 } portfolio;
+
+bool tb_has_large_rectangles(const tb_task *task) {
+  rect_bag bag;
+  if (task->cover->largest_size < LEAST_LARGE_AREA || !tb_task_meets(task, tb_tile_rectangles_engine.needs))
+    return false;
+  return tb_rect_read_bag(task->cover, &bag) && bag.most_pieces <= MOST_PIECES;
+}
 
 static tb_outcome resume_attempt(tb_task *task, void *state, uint64_t until) {
   attempt *own = state;
@@ -59,7 +70,7 @@ static void add_attempt(portfolio *all, rect_plan plan, uint64_t weight) {
 
 static void *start_rectangles(tb_task *task) {
   rect_bag bag;
-  if (!tb_rect_read_bag(task->cover, &bag) || !tb_tile_may_join(task))
+  if (!tb_rect_read_bag(task->cover, &bag) || bag.most_pieces > MOST_PIECES || !tb_tile_may_join(task))
     return NULL;
   portfolio *all = TB_NEW(task->run, portfolio, 1);
   all->bag = bag;
@@ -88,7 +99,7 @@ const tb_engine tb_tile_rectangles_engine = {
     .summary = "whole rectangular pieces on a skyline, within the capacities of rows and columns",
     .problems = 1 << TB_TILE,
     .needs = TB_NEEDS_GRID | TB_NEEDS_RECTANGLE,
-    .limits = "it needs pieces that are rectangles, of at most 128 kinds",
+    .limits = "it needs pieces that are rectangles: at most 512, of at most 128 kinds",
     .start = start_rectangles,
     .resume = resume_rectangles,
     .end = end_rectangles,

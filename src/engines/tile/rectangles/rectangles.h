@@ -10,4 +10,7 @@
 /* It gives up at once on any other pieces, and its `end` frees all that it took. */
 extern const tb_engine tb_tile_rectangles_engine;
 
+/* Whether the engine takes the task, and is likely to beat a search on cells. */
+bool tb_has_large_rectangles(const tb_task *task);
+
 #endif

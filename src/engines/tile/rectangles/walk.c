@@ -9,23 +9,13 @@ enum {
   WORK_A_SHAPE = 4,
 };
 
-int32_t tb_rect_most_pieces(const rect_bag *bag) {
-  int32_t pieces = 0, room = bag->sides[RECT_ACROSS] * bag->sides[RECT_UP];
-  for (int32_t k = bag->kind_count - 1; k >= 0; k--) {
-    int32_t copies = TB_MIN(bag->kinds[k].most, room / bag->kinds[k].area);
-    pieces += copies;
-    room -= copies * bag->kinds[k].area;
-  }
-  return pieces;
-}
-
 /* A piece adds at most two ledges, and a flood takes one away. */
 rect_walk *tb_rect_walk_new(tb_task *task, const rect_bag *bag, const rect_rules *rules) {
-  size_t pieces = (size_t)tb_rect_most_pieces(bag), steps = 3 * pieces + 2;
+  size_t pieces = (size_t)bag->most_pieces, steps = 3 * pieces + 2;
   size_t ledges = TB_MIN(2 * pieces, (size_t)bag->sides[RECT_ACROSS]) + 1;
   size_t bytes = sizeof(rect_walk) + steps * (sizeof(rect_step) + ledges * sizeof(rect_ledge));
   bytes += ledges * sizeof(rect_strips);
-  rect_walk *walk = bytes <= tb_task_bytes(task) ? tb_try_alloc(task->run, bytes, 1) : NULL;
+  rect_walk *walk = tb_try_alloc(task->run, 1, bytes);
   if (!walk)
     return NULL;
   walk->task = task;
@@ -37,13 +27,16 @@ rect_walk *tb_rect_walk_new(tb_task *task, const rect_bag *bag, const rect_rules
   return walk;
 }
 
-/* The stock is a number with a digit for each kind. */
+/* The stock is a number with a digit for each kind that is owed or can run out. */
 void tb_rect_remember_failures(rect_walk *walk) {
-  enum { MEMORY_PARTS = 4 };
+  enum { MEMORY_PARTS = 8 };
   uint64_t value = 1;
   for (int32_t k = 0; k < walk->bag->kind_count; k++) {
+    const rect_kind *kind = &walk->bag->kinds[k];
+    if (kind->least == 0 && kind->most >= tb_rect_box_area(walk->bag) / kind->area)
+      continue;
     walk->place_values[k] = value;
-    if (__builtin_mul_overflow(value, (uint64_t)walk->bag->kinds[k].most + 1, &value))
+    if (__builtin_mul_overflow(value, (uint64_t)kind->most + 1, &value))
       return;
   }
   uint64_t bytes = TB_MIN(tb_task_bytes(walk->task) / MEMORY_PARTS, MOST_TABLE_BYTES);
@@ -148,7 +141,7 @@ void tb_rect_walk_start(rect_walk *walk, int32_t kind_count) {
   int32_t gaps = bag->gaps;
   for (int32_t k = kind_count; k < bag->kind_count; k++)
     gaps += bag->kinds[k].least * bag->kinds[k].area;
-  walk->piece_room = bag->sides[RECT_ACROSS] * bag->sides[RECT_UP] - gaps;
+  walk->piece_room = tb_rect_box_area(bag) - gaps;
   walk->ledges[0] = (rect_ledge){.width = bag->sides[RECT_ACROSS]};
   walk->steps[0] = (rect_step){.skyline = {walk->ledges, 1, gaps}, .shape = -1};
   tb_task_spend(walk->task, WORK_A_NODE * (uint64_t)kind_count);

@@ -76,9 +76,6 @@ struct rect_walk {
 
 typedef enum { RECT_PAUSED, RECT_PACKED, RECT_EXHAUSTED, RECT_TOO_LARGE } rect_outcome;
 
-/* The most pieces that a packing can have. */
-int32_t tb_rect_most_pieces(const rect_bag *bag);
-
 /* NULL if it would not fit in memory. The bag may change between walks, but not gain pieces or width. */
 rect_walk *tb_rect_walk_new(tb_task *task, const rect_bag *bag, const rect_rules *rules);
 void tb_rect_remember_failures(rect_walk *walk);
