@@ -141,6 +141,56 @@ static void larger_bags_agree_with_a_search_on_cells(void **state) {
   assert_agreement("tile-backtracking", 800, 7, 11, 6);
 }
 
+static void magnify(tb_grid *rectangle, int32_t factor) {
+  tb_grid larger;
+  assert_true(tb_grid_init(&larger, rectangle->height * factor, rectangle->width * factor, 1));
+  tb_grid_free(rectangle);
+  *rectangle = larger;
+}
+
+/* Sums of lengths are kept in one word, in two, or not at all. */
+static void magnified_bags_get_the_same_answers(void **state) {
+  (void)state;
+  uint64_t seed = 2;
+  tally seen = {0};
+  for (int i = 0; i < 100; i++) {
+    tb_instance instance = random_bag(&seed, 7, 11, 6);
+    verdict expected = ask(&instance, "tile-rectangles");
+    int32_t factor = random_between(&seed, 6, 16);
+    magnify(&instance.board, factor);
+    for (int32_t k = 0; k < instance.piece_count; k++)
+      magnify(&instance.pieces[k].shape, factor);
+    assert_all_say(&instance, expected, &seen);
+    tb_instance_free(&instance);
+  }
+  assert_in_range(seen.verdicts[YES], 20, 80);
+}
+
+/* Asks for one of the first piece and two of the third, with gaps that have no stencil. */
+static void pack_chosen_bag(tb_run *run, const tb_instance *instance, const tb_options *options) {
+  (void)options;
+  tb_cover cover = *tb_cover_new(run, instance, TB_UPRIGHT, true);
+  const tb_kind kinds[] = {
+      {.size = 4, .copies = 1}, {.size = 3}, {.size = 3, .copies = 2}, {.size = 1, .copies = TB_UNLIMITED}};
+  cover.kinds = kinds;
+  cover.gap_kind = cover.kind_count++;
+  tb_task task = tb_task_new(run, &cover);
+  tb_run_alone(&task, &tb_tile_rectangles_engine);
+}
+
+static void the_kinds_of_a_cover_may_be_changed(void **state) {
+  (void)state;
+  tb_instance instance = rectangle_instance(TB_PACK, 3, 4, "O4 L3 I3");
+  tb_strategy strategy = {
+      .abi_version = TB_ABI_VERSION, .name = "custom", .solve = {[TB_PACK] = pack_chosen_bag}};
+  tb_result result;
+  assert_true(tb_solve(&instance, &(tb_request){.strategy = &strategy}, &result, NULL));
+  assert_string_equal(result.lower, "3");
+  assert_int_equal(result.witness_state, TB_WITNESS_VALID);
+  tb_result_free(&result);
+  tb_instance_free(&instance);
+}
+
 static verdict ask_for_squares(int32_t largest, int32_t height, int32_t width) {
   tb_instance instance = empty_box(height, width, true);
   for (int32_t side = 1; side <= largest; side++)
@@ -176,6 +226,8 @@ int main(void) {
       cmocka_unit_test(small_bags_agree_with_plain),
       cmocka_unit_test(larger_bags_agree_with_a_search_on_cells),
       cmocka_unit_test(consecutive_squares_fit_where_they_are_known_to),
+      cmocka_unit_test(magnified_bags_get_the_same_answers),
+      cmocka_unit_test(the_kinds_of_a_cover_may_be_changed),
       cmocka_unit_test(other_pieces_are_refused),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

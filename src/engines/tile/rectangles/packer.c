@@ -46,7 +46,7 @@ rect_packer *tb_rect_packer_new(tb_task *task, const rect_bag *bag, rect_plan pl
     tb_rect_transpose(&packer->bag);
   packer->walk =
       tb_rect_walk_new(task, &packer->bag, plan.by_levels ? &tb_rect_by_levels : &tb_rect_by_valleys);
-  if (!packer->walk || (plan.by_levels && !add_second_stage(packer))) {
+  if (!packer->walk || (plan.by_levels && !add_second_stage(packer)) || !tb_tile_may_join(task)) {
     tb_rect_packer_free(packer);
     return NULL;
   }
