@@ -12,8 +12,8 @@
 #include <string.h>
 
 static const char *const COMPLETE[] = {"auto", "tile-beam", "tile-backtracking"};
-static const char *const PARTIAL[] = {"tile-half-turn", "tile-guillotine", "tile-packing",
-                                      "tile-largest-first", "tile-repair", "tile-rectangles"};
+static const char *const PARTIAL[] = {"tile-half-turn",     "tile-guillotine", "tile-packing",
+                                      "tile-largest-first", "tile-repair",     "tile-rectangles"};
 
 static bool has_tiling(tb_instance *instance, const char *spec, tb_problem asked_as) {
   tb_problem problem = instance->problem;

@@ -14,7 +14,7 @@ static bool is_top_heavy(const rect_walk *walk, int32_t floor) {
          2 * floor + tb_rect_shortest_side(largest, RECT_UP) > walk->bag->sides[RECT_UP];
 }
 
-/* Marks the shapes that may come next, from `first` on. Each must leave a width that it and later shapes can
+/* Marks the shapes that may come next. Each must leave a width that it and later shapes can
  * fill, but for what may stay empty up to the next level. */
 TB_KERNEL bool choose_shapes(const rect_walk *walk, rect_step *step, bool is_short) {
   int32_t first = step->is_partial ? step[-1].shape : 0, depth = step->valley.lower_wall;

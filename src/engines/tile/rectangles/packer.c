@@ -138,8 +138,7 @@ static bool slide_clear(const rect_packer *packer, rect_piece *piece) {
          piece->y + piece->height <= packer->bag.sides[RECT_UP];
 }
 
-/* Lays up to so many copies on the floor of the box and on the top of each piece. Returns those that are
- * left. */
+/* Tries the floor of the box and the top of each piece. Returns the copies that found no hole. */
 static int32_t drop_into_holes(rect_packer *packer, int32_t kind, int32_t width, int32_t height,
                                int32_t copies) {
   for (int32_t below = -1; below < packer->piece_count && copies > 0; below++) {
@@ -151,8 +150,7 @@ static int32_t drop_into_holes(rect_packer *packer, int32_t kind, int32_t width,
   return copies;
 }
 
-/* Adds the kinds that the walk left out. Returns the first that finds no hole, or else the number of kinds.
- */
+/* Adds the kinds that the walk left out. Returns the first that finds no hole, or else their number. */
 static int32_t drop_the_rest(rect_packer *packer) {
   for (int32_t k = packer->walk->kind_count; k < packer->bag.kind_count; k++) {
     const rect_kind *kind = &packer->bag.kinds[k];

@@ -20,8 +20,8 @@ static const struct {
 
 enum {
   PLAN_COUNT = TB_COUNT_OF(PLANS),
-  MOST_PIECES = 512, /* no deeper search would end, unless nearly any move will do */
-  LEAST_LARGE_AREA = 16,
+  MOST_PIECES = 512,     /* no deeper search would end, unless nearly any move will do */
+  LEAST_LARGE_AREA = 16, /* of the largest piece; on smaller ones the beam is often faster */
 };
 
 typedef struct {

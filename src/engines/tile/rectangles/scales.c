@@ -1,7 +1,6 @@
 /* A scale gives each length a new one, such that lengths which fit end to end in the side of the box still
  * do. (It is also called a dual feasible function.) Fekete and Schepers showed that pieces which fit in a box
- * still fit when each axis is rescaled so. Their new areas then cannot add up to more than that of the box.
- */
+ * still fit when each axis is rescaled so. So their new areas cannot exceed that of the box. */
 #include "engines/tile/rectangles/scales.h"
 
 #include "runtime/numbers.h"

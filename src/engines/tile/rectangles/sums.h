@@ -9,8 +9,7 @@ typedef unsigned __int128 rect_sums;
 
 enum { RECT_SUM_BITS = 128, RECT_EMPTY_SUM = 1 };
 
-/* In each function, `is_short` is a constant. It promises that all lengths are below 64, which halves the
- * time. */
+/* In each function, `is_short` is a constant. It promises lengths below 64, for which one word will do. */
 
 TB_KERNEL rect_sums tb_rect_longer_by(rect_sums sums, int32_t length, bool is_short) {
   if (is_short)

@@ -1,5 +1,4 @@
-/* A depth-first search over skylines, which remembers those that failed. Its rules say what it branches on.
- */
+/* A depth-first search over skylines, which remembers those that failed. Its rules give the moves. */
 #ifndef TB_ENGINES_TILE_RECTANGLES_WALK_H
 #define TB_ENGINES_TILE_RECTANGLES_WALK_H
 
@@ -21,8 +20,8 @@ typedef struct {
   int32_t shape;  /* -1 before the first move, and `shape_count` to flood the valley */
   int32_t offset; /* of the piece from the left wall */
   uint64_t choices[2 * RECT_MOST_KINDS / 64 + 1]; /* the shapes to try, for rules that list them at once */
-  int32_t least_width;                            /* of those */
-  uint64_t first_node;
+  int32_t least_width;                            /* narrower shapes are known to fail on this level */
+  uint64_t first_node;                            /* the walk's `nodes` when it was visited; 0 before that */
   bool is_partial; /* it has fewer moves than its skyline and stock allow, so its failure says nothing */
 } rect_step;
 

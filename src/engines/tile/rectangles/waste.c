@@ -11,7 +11,7 @@ static inline void add_strips(rect_strips *sorted, int32_t *count, rect_strips a
   sorted[at] = added;
 }
 
-/* Both list the strips with the shortest first, and return how many lengths there are. */
+/* Each of these lists the strips with the shortest first, and returns how many lengths there are. */
 
 static int32_t list_columns(const rect_skyline *skyline, int32_t ceiling, rect_strips *strips) {
   int32_t count = 0;
@@ -40,6 +40,17 @@ static int32_t list_rows(const rect_skyline *skyline, int32_t ceiling, rect_stri
   return count;
 }
 
+/* The rows of a falling skyline are in order as they come. */
+static int32_t list_falling_rows(const rect_skyline *skyline, int32_t ceiling, rect_strips *strips) {
+  int32_t count = 0, length = 0;
+  for (int32_t at = skyline->count - 1; at >= 0; at--) {
+    length += skyline->ledges[at].width;
+    int32_t top = at > 0 ? skyline->ledges[at - 1].level : ceiling;
+    strips[count++] = (rect_strips){.length = length, .count = top - skyline->ledges[at].level};
+  }
+  return count;
+}
+
 /* The shortest strips choose first, since what fits in them fits in all the others. */
 TB_KERNEL bool sums_waste_more(const rect_walk *walk, rect_axis axis, int32_t count, int32_t gaps,
                                bool is_short) {
@@ -62,8 +73,7 @@ TB_KERNEL bool sums_waste_more(const rect_walk *walk, rect_axis axis, int32_t co
   return false;
 }
 
-/* What is left over of a strip, in whole units, must be made up by gaps and by what is left over of its
- * slices. */
+/* Cut into units, a strip leaves a remnant. Gaps and the remnants of its slices must add up to that much. */
 static bool remnants_waste_more(const rect_walk *walk, rect_axis axis, int32_t count, int32_t gaps) {
   const rect_slices *slices = walk->slices[axis];
   int64_t supply = gaps;
@@ -80,17 +90,6 @@ TB_KERNEL bool wastes_more(const rect_walk *walk, rect_axis axis, int32_t count,
   if (walk->is_short)
     return sums_waste_more(walk, axis, count, gaps, true);
   return sums_waste_more(walk, axis, count, gaps, false);
-}
-
-/* The rows of a falling skyline are in order as they come, and so are its columns. */
-static int32_t list_falling_rows(const rect_skyline *skyline, int32_t ceiling, rect_strips *strips) {
-  int32_t count = 0, length = 0;
-  for (int32_t at = skyline->count - 1; at >= 0; at--) {
-    length += skyline->ledges[at].width;
-    int32_t top = at > 0 ? skyline->ledges[at - 1].level : ceiling;
-    strips[count++] = (rect_strips){.length = length, .count = top - skyline->ledges[at].level};
-  }
-  return count;
 }
 
 bool tb_rect_wastes_too_much(const rect_walk *walk, const rect_skyline *skyline) {
