@@ -68,13 +68,26 @@ instances:
     problem: tile
     strategies: &tile
       [dlx, bitslice, tile-first-fit, tile-largest-first, tile-beam, tile-backtracking, tile-half-turn,
-       tile-guillotine, tile-bricks, tile-repair, tile-packing]
+       tile-guillotine, tile-bricks, tile-repair, tile-packing, tile-rectangles]
     generate: {kind: random, size: [20, 60], holes: 0.1, pieces: [[I1, L3, T4]]}
   - name: tile-largest-first
     problem: tile
     strategies: *tile
     gaps: true
-    board: 12x12
+    board: 14x14
+    pieces:
+      - {shape: "###/###/###", copies: 1}
+      - {shape: ".##./####/####/.##.", copies: 1}
+      - {shape: ".###./#####/#####/#####/.###.", copies: 1}
+      - {shape: ".####./######/######/######/######/.####.", copies: 1}
+      - {shape: "..###../.#####./#######/#######/#######/.#####./..###..", copies: 1}
+      - {shape: "..####../.######./########/########/########/########/.######./..####..", copies: 1}
+    expect: 0
+  - name: tile-rectangles
+    problem: tile
+    strategies: *tile
+    gaps: true
+    board: 17x17
     pieces:
       - {shape: "#", copies: 1}
       - {shape: "##/##", copies: 1}
@@ -83,6 +96,8 @@ instances:
       - {shape: "#####/#####/#####/#####/#####", copies: 1}
       - {shape: "######/######/######/######/######/######", copies: 1}
       - {shape: "#######/#######/#######/#######/#######/#######/#######", copies: 1}
+      - {shape: "########/########/########/########/########/########/########/########", copies: 1}
+      - {shape: "#########/#########/#########/#########/#########/#########/#########/#########/#########", copies: 1}
     expect: 0
   - name: tile-beam
     problem: tile

@@ -16,9 +16,22 @@ static void tile_with_a_bag(tb_task *task) {
       {.engine = &tb_tile_first_fit_engine, .weight = 256},
       {.engine = &tb_tile_beam_engine, .weight = 3},
       {.engine = &tb_tile_backtracking_engine, .delay = 10 * MILLISECOND, .weight = 5},
+      {.engine = &tb_tile_rectangles_engine, .delay = 20 * MILLISECOND, .weight = 5},
       {.engine = &tb_tile_largest_first_engine, .delay = 20 * MILLISECOND, .weight = 8},
       {.engine = &tb_tile_packing_engine, .delay = 20 * MILLISECOND, .weight = 2},
       {.engine = &tb_dlx_engine, .delay = 200 * MILLISECOND, .weight = 32},
+  };
+  tb_run_to_the_end(&TB_SCHEDULE(task, runners));
+}
+
+/* The tables of the engines on corners take long to build for such pieces, and seldom pay. */
+static void tile_with_large_rectangles(tb_task *task) {
+  tb_runner runners[] = {
+      {.engine = &tb_tile_first_fit_engine, .weight = 256},
+      {.engine = &tb_tile_rectangles_engine, .weight = 1},
+      {.engine = &tb_tile_guillotine_engine, .delay = MILLISECOND, .weight = 1},
+      {.engine = &tb_tile_beam_engine, .delay = 2 * MILLISECOND, .weight = 6},
+      {.engine = &tb_tile_backtracking_engine, .delay = 20 * MILLISECOND, .weight = 32},
   };
   tb_run_to_the_end(&TB_SCHEDULE(task, runners));
 }
@@ -88,6 +101,8 @@ void tb_tile_cover(const tb_cover *cover, uint64_t salt) {
     tile_a_small_cover(&task);
   else if (!cover->layout)
     tile_a_large_cover(&task);
+  else if (tb_has_large_rectangles(&task))
+    tile_with_large_rectangles(&task);
   else if (!tb_tile_is_unlimited(&task))
     tile_with_a_bag(&task);
   else if (cover->cell_count < LARGE_BOARD)

@@ -16,7 +16,8 @@
   X(pack_dive) X(pack_matching) X(pack_sweep) X(pack_pincer) \
   X(stamp_learn) X(stamp_sweep) \
   X(tile_first_fit) X(tile_largest_first) X(tile_beam) X(tile_backtracking) \
-  X(tile_half_turn) X(tile_guillotine) X(tile_bricks) X(tile_repair) X(tile_packing) X(tile_learning)
+  X(tile_half_turn) X(tile_guillotine) X(tile_bricks) X(tile_repair) X(tile_packing) \
+  X(tile_rectangles) X(tile_learning)
 /* clang-format on */
 
 static void solve_with(const tb_engine *engine, tb_run *run, const tb_instance *instance) {

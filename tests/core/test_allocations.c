@@ -137,6 +137,7 @@ static void assert_each_strategy_survives(int32_t threads) {
                          with_holes(rectangle_instance(TB_PACK, 7, 8, "I2")),
                          asked_as(TB_PACK, with_set(4, 5, "tetrominoes", 1)),
                          rectangle_instance(TB_TILE, 12, 12, "T4"),
+                         rectangle_instance(TB_TILE, 11, 13, "O4 ###/###/### I5"),
                          with_switches(asked_as(TB_TILE, with_set(3, 7, "tetrominoes", 1)), TB_GAPS),
                          dlx_instance(TB_COUNT, "a b c d\na b\nc d\na c\nb d\nd\n"),
                          dlx_instance(TB_TILE, "a 1:2|b | x\na x:1\nb x:1\nb x:2\n"),
