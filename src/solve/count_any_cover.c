@@ -23,13 +23,22 @@ tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runne
   return result.tilings;
 }
 
+/* It costs the others little before it gives up, and gets most turns once it gains. */
+static tb_runner presolve_runner(const tb_cover *cover, uint64_t delay) {
+  return (tb_runner){.engine = &tb_count_presolved_engine,
+                     .delay = delay,
+                     .weight = 8 * (uint64_t)cover->run->threads,
+                     .has_retired = cover->cell_count < TB_LEAST_CELLS_TO_PRESOLVE};
+}
+
 /* It is too large for `bitslice`. If it is easy, `plain` is through it before the others could start. */
 static tb_tilings count_a_huge_cover(const tb_cover *cover, int32_t class_size) {
   enum { WORK_AN_ENTRY = 16 };
   uint64_t delay = (uint64_t)TB_PLAIN_WEIGHT * WORK_AN_ENTRY * tb_most_entries(cover);
   tb_runner runners[] = {{.engine = &tb_plain_engine, .weight = TB_PLAIN_WEIGHT},
                          {.engine = &tb_count_slots_engine, .delay = delay, .weight = 1},
-                         {.engine = &tb_dlx_engine, .delay = delay, .weight = 2}};
+                         {.engine = &tb_dlx_engine, .delay = delay, .weight = 2},
+                         presolve_runner(cover, delay)};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }
 
@@ -41,6 +50,7 @@ tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
   tb_runner runners[] = {
       {.engine = &tb_count_slots_engine, .delay = search_leads ? HEAD_START : 0, .weight = 2},
       {.engine = &tb_bitslice_engine, .delay = search_leads ? 0 : HEAD_START, .weight = 1},
-      {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16 * (uint64_t)cover->run->threads}};
+      {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16 * (uint64_t)cover->run->threads},
+      presolve_runner(cover, HEAD_START)};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }

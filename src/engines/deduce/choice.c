@@ -5,6 +5,8 @@
 enum { STEPS_A_MOVE = 12 /* in the queue */, NOISE = 8 /* rivals that a salt may add to an option */ };
 
 static const float BLAME_GROWTH = 1.1F, FIRST_BLAME = 1000, MOST_BLAME = 1e30F, LEAST_BLAME = 1;
+static const float LEAST_MARGIN =
+    1.1F; /* the last cells leave no choice of kind, so the least must be met sooner */
 
 static float priority_of(const tb_choice_maker *maker, int32_t item) {
   return maker->blames[item] / (float)TB_MAX(maker->ledger->tallies[item].spare, 1);
@@ -62,16 +64,31 @@ static int32_t next_item(tb_choice_maker *maker) {
   return TB_NO_ITEM;
 }
 
-/* For each of its cells, so that small pieces are not used up first. */
-static float rivals_of(tb_choice_maker *maker, int32_t option) {
+/* The copies of the option's kind that are laid, less its share of what is filled. So all kinds last to the
+ * end.
+ */
+static float copies_ahead(const tb_ledger *ledger, int32_t option, const tb_stencil *stencil) {
+  if (ledger->task->cover->kinds[stencil->kind].copies <= 0)
+    return 0;
+  int32_t kind = tb_list(&ledger->matrix.options, option)[stencil->size];
+  tb_item range = ledger->matrix.ranges[kind];
+  float filled = (float)ledger->length / (float)ledger->matrix.options.count;
+  float behind = filled * LEAST_MARGIN * (float)range.least - (float)ledger->tallies[kind].laid;
+  float ahead = (float)ledger->tallies[kind].laid - filled * (float)range.most;
+  return ahead > 0 ? ahead : -TB_MAX(behind, 0);
+}
+
+/* Its rivals for each of its cells, so that size does not count. */
+static float cost_of(tb_choice_maker *maker, int32_t option) {
   tb_ledger *ledger = maker->ledger;
-  int32_t size = ledger->task->cover->stencils[ledger->matrix.moves[option].stencil].size;
+  const tb_stencil *stencil = &ledger->task->cover->stencils[ledger->matrix.moves[option].stencil];
+  int32_t size = stencil->size;
   const int32_t *cells = tb_list(&ledger->matrix.options, option);
   int64_t rivals = maker->random ? tb_random_below(&maker->random, NOISE * size) : 0;
   for (int32_t i = 0; i < size; i++)
     rivals += ledger->tallies[cells[i]].spare;
   ledger->steps += (uint64_t)size;
-  return (float)rivals / (float)size;
+  return (float)rivals / (float)size + copies_ahead(ledger, option, stencil);
 }
 
 int32_t tb_next_choice(tb_choice_maker *maker) {
@@ -79,16 +96,16 @@ int32_t tb_next_choice(tb_choice_maker *maker) {
   int32_t item = next_item(maker), best = TB_NO_OPTION;
   if (item == TB_NO_ITEM)
     return TB_NO_OPTION;
-  float fewest = 0;
+  float least = 0;
   TB_FOR_EACH_IN (option, &ledger->matrix.over, item) {
     if (ledger->fates[*option] != TB_OPEN)
       continue;
     if (maker->is_in_target[*option])
       return *option;
-    float rivals = rivals_of(maker, *option);
-    if (best == TB_NO_OPTION || rivals < fewest) {
+    float cost = cost_of(maker, *option);
+    if (best == TB_NO_OPTION || cost < least) {
       best = *option;
-      fewest = rivals;
+      least = cost;
     }
   }
   return best;

@@ -2,6 +2,7 @@
 
 #include "engines/deduce/areas.h"
 #include "engines/tile/reason.h"
+#include "runtime/context.h"
 
 void tb_presolve_start(tb_presolve *presolve, tb_task *task) {
   presolve->ledger = tb_ledger_new(task);
@@ -65,6 +66,19 @@ tb_outcome tb_presolve_resume(tb_presolve *presolve, uint64_t until) {
     if (!tb_areas_allow(ledger))
       return refute(presolve, NULL);
   }
+}
+
+void tb_explain_by_presolve(tb_task *task) {
+  enum { LEAST_WORK = 1 << 21, PARTS = 32 /* of the work so far */, WORK_AN_ENTRY = 24 };
+  uint64_t work = LEAST_WORK + task->work / PARTS, until = task->work + work;
+  task->is_alone = false;
+  if (tb_context_of(task->run)->found.reason[0] || !tb_puzzle_of(task->cover) ||
+      WORK_AN_ENTRY * tb_most_entries(task->cover) > work || !tb_ledger_suits(task))
+    return;
+  tb_presolve presolve;
+  tb_presolve_start(&presolve, task);
+  tb_presolve_resume(&presolve, until);
+  tb_presolve_end(&presolve);
 }
 
 tb_subcover *tb_presolved_cover(const tb_presolve *presolve) {

@@ -20,6 +20,8 @@ void tb_presolve_end(tb_presolve *presolve);
 /* The ledger must be at level 0. It has finished once it can rule out no more, or has refuted the cover. It
  * then tells the run where. */
 tb_outcome tb_presolve_resume(tb_presolve *presolve, uint64_t until);
+/* For a task that has turned out to have no tiling. It looks for the place, if that takes little time. */
+void tb_explain_by_presolve(tb_task *task);
 /* The options that it has not ruled out. They have the same tilings. */
 tb_subcover *tb_presolved_cover(const tb_presolve *presolve);
 
