@@ -74,7 +74,7 @@ static void tile_a_ragged_board(tb_task *task) {
       {.engine = &tb_tile_first_fit_engine, .weight = 64},
       {.engine = &tb_tile_repair_engine, .delay = 250 * MICROSECOND, .weight = is_narrow ? 6 : 3},
       {.engine = &tb_tile_beam_engine, .delay = 500 * MICROSECOND, .weight = 6},
-      {.engine = &tb_tile_backtracking_engine, .delay = 500 * MICROSECOND, .weight = is_narrow ? 1 : 8},
+      {.engine = &tb_tile_backtracking_engine, .delay = 500 * MICROSECOND, .weight = is_narrow ? 1 : 16},
       {.engine = &tb_tile_half_turn_engine, .delay = MILLISECOND, .weight = 6},
       {.engine = &tb_tile_learning_engine, .delay = listing, .weight = 1},
       {.engine = &tb_tile_packing_engine, .delay = 15 * MILLISECOND + listing, .weight = 8},
