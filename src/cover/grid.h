@@ -17,6 +17,12 @@ enum { TB_MOST_NEIGHBOURS = 4 };
 /* tb_cover_new, for a puzzle. */
 const tb_cover *tb_grid_cover(tb_run *run, const tb_instance *instance, int32_t turn, bool dedupe);
 
+/* Whether it is a grid with no cell blocked. */
+static inline bool tb_is_rectangle(const tb_cover *cover) {
+  const tb_layout *layout = cover->layout;
+  return layout && layout->free_cells == layout->board.height * layout->board.width;
+}
+
 /* The number of a cell of the layout's board, and the way back. */
 static inline int32_t tb_cell_number(const tb_cover *cover, tb_cell cell) {
   return cell.row * cover->stride + cell.col;

@@ -1,6 +1,7 @@
 /* Which needs a task meets. */
 #include "engines/engine.h"
 
+#include "cover/grid.h"
 #include "cover/supply.h"
 #include "runtime/context.h"
 #include "runtime/heap.h"
@@ -60,7 +61,7 @@ static unsigned needs_met_by(const tb_cover *cover) {
     met |= TB_NEEDS_NO_SIDE_ITEMS;
   if (layout)
     met |= TB_NEEDS_GRID;
-  if (layout && layout->free_cells == layout->board.height * layout->board.width)
+  if (tb_is_rectangle(cover))
     met |= TB_NEEDS_RECTANGLE;
   if (has_unlimited_pieces(cover))
     met |= TB_NEEDS_UNLIMITED;

@@ -63,21 +63,30 @@ static bool suits_determinant(const tb_instance *instance) {
   return board.height >= LEAST_SIDE && board.width >= LEAST_SIDE;
 }
 
-/* A sweep of a grid cannot pause, so the presolve goes first, wherever it costs little beside that. Nothing
- * crosses a rectangle in fewer cells than a sweep does. */
+/* The wider a sweep, the more work may go into looking for a way round it. */
+static uint64_t work_before_sweep(const tb_cover *cover, int32_t window) {
+  enum { WORK_AN_ENTRY = 200, CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
+  int32_t doublings = TB_MIN(window / CELLS_A_DOUBLING, MOST_DOUBLINGS);
+  return WORK_AN_ENTRY * tb_most_entries(cover) + ((uint64_t)cover->cell_count << doublings);
+}
+
+/* A sweep of a grid cannot pause, so the presolve goes first, and goes on for as long as it has its end in
+ * sight. Nothing crosses a rectangle in fewer cells than a sweep does. */
 static tb_tilings count_grid(const tb_cover *cover, int32_t class_size) {
   enum { LEAST_WINDOW = 24 };
-  tb_cover_count result = {.class_size = class_size};
-  if (cover->cell_count < TB_LEAST_CELLS_TO_PRESOLVE || tb_rough_window(cover) < LEAST_WINDOW)
+  int32_t window = cover->cell_count < TB_LEAST_CELLS_TO_PRESOLVE ? 0 : tb_rough_window(cover);
+  if (window < LEAST_WINDOW || tb_is_rectangle(cover))
     return tb_count_by_regions(cover, class_size);
+  tb_cover_count result = {.class_size = class_size};
   tb_task task = tb_task_new(cover->run, cover);
   task.shared = &result;
-  tb_runner runners[] = {{.engine = &tb_count_presolved_engine}};
-  if (tb_task_meets(&task, TB_NEEDS_RECTANGLE) ||
-      tb_run_schedule(&TB_SCHEDULE(&task, runners), TB_ENDLESS - 1) == TB_GAVE_UP)
-    return tb_count_by_regions(cover, class_size);
-  tb_end_schedule(&TB_SCHEDULE(&task, runners));
-  return result.tilings;
+  tb_runner runner = {.engine = &tb_count_presolved_engine};
+  tb_schedule schedule = {&task, &runner, 1};
+  tb_outcome outcome = tb_run_schedule(&schedule, work_before_sweep(cover, window));
+  while (outcome == TB_UNFINISHED && runner.engine->has_end_in_sight(runner.state))
+    outcome = tb_run_schedule(&schedule, task.work + 1);
+  tb_end_schedule(&schedule);
+  return outcome == TB_FINISHED ? result.tilings : tb_count_by_regions(cover, class_size);
 }
 
 void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {

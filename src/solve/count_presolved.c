@@ -1,7 +1,8 @@
-/* Sweeps lose on two kinds of cover: where the presolve rules much out, and where the cells hang together
- * like a tree. This engine looks for both, and if it finds either, counts what the presolve has left. */
-#include "cover/subcover.h"
-#include "engines/deduce/presolve.h"
+/* Sweeps lose on two kinds of cover: where most options are in no tiling, and where the cells hang together
+ * like a tree. This engine looks for both, and if it finds either, counts what the presolve has left.
+ * Meanwhile the search for support goes on, and whenever that has ruled out much more, the count starts
+ * afresh. */
+#include "engines/deduce/support.h"
 #include "engines/schedule.h"
 #include "runtime/heap.h"
 #include "solve/auto.h"
@@ -12,93 +13,134 @@ enum {
   IDLE_PARTS = 4,         /* and this part of its work so far */
   SLICE = 1 << 15,
   SHRUNK_PARTS = 3, /* of the options, that must be ruled out */
+  HEAD_START = 1 << 22,
 };
 
 typedef struct {
-  tb_presolve presolve;
-  uint64_t presolve_work;
-  tb_subcover *left; /* NULL while the presolve runs */
-  tb_task task;      /* to count that */
+  tb_task *task;
+  tb_support_search support;
+  bool seeks_support;
+  uint64_t presolve_work, support_work, counting_work;
+
+  bool has_presolved;
+  int32_t posed_options; /* that were left when the count last started */
+  tb_subcover *left;
+  tb_task count; /* of that */
   tb_runner runners[4];
-  bool is_promising;
+  bool is_counting;
+  bool is_promising; /* if not, it is still to be seen whether the tree is narrow */
 } presolved_count;
 
 static void *start(tb_task *task) {
-  if (!tb_ledger_suits(task))
+  tb_learner *learner = tb_learner_new(task);
+  if (!learner)
     return NULL;
   presolved_count *self = TB_NEW(task->run, presolved_count, 1);
-  tb_presolve_start(&self->presolve, task);
+  *self = (presolved_count){.task = task, .support.learner = learner, .seeks_support = true};
   return self;
+}
+
+static const tb_ledger *ledger_of(const presolved_count *self) {
+  return &self->support.learner->presolve.ledger;
+}
+
+static void stop_counting(presolved_count *self) {
+  if (self->is_counting) {
+    tb_end_schedule(&TB_SCHEDULE(&self->count, self->runners));
+    tb_subcover_free(self->left);
+  }
+  self->is_counting = self->is_promising = false;
 }
 
 static void end(void *state) {
   presolved_count *self = state;
-  tb_run *run = self->presolve.ledger.task->run;
-  if (self->left) {
-    tb_end_schedule(&TB_SCHEDULE(&self->task, self->runners));
-    tb_subcover_free(self->left);
-  } else {
-    tb_presolve_end(&self->presolve);
-  }
-  tb_free(run, self);
+  stop_counting(self);
+  tb_learner_free(self->support.learner);
+  TB_FREE_ALL(self->task->run, self->support.is_supported, self);
 }
 
-static bool presolve_is_over(presolved_count *self, tb_task *task) {
-  uint64_t before = task->work, entries = (uint64_t)tb_lists_total(&self->presolve.ledger.matrix.options);
-  tb_outcome outcome = tb_presolve_resume(&self->presolve, before + SLICE);
-  self->presolve_work += task->work - before;
-  return outcome == TB_FINISHED ||
-         self->presolve.prober.idle_work > IDLE_WORK_AN_ENTRY * entries + self->presolve_work / IDLE_PARTS;
-}
-
-/* False if elimination cannot start, and nothing else speaks for going on. */
-static bool pose_what_is_left(presolved_count *self, tb_task *task) {
-  enum { DELAY = 1 << 22 };
-  int32_t options = self->presolve.ledger.matrix.options.count;
-  self->left = tb_presolved_cover(&self->presolve);
-  tb_presolve_end(&self->presolve);
-  self->is_promising = options - self->left->cover.stencil_count >= options / SHRUNK_PARTS;
-  self->task = tb_task_new(task->run, &self->left->cover);
-  self->task.shared = task->shared;
+static void start_counting(presolved_count *self) {
+  tb_task *task = self->task;
+  int32_t options = ledger_of(self)->matrix.options.count;
+  stop_counting(self);
+  self->left = tb_presolved_cover(&self->support.learner->presolve);
+  self->posed_options = self->left->cover.stencil_count;
+  self->is_counting = self->has_presolved = true;
+  self->is_promising = options - self->posed_options >= options / SHRUNK_PARTS;
+  self->count = tb_task_new(task->run, &self->left->cover);
+  self->count.shared = task->shared;
   self->runners[0] = (tb_runner){.engine = &tb_elimination_engine, .weight = 1};
-  self->runners[1] = (tb_runner){.engine = &tb_count_slots_engine, .delay = DELAY, .weight = 1};
-  self->runners[2] = (tb_runner){.engine = &tb_bitslice_engine, .delay = 4 * DELAY, .weight = 4};
-  self->runners[3] = (tb_runner){.engine = &tb_dlx_engine, .delay = 4 * DELAY, .weight = 16};
+  self->runners[1] = (tb_runner){.engine = &tb_count_slots_engine, .delay = HEAD_START, .weight = 1};
+  self->runners[2] = (tb_runner){.engine = &tb_bitslice_engine, .delay = 4 * HEAD_START, .weight = 4};
+  self->runners[3] = (tb_runner){.engine = &tb_dlx_engine, .delay = 4 * HEAD_START, .weight = 16};
   int32_t most_width = self->is_promising ? INT32_MAX : tb_width_that_beats_a_sweep(task->cover);
-  self->runners[0].state = tb_elimination_new(&self->task, most_width);
-  task->work += self->task.work;
-  return self->runners[0].state || self->is_promising;
+  self->runners[0].state = tb_elimination_new(&self->count, most_width);
+  task->work += self->count.work;
+  if (!self->runners[0].state && !self->is_promising)
+    stop_counting(self);
 }
 
-static tb_outcome count_what_is_left(presolved_count *self, uint64_t until) {
-  if (!self->is_promising) {
-    tb_outcome outcome = tb_elimination_find_order(self->runners[0].state, until);
-    self->is_promising = outcome == TB_FINISHED;
-    return self->is_promising ? TB_UNFINISHED : outcome;
-  }
-  return tb_run_schedule(&TB_SCHEDULE(&self->task, self->runners), until);
+/* Each of these three takes a turn, and returns whether the count is known. */
+
+static bool presolve(presolved_count *self) {
+  tb_presolve *presolve = &self->support.learner->presolve;
+  uint64_t before = self->task->work, entries = (uint64_t)tb_lists_total(&presolve->ledger.matrix.options);
+  tb_outcome outcome = tb_presolve_resume(presolve, before + SLICE);
+  self->presolve_work += self->task->work - before;
+  bool is_idle = presolve->prober.idle_work > IDLE_WORK_AN_ENTRY * entries + self->presolve_work / IDLE_PARTS;
+  if (!presolve->is_refuted && (outcome == TB_FINISHED || is_idle))
+    start_counting(self);
+  return presolve->is_refuted;
+}
+
+static bool seek_support(presolved_count *self, uint64_t until) {
+  uint64_t before = self->task->work;
+  tb_outcome outcome = tb_seek_support(&self->support, until);
+  self->support_work += self->task->work - before;
+  self->seeks_support = outcome == TB_UNFINISHED;
+  if (self->support.learner->presolve.is_refuted)
+    return true;
+  int32_t left = ledger_of(self)->matrix.options.count - ledger_of(self)->lost;
+  if (outcome == TB_FINISHED ? left < self->posed_options : left < self->posed_options / 2)
+    start_counting(self);
+  return false;
+}
+
+static bool count(presolved_count *self, uint64_t until) {
+  uint64_t before = self->count.work, own_until = before + (until - self->task->work);
+  bool was_promising = self->is_promising;
+  tb_outcome outcome = was_promising ? tb_run_schedule(&TB_SCHEDULE(&self->count, self->runners), own_until)
+                                     : tb_elimination_find_order(self->runners[0].state, own_until);
+  self->task->work += self->count.work - before;
+  self->counting_work += self->count.work - before;
+  self->is_promising |= outcome == TB_FINISHED;
+  if (outcome == TB_GAVE_UP)
+    stop_counting(self);
+  return was_promising && outcome == TB_FINISHED;
 }
 
 static tb_outcome resume(tb_task *task, void *state, uint64_t until) {
+  (void)task;
   presolved_count *self = state;
-  if (!self->left) {
-    if (!presolve_is_over(self, task))
-      return TB_UNFINISHED;
-    if (self->presolve.is_refuted)
-      return TB_FINISHED;
-    return pose_what_is_left(self, task) ? TB_UNFINISHED : TB_GAVE_UP;
-  }
-  uint64_t before = self->task.work;
-  tb_outcome outcome = count_what_is_left(self, before + (until - task->work));
-  task->work += self->task.work - before;
-  return outcome;
+  bool is_known;
+  if (!self->has_presolved)
+    is_known = presolve(self);
+  else if (self->is_counting &&
+           (!self->seeks_support || self->counting_work < HEAD_START + self->support_work / 2))
+    is_known = count(self, until);
+  else if (self->seeks_support)
+    is_known = seek_support(self, until);
+  else
+    return TB_GAVE_UP;
+  return is_known ? TB_FINISHED : TB_UNFINISHED;
 }
 
 /* So too while the presolve keeps gaining. */
 static bool has_end_in_sight(const void *state) {
   const presolved_count *self = state;
-  const tb_ledger *ledger = &self->presolve.ledger;
-  return self->left ? self->is_promising : ledger->length > ledger->matrix.options.count / (4 * SHRUNK_PARTS);
+  const tb_ledger *ledger = ledger_of(self);
+  return self->has_presolved ? self->is_promising
+                             : ledger->lost > ledger->matrix.options.count / (4 * SHRUNK_PARTS);
 }
 
 const tb_engine tb_count_presolved_engine = {

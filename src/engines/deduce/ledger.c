@@ -57,6 +57,7 @@ TB_KERNEL void record(tb_ledger *ledger, int32_t option, tb_fate fate, tb_cause 
 TB_KERNEL void rule_out(tb_ledger *ledger, int32_t option, tb_cause cause) {
   tb_item_tally *tallies = ledger->tallies;
   record(ledger, option, TB_RULED_OUT, cause);
+  ledger->lost += ledger->level == 0;
   TB_FOR_EACH_IN (item, &ledger->matrix.options, option)
     if (--tallies[*item].spare <= 0)
       note_lack(ledger, *item);

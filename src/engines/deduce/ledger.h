@@ -6,7 +6,7 @@
 #include "cover/lists.h"
 #include "engines/engine.h"
 
-enum { TB_NO_OPTION = -1, TB_NO_ITEM = -1 };
+enum { TB_NO_OPTION = -1 };
 
 typedef enum tb_fate { TB_OPEN, TB_LAID, TB_RULED_OUT } tb_fate;
 
@@ -43,6 +43,7 @@ typedef struct tb_ledger {
   int32_t *level_starts, level; /* each level starts with a choice; level 0 holds for every tiling */
   int32_t *tight, tight_done, tight_count; /* items whose open options are all to be laid */
   int32_t starved;                         /* an item with too few options left, or TB_NO_ITEM */
+  int32_t lost;                            /* options that are ruled out at level 0 */
   int32_t swept_length;                    /* of the ledger when `over` last lost options */
   uint64_t steps;                          /* not yet charged to the task */
 } tb_ledger;

@@ -86,7 +86,7 @@ tb_subcover *tb_presolved_cover(const tb_presolve *presolve) {
   tb_task *task = ledger->task;
   int32_t *options = TB_NEW(task->run, int32_t, ledger->matrix.options.count), count = 0;
   for (int32_t option = 0; option < ledger->matrix.options.count; option++)
-    if (ledger->fates[option] != TB_RULED_OUT)
+    if (ledger->fates[option] != TB_RULED_OUT || ledger->verdicts[option].level > 0)
       options[count++] = option;
   tb_subcover *left = tb_subcover_new(task->cover, &ledger->matrix, options, count);
   tb_free(task->run, options);

@@ -1,10 +1,6 @@
-#include "engines/deduce/learning.h"
+#include "engines/deduce/learner.h"
 
-#include "engines/deduce/analysis.h"
-#include "engines/deduce/choice.h"
-#include "engines/deduce/presolve.h"
 #include "runtime/heap.h"
-#include "runtime/luby.h"
 
 enum {
   LEAST_PASS = 300,           /* conflicts, */
@@ -15,40 +11,28 @@ enum {
   SETTLED_PRESOLVE_PARTS = 4, /* of the search's work, once the presolve has been through */
 };
 
-typedef struct {
-  tb_presolve presolve;
-  tb_nogoods nogoods;
-  tb_analysis analysis;
-  tb_choice_maker maker;
-  bool has_begun, has_presolved;
-  int64_t presolve_credit; /* in work. Each unit of search earns some. */
-  tb_luby passes;
-  int64_t conflicts_left; /* in this pass */
-  int32_t most_nogoods;
-} learner;
-
-static void *start_learning(tb_task *task) {
+tb_learner *tb_learner_new(tb_task *task) {
   if (!tb_ledger_suits(task))
     return NULL;
   uint64_t before = task->work;
-  learner *self = TB_NEW(task->run, learner, 1);
+  tb_learner *self = TB_NEW(task->run, tb_learner, 1);
   tb_presolve_start(&self->presolve, task);
   self->presolve_credit = (int64_t)(task->work - before) / 2;
+  self->wanted = TB_NO_OPTION;
   self->passes = (tb_luby){1, 1};
   self->most_nogoods = FIRST_NOGOODS;
   return self;
 }
 
 /* The presolve often needs none of this. */
-static void begin_search(learner *self) {
+static void begin_search(tb_learner *self) {
   self->nogoods = tb_nogoods_new(&self->presolve.ledger);
   self->analysis = tb_analysis_new(&self->nogoods);
   self->maker = tb_choice_maker_new(&self->presolve.ledger);
   self->has_begun = true;
 }
 
-static void end_learning(void *state) {
-  learner *self = state;
+void tb_learner_free(tb_learner *self) {
   if (self->has_begun) {
     tb_choice_maker_free(&self->maker);
     tb_analysis_free(&self->analysis);
@@ -58,13 +42,13 @@ static void end_learning(void *state) {
   tb_free(self->presolve.ledger.task->run, self);
 }
 
-static void go_back(learner *self, int32_t level) {
+static void go_back(tb_learner *self, int32_t level) {
   tb_prepare_undo(&self->maker, level);
   tb_nogoods_undo(&self->nogoods, level);
 }
 
 /* False if there is no memory for the nogood. */
-static bool learn(learner *self) {
+static bool learn(tb_learner *self) {
   const tb_ledger *ledger = &self->presolve.ledger;
   tb_analysis *analysis = &self->analysis;
   ledger->task->run->prunes++;
@@ -76,31 +60,42 @@ static bool learn(learner *self) {
   return tb_nogoods_add(&self->nogoods, analysis->facts, analysis->size, analysis->levels);
 }
 
-/* It is unfinished at the end of the pass or of the turn, and has finished if there is no tiling. */
-static tb_outcome search(learner *self, uint64_t until) {
+/* The wanted option is always the first choice, so above level 0 it is laid. */
+static tb_finding choose(tb_learner *self) {
   tb_ledger *ledger = &self->presolve.ledger;
-  while (ledger->task->work < until) {
+  tb_fate of_wanted = self->wanted == TB_NO_OPTION ? TB_LAID : ledger->fates[self->wanted];
+  if (of_wanted == TB_RULED_OUT)
+    return TB_WANTED_FAILS;
+  int32_t option = of_wanted == TB_OPEN ? self->wanted : tb_next_choice(&self->maker);
+  tb_task_visit(ledger->task, 0);
+  if (option == TB_NO_OPTION)
+    return TB_FOUND_TILING;
+  tb_ledger_choose(ledger, option);
+  return TB_NOTHING_YET;
+}
+
+/* It also stops at the end of the pass. */
+static tb_finding search(tb_learner *self, uint64_t until) {
+  tb_ledger *ledger = &self->presolve.ledger;
+  tb_finding finding = TB_NOTHING_YET;
+  while (finding == TB_NOTHING_YET && ledger->task->work < until) {
     if (!tb_nogoods_follow(&self->nogoods)) {
       if (ledger->level == 0)
-        return TB_FINISHED;
+        return TB_NO_TILING;
       if (!learn(self))
-        return TB_GAVE_UP;
+        return TB_NO_ROOM_TO_LEARN;
     } else if (self->conflicts_left <= 0) {
       go_back(self, 0);
       break;
     } else {
-      int32_t option = tb_next_choice(&self->maker);
-      tb_task_visit(ledger->task, 0);
-      if (option == TB_NO_OPTION)
-        tb_ledger_report(ledger);
-      tb_ledger_choose(ledger, option);
+      finding = choose(self);
     }
   }
-  return TB_UNFINISHED;
+  return finding;
 }
 
 /* False if there is no tiling. */
-static bool begin_pass(learner *self) {
+static bool begin_pass(tb_learner *self) {
   const tb_cover *cover = self->presolve.ledger.task->cover;
   uint64_t length = self->has_begun ? tb_next_luby(&self->passes) : 1;
   if (!self->has_begun)
@@ -116,34 +111,68 @@ static bool begin_pass(learner *self) {
   return true;
 }
 
-static tb_outcome presolve_for_a_while(learner *self, uint64_t until) {
+static tb_finding presolve_for_a_while(tb_learner *self, uint64_t until) {
   tb_task *task = self->presolve.ledger.task;
   uint64_t before = task->work, end = before + (uint64_t)TB_MAX(self->presolve_credit, 0);
   bool is_through = tb_presolve_resume(&self->presolve, TB_MIN(until, end)) == TB_FINISHED;
   if (self->presolve.is_refuted)
-    return TB_FINISHED;
+    return TB_NO_TILING;
   self->has_presolved |= is_through;
   self->presolve_credit = is_through ? 0 : self->presolve_credit - (int64_t)(task->work - before);
-  return self->presolve_credit > 0 || begin_pass(self) ? TB_UNFINISHED : TB_FINISHED;
+  return self->presolve_credit > 0 || begin_pass(self) ? TB_NOTHING_YET : TB_NO_TILING;
 }
 
-static tb_outcome search_for_a_while(learner *self, uint64_t until) {
+static tb_finding search_for_a_while(tb_learner *self, uint64_t until) {
   tb_task *task = self->presolve.ledger.task;
   uint64_t before = task->work;
-  tb_outcome outcome = search(self, until);
+  tb_finding finding = search(self, until);
   self->presolve_credit +=
       (int64_t)(task->work - before) / (self->has_presolved ? SETTLED_PRESOLVE_PARTS : 1);
-  return outcome;
+  return finding;
+}
+
+tb_finding tb_learner_resume(tb_learner *self, uint64_t until) {
+  const tb_ledger *ledger = &self->presolve.ledger;
+  tb_finding finding;
+  do {
+    bool is_between_passes = self->conflicts_left <= 0 && ledger->level == 0;
+    finding = is_between_passes ? presolve_for_a_while(self, until) : search_for_a_while(self, until);
+  } while (finding == TB_NOTHING_YET && ledger->task->work < until);
+  self->presolve.is_refuted = finding == TB_NO_TILING;
+  return finding;
+}
+
+void tb_learner_go_on(tb_learner *self) {
+  self->maker.target_length = 0;
+  tb_offer_target(&self->maker, self->presolve.ledger.length);
+  go_back(self, 0);
+}
+
+static void *start_learning(tb_task *task) {
+  return tb_learner_new(task);
 }
 
 static tb_outcome resume_learning(tb_task *task, void *state, uint64_t until) {
-  learner *self = state;
-  tb_outcome outcome;
-  do {
-    bool is_between_passes = self->conflicts_left <= 0 && self->presolve.ledger.level == 0;
-    outcome = is_between_passes ? presolve_for_a_while(self, until) : search_for_a_while(self, until);
-  } while (outcome == TB_UNFINISHED && task->work < until);
-  return outcome;
+  (void)task;
+  tb_learner *self = state;
+  tb_finding finding = tb_learner_resume(self, until);
+  if (finding == TB_FOUND_TILING)
+    tb_ledger_report(&self->presolve.ledger);
+  if (finding == TB_NO_ROOM_TO_LEARN)
+    return TB_GAVE_UP;
+  return finding == TB_NOTHING_YET ? TB_UNFINISHED : TB_FINISHED;
+}
+
+/* Where much is settled for good, the rest tends to follow. */
+static bool has_settled_much(const void *state) {
+  enum { PARTS = 6, LEAST_PASSES = 4 };
+  const tb_learner *self = state;
+  const tb_ledger *ledger = &self->presolve.ledger;
+  return self->passes.climbs >= LEAST_PASSES && ledger->lost > ledger->matrix.options.count / PARTS;
+}
+
+static void end_learning(void *state) {
+  tb_learner_free(state);
 }
 
 const tb_engine tb_tile_learning_engine = {
@@ -153,5 +182,6 @@ const tb_engine tb_tile_learning_engine = {
     .limits = "it lists every placement, and what it learns must fit in memory",
     .start = start_learning,
     .resume = resume_learning,
+    .has_end_in_sight = has_settled_much,
     .end = end_learning,
 };
