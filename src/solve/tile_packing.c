@@ -5,6 +5,7 @@
 #include "engines/tile/task.h"
 #include "runtime/heap.h"
 #include "solve/auto.h"
+#include "solve/packing_question.h"
 
 #include <inttypes.h>
 
@@ -24,7 +25,7 @@ static bool has_room(tb_task *task, uint64_t bytes) {
 /* The board's floor and ceiling are both the cells that must be covered. */
 typedef struct {
   tb_task *task;
-  tb_cover cover; /* without the stencil of a gap */
+  packing_question question;
   pack_solver solver;
   bool has_begun;
 } pack_guest;
@@ -35,37 +36,44 @@ enum {
   WINDOW_WORK_A_CELL = 1 << 7, /* in one turn */
 };
 
-/* With gaps, it must be a grid, whose stencils are those of one kind and then the gap's. */
-static bool suits_packing(const tb_task *task) {
-  const tb_cover *cover = task->cover;
-  if (cover->gap_kind < 0)
-    return tb_tile_is_unlimited(task);
-  if (tb_most_gaps(cover) == 0 || !cover->layout || cover->stencil_count < 2)
-    return false;
-  const tb_stencil *first = cover->stencils, *gap = first + cover->stencil_count - 1;
-  int64_t owed = (int64_t)tb_least_copies(cover, first->kind) * first->size;
-  return gap->kind == cover->gap_kind && gap[-1].kind == first->kind && owed == tb_tile_owed(task);
+/* Caps leave a sweep little to merge. So limited pieces are worth its turns only if they are of few kinds,
+ * and leave cells to a filler, where the other engines are weak. */
+static bool is_promising(const tb_task *task) {
+  enum { MOST_KINDS = 4 }; /* with the filler */
+  if (tb_tile_is_unlimited(task))
+    return true;
+  int32_t kinds = 0;
+  for (int32_t k = 0; k < task->cover->kind_count; k++)
+    kinds += task->cover->kinds[k].copies != 0;
+  return kinds <= MOST_KINDS && tb_filler_of(task) != TB_NO_FILLER;
 }
 
 static void *start_packing(tb_task *task) {
   const tb_cover *cover = task->cover;
-  if (!suits_packing(task) || !tb_tile_may_join(task) ||
-      !has_room(task, PACK_LEAST_BYTES + PACK_BYTES_A_CELL * (uint64_t)cover->end))
+  if (!task->is_alone && !is_promising(task))
+    return NULL;
+  if (!tb_tile_may_join(task) || !has_room(task, PACK_LEAST_BYTES + PACK_BYTES_A_CELL * (uint64_t)cover->end))
     return NULL;
   pack_guest *guest = TB_NEW(cover->run, pack_guest, 1);
   guest->task = task;
   guest->solver.work_a_cell = FIRST_WORK_A_CELL;
-  if (cover->gap_kind >= 0) {
-    guest->cover = *cover;
-    guest->cover.stencil_count = guest->cover.most_stencils = cover->stencil_count - 1;
-    guest->cover.smallest_size = cover->largest_size;
-    guest->cover.gap_kind = -1;
-    cover = &guest->cover;
-  }
+  tb_pose_as_packing(&guest->question, task);
   pack_board *board = &guest->solver.board;
-  tb_pack_open(board, &guest->solver.whole, cover);
-  board->floor = board->ceiling = tb_tile_is_unlimited(task) ? cover->cell_count : tb_tile_owed(task);
+  tb_pack_open(board, &guest->solver.whole, &guest->question.cover);
+  board->floor = board->ceiling = guest->question.least_cells;
   return guest;
+}
+
+static void finish_if_tiling(const pack_guest *guest) {
+  const pack_board *board = &guest->solver.board;
+  tb_move *moves = TB_NEW(board->run, tb_move, board->cover->cell_count);
+  int32_t count = 0;
+  for (int32_t cell = 0; cell < board->cover->end; cell++)
+    if (board->contents[cell] >= 0)
+      moves[count++] = tb_pack_move_over(board, cell);
+  if (tb_packing_to_tiling(&guest->question, moves, &count))
+    tb_tile_finish(guest->task, moves, count);
+  tb_free(board->run, moves);
 }
 
 static tb_outcome conclude(const pack_guest *guest) {
@@ -84,14 +92,8 @@ static tb_outcome conclude(const pack_guest *guest) {
   }
   if (board->worth < board->floor)
     return TB_UNFINISHED;
-  tb_move *moves = TB_NEW(task->run, tb_move, tb_tile_most_moves(task));
-  int32_t count = 0;
-  for (int32_t cell = 0, worth = 0; worth < board->floor; cell++)
-    if (board->contents[cell] >= 0) {
-      moves[count++] = tb_pack_move_over(board, cell);
-      worth += tb_pack_worth_at(board, cell);
-    }
-  tb_tile_finish(task, moves, count);
+  finish_if_tiling(guest);
+  return TB_GAVE_UP;
 }
 
 static tb_outcome pack_on(pack_guest *guest) {
@@ -135,7 +137,7 @@ const tb_engine tb_tile_packing_engine = {
     .summary = "the packing engines, until they cover all or prove that none does",
     .problems = 1 << TB_TILE,
     .needs = TB_NEEDS_NO_SIDE_ITEMS,
-    .limits = "it takes unlimited pieces, or one kind with gaps, while sweeps or windows get further",
+    .limits = "its sweeps and windows get no further, or its packing has too few copies of some piece",
     .start = start_packing,
     .resume = resume_packing,
 };
