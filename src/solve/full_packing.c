@@ -2,25 +2,47 @@
 
 #include "engines/schedule.h"
 #include "runtime/context.h"
-#include "solve/bag_search.h"
+#include "solve/bags/search.h"
 
-/* Caps leave a sweep little to merge, so there the bags are the stronger, and go first. Without caps they
- * seldom win, and must cost next to nothing. */
 enum {
+  FEW_KINDS = 4,
+  FEW_PIECES = 64,
   LEAST_CAPPED_CELLS = 40, /* on fewer, a dive ends before the tables of the tile engines are built */
-  CAPPED_HEAD_START = 1 << 21,
-  LATE_START = 1 << 23, /* in the work of `pack` */
-  UNCAPPED_PARTS = 64,  /* of that work, to one of theirs */
-  LATTICE_PARTS = 4,    /* the same, where sweeps are too wide to fill a large box */
-  MEMORY_PARTS = 16,    /* of what is left, for each of their tables */
+  LATE_START = 1 << 23,    /* in the work of `pack` */
+  PATIENCE = 4,            /* the bags get an equal share for N times the work that led to their last gain */
+  TURN_PARTS = 4,          /* their next turn comes when the board's work has grown by 1/N */
+  MEMORY_PARTS = 16,       /* of what is left, for each of their tables */
   LEAST_BYTES = 1 << 20,
   BYTES_A_CELL = 256,
 };
 
+/* The work that the bags get even if they gain nothing. */
+typedef struct {
+  uint64_t head_start;
+  uint64_t parts; /* of the board's work, to one of theirs */
+} bag_share;
+
+/* The more kinds have caps, the less a sweep can merge. Without caps the bags seldom win, and must cost next
+ * to nothing, unless sweeps are too wide to fill a large box. */
+static bag_share share_for(const pack_board *board) {
+  if (board->capped && board->kind_count > FEW_KINDS)
+    return (bag_share){.head_start = 1 << 21, .parts = 1};
+  if (board->capped)
+    return (bag_share){.head_start = 1 << 16, .parts = board->cover->layout ? 16 : 4};
+  return (bag_share){.parts = board->cover->layout ? 64 : 4};
+}
+
+/* Unlimited pieces make countless bags, unless the board holds few. */
+static bool has_bags_to_list(const pack_board *board) {
+  bool has_limits = board->capped || board->ceiling <= board->bound;
+  bool holds_few = board->cover->layout && tb_most_moves(board->cover) <= FEW_PIECES;
+  return has_limits || (holds_few && board->kind_count > 1);
+}
+
 typedef struct {
   tb_task task;
   tb_runner runner;
-  tb_guests guests;
+  uint64_t useful_work; /* until the last gain */
 } bag_partner;
 
 /* NULL if memory is short, or there is nothing to ask. */
@@ -31,16 +53,29 @@ static bag_partner *invite(const pack_board *board) {
   bag_partner *partner = TB_NEW(board->run, bag_partner, 1);
   partner->task = tb_task_new(board->run, board->cover);
   partner->task.most_bytes = bytes_left / MEMORY_PARTS;
-  bool has_limits = board->capped || board->ceiling <= board->bound;
-  uint64_t parts = board->capped ? 1 : board->cover->layout ? UNCAPPED_PARTS : LATTICE_PARTS;
-  partner->runner =
-      (tb_runner){.engine = &tb_pack_bags_engine, .state = tb_bag_search_new(&partner->task, has_limits)};
-  if (!partner->runner.state)
-    return NULL;
-  partner->guests = (tb_guests){.schedule = {&partner->task, &partner->runner, 1},
-                                .head_start = board->capped ? CAPPED_HEAD_START : 0,
-                                .host_parts = PACK_WORK_A_NANOSECOND * parts};
-  return partner;
+  partner->runner.engine = &tb_pack_bags_engine;
+  partner->runner.state = tb_bag_search_new(&partner->task, has_bags_to_list(board));
+  return partner->runner.state ? partner : NULL;
+}
+
+static uint64_t work_due(const pack_board *board, const bag_partner *partner) {
+  bag_share share = share_for(board);
+  uint64_t equal = board->work / PACK_WORK_A_NANOSECOND;
+  uint64_t earned = TB_MIN(equal, PATIENCE * partner->useful_work);
+  return share.head_start + TB_MAX(equal / share.parts, earned);
+}
+
+static tb_outcome catch_up(const pack_board *board, bag_partner *partner) {
+  const tb_findings *found = &tb_context_of(board->run)->found;
+  tb_schedule schedule = {&partner->task, &partner->runner, 1};
+  tb_outcome outcome = TB_UNFINISHED;
+  while (outcome == TB_UNFINISHED && partner->task.work < work_due(board, partner)) {
+    int64_t gap = found->bound - found->best;
+    outcome = tb_run_schedule(&schedule, work_due(board, partner));
+    if (found->bound - found->best < gap)
+      partner->useful_work = partner->task.work;
+  }
+  return outcome;
 }
 
 /* The two sides learn of each other's packings and bounds from the run. */
@@ -48,16 +83,15 @@ static uint64_t take_turn(pack_board *board) {
   tb_pack_report(board);
   if (!board->partner.state)
     board->partner.state = invite(board);
-  bag_partner *partner = board->partner.state;
-  if (!partner)
+  if (!board->partner.state)
     return TB_ENDLESS;
-  tb_lend_turns(&partner->guests, board->work);
+  tb_outcome outcome = catch_up(board, board->partner.state);
   const tb_findings *found = &tb_context_of(board->run)->found;
   board->ceiling = TB_MIN(board->ceiling, found->bound - found->bound % board->worth_gcd);
   board->floor = found->best + 1;
   if (board->ceiling < board->floor)
     tb_escape(board->run);
-  return partner->guests.due;
+  return outcome == TB_UNFINISHED ? board->work + board->work / TURN_PARTS : TB_ENDLESS;
 }
 
 void tb_seek_full_packing(pack_board *board) {

@@ -11,24 +11,39 @@ enum {
 };
 
 static bool may_take(tb_task *task, uint64_t bytes) {
-  return bytes <= TB_MIN(MOST_BYTES, tb_task_bytes(task));
+  return bytes <= MOST_BYTES && tb_fits_share(task->run, bytes, tb_task_bytes(task));
 }
 
 /* The table. */
 
-static int32_t most_cells(const bag_stock *stock) {
-  int64_t supply = 0;
+static int64_t cells_of_all(const bag_stock *stock) {
+  int64_t cells = 0;
   for (const bag_kind *kind = stock->kinds; kind < stock->kinds + stock->kind_count; kind++)
-    supply += (int64_t)kind->most * kind->size;
-  return (int32_t)TB_MIN(supply, stock->task->cover->cell_count);
+    cells += (int64_t)kind->most * kind->size;
+  return cells;
+}
+
+static bag_knapsack measure(const bag_stock *stock) {
+  int32_t cells = stock->task->cover->cell_count;
+  if (cells_of_all(stock) > cells)
+    return (bag_knapsack){.stock = stock, .cells = cells, .columns = cells + 1};
+  return (bag_knapsack){.stock = stock, .cells = (int32_t)cells_of_all(stock), .columns = 1};
 }
 
 static int64_t *row_of(const bag_knapsack *knapsack, int32_t kind) {
-  return knapsack->most_worth + (size_t)kind * ((size_t)knapsack->cells + 1);
+  return knapsack->most_worth + (size_t)kind * (size_t)knapsack->columns;
+}
+
+static int64_t most_worth(const bag_knapsack *knapsack, int32_t first_kind, int32_t cells) {
+  return row_of(knapsack, first_kind)[knapsack->columns > 1 ? cells : 0];
 }
 
 /* Batches of 1, 2, 4 and so on give every number of copies. */
 static void add_kind(const bag_knapsack *knapsack, const bag_kind *kind, int64_t *row) {
+  if (knapsack->columns == 1) {
+    *row += (int64_t)kind->most * kind->worth;
+    return;
+  }
   for (int32_t batch = 1, left = kind->most; left > 0; left -= batch, batch *= 2) {
     int32_t size = TB_MIN(batch, left) * kind->size;
     int64_t worth = (int64_t)TB_MIN(batch, left) * kind->worth;
@@ -42,28 +57,27 @@ uint64_t tb_knapsack_work(const bag_stock *stock) {
   uint64_t batches = 0;
   for (int32_t k = 0; k < stock->kind_count; k++)
     batches += (uint64_t)tb_bit_length((uint64_t)stock->kinds[k].most);
-  return batches * (uint64_t)most_cells(stock);
+  return batches * (uint64_t)measure(stock).columns;
 }
 
-bool tb_knapsack_open(bag_knapsack *knapsack, const bag_stock *stock) {
-  *knapsack = (bag_knapsack){.stock = stock, .cells = most_cells(stock)};
-  size_t rows = (size_t)stock->kind_count + 1, row_bytes = ((size_t)knapsack->cells + 1) * sizeof(int64_t);
+void tb_knapsack_open(bag_knapsack *knapsack, const bag_stock *stock) {
+  *knapsack = measure(stock);
+  size_t rows = (size_t)stock->kind_count + 1, row_bytes = (size_t)knapsack->columns * sizeof(int64_t);
   if (may_take(stock->task, rows * row_bytes))
     knapsack->most_worth = tb_try_alloc(stock->task->run, rows, row_bytes);
   if (!knapsack->most_worth)
-    return false;
+    return;
   for (int32_t k = stock->kind_count - 1; k >= 0; k--) {
     memcpy(row_of(knapsack, k), row_of(knapsack, k + 1), row_bytes);
     add_kind(knapsack, &stock->kinds[k], row_of(knapsack, k));
   }
-  return true;
 }
 
 /* The queue. */
 
 /* The copies of one more kind, after those that its parent has settled. */
 typedef struct bag_choice {
-  int64_t reach; /* the worth of the best bag that it leads to */
+  int64_t reach; /* no bag that it leads to is worth more */
   int32_t parent, copies;
   int32_t settled; /* kinds */
   int32_t cells_left;
@@ -128,7 +142,7 @@ bool tb_bag_queue_start(bag_queue *queue, const bag_knapsack *knapsack, int32_t 
   if (!queue->bag || !make_room(queue, FIRST_CAPACITY))
     return false;
   cells = TB_MIN(cells, knapsack->cells);
-  push(queue, (bag_choice){.reach = row_of(knapsack, 0)[cells], .cells_left = cells});
+  push(queue, (bag_choice){.reach = most_worth(knapsack, 0, cells), .cells_left = cells});
   return true;
 }
 
@@ -145,14 +159,14 @@ static void settle_next_kind(bag_queue *queue, int32_t parent, int64_t to_beat) 
   const bag_choice from = queue->choices[parent];
   const bag_stock *stock = queue->knapsack->stock;
   const bag_kind *kind = &stock->kinds[from.settled];
-  const int64_t *rest = row_of(queue->knapsack, from.settled + 1);
   int32_t most = TB_MIN(kind->most, from.cells_left / kind->size);
   for (int32_t copies = most; copies >= 0; copies--) {
     bag_choice choice = {.parent = parent,
                          .copies = copies,
                          .settled = from.settled + 1,
                          .cells_left = from.cells_left - copies * kind->size};
-    choice.reach = queue->bag->worth + (int64_t)copies * kind->worth + rest[choice.cells_left];
+    int64_t worth = queue->bag->worth + (int64_t)copies * kind->worth;
+    choice.reach = worth + most_worth(queue->knapsack, choice.settled, choice.cells_left);
     if (choice.reach > to_beat)
       push(queue, choice);
   }

@@ -9,13 +9,13 @@
 typedef struct bag_knapsack {
   const bag_stock *stock;
   int32_t cells;       /* no bag has more */
-  int64_t *most_worth; /* by kind, and then by cells */
+  int32_t columns;     /* just 1, for any cells, if the board has cells for all the pieces */
+  int64_t *most_worth; /* by kind, and then by cells; NULL if it would be too large */
 } bag_knapsack;
 
 /* The work that its table takes. */
 uint64_t tb_knapsack_work(const bag_stock *stock);
-/* False if the table would be too large. */
-bool tb_knapsack_open(bag_knapsack *knapsack, const bag_stock *stock);
+void tb_knapsack_open(bag_knapsack *knapsack, const bag_stock *stock);
 
 typedef struct bag_queue {
   const bag_knapsack *knapsack;

@@ -1,7 +1,8 @@
-#include "solve/bag_fit.h"
+#include "solve/bags/fit.h"
 
 #include "cover/geometry.h"
 #include "engines/schedule.h"
+#include "engines/tile/rectangles/rectangles.h"
 #include "engines/tile/refute.h"
 #include "engines/tile/task.h"
 #include "solve/auto.h"
@@ -17,9 +18,9 @@ enum {
 };
 
 typedef struct {
-  uint64_t effort, work;
+  uint64_t effort;
   tb_outcome outcome;
-  tb_task task;
+  tb_task task; /* only its work outlasts the attempt */
 } bag_attempt;
 
 uint64_t tb_least_effort(const bag_stock *stock) {
@@ -28,9 +29,11 @@ uint64_t tb_least_effort(const bag_stock *stock) {
 
 static tb_outcome tile_with_a_bag(tb_task *task, uint64_t until) {
   tb_runner runners[] = {
-      {.engine = &tb_tile_beam_engine, .weight = 2},
-      {.engine = &tb_tile_backtracking_engine, .delay = 200 * MICROSECOND, .weight = 2},
-      {.engine = &tb_tile_largest_first_engine, .delay = 200 * MICROSECOND, .weight = 8},
+      {.engine = &tb_tile_first_fit_engine, .weight = 256},
+      {.engine = &tb_tile_rectangles_engine, .weight = 1},
+      {.engine = &tb_tile_beam_engine, .delay = MILLISECOND, .weight = 4},
+      {.engine = &tb_tile_backtracking_engine, .delay = 1400 * MICROSECOND, .weight = 4},
+      {.engine = &tb_tile_largest_first_engine, .delay = 1400 * MICROSECOND, .weight = 32},
   };
   return tb_run_schedule(&TB_SCHEDULE(task, runners), until);
 }
@@ -44,16 +47,18 @@ static tb_outcome tile_with_unlimited_pieces(tb_task *task, uint64_t until) {
   return tb_run_schedule(&TB_SCHEDULE(task, runners), until);
 }
 
+/* With unlimited pieces, the sweeps of `pack` are as strong as these searches. */
 static tb_outcome tile_a_lattice(tb_task *task, uint64_t until) {
-  tb_runner bricks[] = {{.engine = &tb_tile_bricks_engine}};
-  tb_runner searches[] = {
+  tb_runner runners[] = {
+      {.engine = &tb_tile_bricks_engine, .weight = 1},
       {.engine = &tb_dlx_engine, .weight = 4},
       {.engine = &tb_bitslice_engine, .delay = 4 * MILLISECOND, .weight = 1},
       {.engine = &tb_tile_largest_first_engine, .delay = MILLISECOND, .weight = 16},
   };
-  if (tb_tile_is_unlimited(task) && tb_run_schedule(&TB_SCHEDULE(task, bricks), until) == TB_UNFINISHED)
-    return TB_UNFINISHED;
-  return tb_run_schedule(&TB_SCHEDULE(task, searches), until);
+  tb_schedule schedule = TB_SCHEDULE(task, runners);
+  if (tb_tile_is_unlimited(task) && tb_owed_cells(task->cover) == 0)
+    schedule.count = 1;
+  return tb_run_schedule(&schedule, until);
 }
 
 static uint64_t set_up_work(const tb_cover *cover) {
@@ -97,6 +102,8 @@ static bag_verdict ask(tb_task *task, const tb_instance *instance, uint64_t effo
   if (fits)
     report_packing(task->cover, &inner.found);
   tb_findings_free(&inner.found);
+  if (status == TB_NODE_LIMIT)
+    tb_stop(task->run, status);
   tb_task_spend(task, WORK_AN_ATTEMPT + attempt.task.work);
   if (fits)
     return BAG_FITS;

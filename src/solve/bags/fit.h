@@ -1,7 +1,7 @@
 /* Asks the tile engines whether a bag fits on the board of a `pack` run. Each attempt is a run of its own, so
  * it leaves nothing behind but the packing that it may find, which it reports. */
-#ifndef TB_SOLVE_BAG_FIT_H
-#define TB_SOLVE_BAG_FIT_H
+#ifndef TB_SOLVE_BAGS_FIT_H
+#define TB_SOLVE_BAGS_FIT_H
 
 #include "engines/bags/bag.h"
 
