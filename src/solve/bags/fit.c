@@ -12,9 +12,10 @@ enum { MICROSECOND = 1000, MILLISECOND = 1000 * MICROSECOND }; /* of work, rough
 enum {
   LEAST_EFFORT = 300 * MICROSECOND,
   EFFORT_A_CELL = 2 * MICROSECOND,
-  WORK_AN_ATTEMPT = 20 * MICROSECOND, /* to set it up, */
-  WORK_A_CELL = 20,                   /* and for each cell of the board and of the stencils */
-  WORK_A_LISTED_CELL = 60,            /* where each anchor has stencils of its own */
+  MOST_FIRST_EFFORT = 8 * MILLISECOND, /* an attempt cannot pause, and other engines wait for it */
+  WORK_AN_ATTEMPT = 20 * MICROSECOND,  /* to set it up, */
+  WORK_A_CELL = 20,                    /* and for each cell of the board and of the stencils */
+  WORK_A_LISTED_CELL = 60,             /* where each anchor has stencils of its own */
 };
 
 typedef struct {
@@ -24,16 +25,19 @@ typedef struct {
 } bag_attempt;
 
 uint64_t tb_least_effort(const bag_stock *stock) {
-  return LEAST_EFFORT + EFFORT_A_CELL * (uint64_t)stock->task->cover->cell_count;
+  uint64_t effort = LEAST_EFFORT + EFFORT_A_CELL * (uint64_t)stock->task->cover->cell_count;
+  return TB_MIN(effort, MOST_FIRST_EFFORT);
 }
 
+/* Refutations are needed as often as tilings. The searches for them wait for a few narrow beams. */
 static tb_outcome tile_with_a_bag(tb_task *task, uint64_t until) {
+  uint64_t late = MILLISECOND + 4 * MICROSECOND * (uint64_t)task->cover->cell_count;
   tb_runner runners[] = {
       {.engine = &tb_tile_first_fit_engine, .weight = 256},
       {.engine = &tb_tile_rectangles_engine, .weight = 1},
       {.engine = &tb_tile_beam_engine, .delay = MILLISECOND, .weight = 4},
-      {.engine = &tb_tile_backtracking_engine, .delay = 1400 * MICROSECOND, .weight = 4},
-      {.engine = &tb_tile_largest_first_engine, .delay = 1400 * MICROSECOND, .weight = 32},
+      {.engine = &tb_tile_backtracking_engine, .delay = late, .weight = 4},
+      {.engine = &tb_tile_largest_first_engine, .delay = late, .weight = 32},
   };
   return tb_run_schedule(&TB_SCHEDULE(task, runners), until);
 }

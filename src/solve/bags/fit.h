@@ -12,7 +12,7 @@ typedef enum bag_verdict {
   BAG_UNDECIDABLE,
 } bag_verdict;
 
-/* About the least work that gets an attempt anywhere. */
+/* The work for a first attempt. */
 uint64_t tb_least_effort(const bag_stock *stock);
 
 /* With about the bag's `effort`. The cells that it does not need are gaps. */
