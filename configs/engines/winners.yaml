@@ -40,12 +40,20 @@ instances:
     generate: {kind: rectangle, size: [24, 60], pieces: [I2]}
   - name: pack-dive
     problem: pack
-    strategies: &pack [pack-dive, pack-matching, pack-sweep, pack-pincer]
+    strategies: &pack [pack-dive, pack-matching, pack-bags, pack-sweep, pack-pincer]
     generate: {kind: random, size: [5, 6], holes: 0.1, pieces: [L3, T4]}
   - name: pack-matching
     problem: pack
     strategies: *pack
     generate: {kind: random, size: [60, 150], holes: 0.1, pieces: [I2]}
+  - name: pack-bags
+    problem: pack
+    strategies: *pack
+    reflect: true
+    maximize: cells
+    board: 14x15
+    pieces: ["hexominoes:1"]
+    expect: 204
   - name: pack-sweep
     problem: pack
     strategies: *pack

@@ -28,7 +28,7 @@ static void tile_with_a_bag(tb_task *task) {
       {.engine = &tb_tile_backtracking_engine, .delay = (is_open ? 10 : 2) * MILLISECOND, .weight = 5},
       {.engine = &tb_tile_rectangles_engine, .delay = 20 * MILLISECOND, .weight = 5},
       {.engine = &tb_tile_largest_first_engine, .delay = 20 * MILLISECOND, .weight = 8},
-      {.engine = &tb_tile_packing_engine, .delay = 20 * MILLISECOND, .weight = 2},
+      {.engine = &tb_tile_packing_engine, .delay = 6 * MILLISECOND, .weight = 2},
       {.engine = &tb_tile_learning_engine, .delay = 2 * listing, .weight = is_open ? 32 : 2},
       {.engine = &tb_dlx_engine, .delay = 3 * listing, .weight = is_open ? 32 : 8},
   };

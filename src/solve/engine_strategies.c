@@ -5,6 +5,7 @@
 #include "runtime/numbers.h"
 #include "solve/auto.h"
 #include "solve/auto_count.h"
+#include "solve/bags/search.h"
 
 #include <pthread.h>
 
@@ -13,7 +14,7 @@
 #define EACH_ENGINE(X) \
   X(dlx) X(bitslice) X(elimination) \
   X(count_frontier) X(count_blocks) X(count_meet) X(count_tensor) X(count_determinant) \
-  X(pack_dive) X(pack_matching) X(pack_sweep) X(pack_pincer) \
+  X(pack_dive) X(pack_matching) X(pack_bags) X(pack_sweep) X(pack_pincer) \
   X(stamp_learn) X(stamp_sweep) \
   X(tile_first_fit) X(tile_largest_first) X(tile_beam) X(tile_backtracking) \
   X(tile_half_turn) X(tile_guillotine) X(tile_bricks) X(tile_repair) X(tile_packing) \

@@ -22,7 +22,7 @@ static const signature SIGNATURES[] = {
     {"pack-matching", TB_PACK, {166, 324}},
     {"pack-sweep", TB_PACK, {4385, 847396}},
     {"pack-pincer", TB_PACK, {3898, 71891}},
-    {"auto", TB_PACK, {17241, 83605}},
+    {"auto", TB_PACK, {17619, 83605}},
     {"stamp-learn", TB_FRAME, {9079, 2903}},
     {"stamp-sweep", TB_FRAME, {1005, 431}},
     {"auto", TB_FRAME, {9075, 1968}},

@@ -6,6 +6,8 @@
 #include "cover/lists.h"
 #include "engines/engine.h"
 
+#include <tilebench/state.h>
+
 enum { TB_NO_OPTION = -1 };
 
 typedef enum tb_fate { TB_OPEN, TB_LAID, TB_RULED_OUT } tb_fate;

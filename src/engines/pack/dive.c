@@ -18,6 +18,7 @@ typedef struct pack_dive {
   int64_t capacities[MOST_CELLS + 1]; /* by cells, where no cap can bind; 0 until asked for */
   uint16_t path[MOST_CELLS];
   uint64_t nodes_left;
+  uint64_t unspent_work;
 } pack_dive;
 
 TB_KERNEL int32_t count_covered_kernel(const pack_cell_set *masks, const uint16_t *live, int32_t count) {
@@ -68,6 +69,17 @@ static void keep_path(pack_dive *d, int32_t depth) {
   tb_pack_note(d->board);
 }
 
+/* A long dive leaves turns to the board's partner. */
+static void account_for_node(pack_dive *d, int32_t live_count) {
+  enum { WORK_A_BATCH = 1 << 20 };
+  d->unspent_work += WORK_DIVE_NODE + WORK_DIVE_PLACEMENT * (uint64_t)live_count;
+  d->unspent_work += WORK_CAPACITY_KIND * (uint64_t)d->board->kind_count;
+  if (d->unspent_work < WORK_A_BATCH)
+    return;
+  tb_pack_spend(d->board, d->unspent_work);
+  d->unspent_work = 0;
+}
+
 /* Returns false once the search is over. It recurses once for each piece laid, so at most 128 deep. */
 static bool search(pack_dive *d, uint16_t *live, int32_t count, int32_t depth, int64_t worth) {
   for (;;) {
@@ -76,6 +88,8 @@ static bool search(pack_dive *d, uint16_t *live, int32_t count, int32_t depth, i
     d->nodes_left--;
     if (!tb_visit(d->board->run))
       tb_pack_stop(d->board, TB_NODE_LIMIT);
+    if (d->board->capped)
+      account_for_node(d, count);
     int64_t reach = worth + capacity(d, live, count);
     if (reach <= d->part->worth) {
       d->board->run->prunes++;
