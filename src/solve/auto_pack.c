@@ -1,18 +1,16 @@
 /* The fastest way to solve a pack instance. See docs/engines-pack.md. */
 #include "solve/auto_pack.h"
 
-#include "cover/geometry.h"
 #include "engines/schedule.h"
 #include "ladder/rungs.h"
 #include "runtime/context.h"
 #include "solve/auto.h"
-#include "solve/full_packing.h"
 #include "solve/needless_kinds.h"
+#include "solve/pack_guests.h"
 
 bool tb_pack_cover(const tb_cover *cover) {
   tb_task task = tb_task_new(cover->run, cover);
-  if (tb_puzzle_of(cover))
-    tb_seek_full_packing(&tb_pack_solver(&task)->board);
+  tb_invite_pack_guests(&tb_pack_solver(&task)->board);
   tb_runner in_order[] = {{.engine = &tb_pack_matching_engine},
                           {.engine = &tb_pack_dive_engine},
                           {.engine = &tb_pack_pincer_engine}};

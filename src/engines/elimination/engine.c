@@ -20,7 +20,9 @@ typedef struct {
 
 int32_t tb_width_that_beats_a_sweep(const tb_cover *cover) {
   enum { MOST = 24 }; /* a join may pair every row of one table with every row of another */
-  return TB_MIN(tb_rough_window(cover) / 2, MOST);
+  enum { EASY_WINDOW = 24 };
+  int32_t window = tb_rough_window(cover);
+  return window < EASY_WINDOW ? 0 : TB_MIN(window / 2, MOST);
 }
 
 void *tb_elimination_new(tb_task *task, int32_t most_width) {
@@ -35,7 +37,10 @@ void *tb_elimination_new(tb_task *task, int32_t most_width) {
 }
 
 static void *start_elimination(tb_task *task) {
-  return tb_elimination_new(task, task->is_alone ? MOST_WIDTH : tb_width_that_beats_a_sweep(task->cover));
+  if (task->is_alone)
+    return tb_elimination_new(task, MOST_WIDTH);
+  int32_t most_width = tb_width_that_beats_a_sweep(task->cover);
+  return most_width > 0 ? tb_elimination_new(task, most_width) : NULL;
 }
 
 tb_outcome tb_elimination_find_order(void *state, uint64_t until) {

@@ -7,8 +7,8 @@
 
 extern const tb_engine tb_elimination_engine;
 
-/* About the most items at a node of the tree with which it is faster than a sweep of this cover. Beside other
- * engines it gives up at more. */
+/* About the most items at a node of the tree with which it is faster than a sweep of this cover, or 0 if that
+ * is narrow enough. Beside other engines it gives up at more. */
 int32_t tb_width_that_beats_a_sweep(const tb_cover *cover);
 
 /* As the engine's `start`, with another limit on the width. */

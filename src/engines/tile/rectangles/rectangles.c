@@ -28,12 +28,12 @@ typedef struct {
   const rect_bag *bag;
   rect_plan plan;
   rect_packer *packer; /* from its first turn on */
-} attempt;
+} rectangle_attempt;
 
 typedef struct {
   rect_bag bag;
   bool is_refuted;
-  attempt attempts[PLAN_COUNT];
+  rectangle_attempt attempts[PLAN_COUNT];
   tb_runner runners[PLAN_COUNT];
   tb_schedule schedule;
 } portfolio;
@@ -46,14 +46,14 @@ bool tb_has_large_rectangles(const tb_task *task) {
 }
 
 static tb_outcome resume_attempt(tb_task *task, void *state, uint64_t until) {
-  attempt *own = state;
+  rectangle_attempt *own = state;
   if (!own->packer)
     own->packer = tb_rect_packer_new(task, own->bag, own->plan);
   return own->packer ? tb_rect_pack(own->packer, until) : TB_GAVE_UP;
 }
 
 static void end_attempt(void *state) {
-  attempt *own = state;
+  rectangle_attempt *own = state;
   if (own->packer)
     tb_rect_packer_free(own->packer);
 }
@@ -64,7 +64,7 @@ static void add_attempt(portfolio *all, rect_plan plan, uint64_t weight) {
   if (weight == 0 || (plan.is_transposed && tb_rect_is_symmetric(&all->bag)))
     return;
   int32_t at = all->schedule.count++;
-  all->attempts[at] = (attempt){.bag = &all->bag, .plan = plan};
+  all->attempts[at] = (rectangle_attempt){.bag = &all->bag, .plan = plan};
   all->runners[at] = (tb_runner){.engine = &ATTEMPT, .weight = weight, .state = &all->attempts[at]};
 }
 

@@ -1,5 +1,8 @@
-#include "solve/full_packing.h"
+#include "solve/pack_guests.h"
 
+#include "cover/geometry.h"
+#include "engines/elimination/engine.h"
+#include "engines/pack/engines.h"
 #include "engines/schedule.h"
 #include "runtime/context.h"
 #include "solve/bags/search.h"
@@ -78,23 +81,56 @@ static tb_outcome catch_up(const pack_board *board, bag_partner *partner) {
   return outcome;
 }
 
-/* The two sides learn of each other's packings and bounds from the run. */
-static uint64_t take_turn(pack_board *board) {
-  tb_pack_report(board);
-  if (!board->partner.state)
-    board->partner.state = invite(board);
-  if (!board->partner.state)
-    return TB_ENDLESS;
-  tb_outcome outcome = catch_up(board, board->partner.state);
+/* Returns whether they want more turns. The two sides learn of each other's packings and bounds from the run.
+ */
+static bool give_bags_a_turn(pack_board *board, bag_partner *partner) {
+  tb_outcome outcome = catch_up(board, partner);
   const tb_findings *found = &tb_context_of(board->run)->found;
   board->ceiling = TB_MIN(board->ceiling, found->bound - found->bound % board->worth_gcd);
   board->floor = found->best + 1;
   if (board->ceiling < board->floor)
     tb_escape(board->run);
-  return outcome == TB_UNFINISHED ? board->work + board->work / TURN_PARTS : TB_ENDLESS;
+  return outcome == TB_UNFINISHED;
 }
 
-void tb_seek_full_packing(pack_board *board) {
+typedef struct {
+  bag_partner *bags; /* NULL once they are done */
+  tb_task task;
+  tb_runner elimination;
+} pack_guests;
+
+/* Its share is small until it has found a narrow tree. Returns whether it wants more turns. */
+static bool give_elimination_a_turn(pack_board *board, pack_guests *guests) {
+  enum { PARTS = 8, DELAY = 6 << 20 };
+  tb_runner *runner = &guests->elimination;
+  uint64_t equal = board->work / PACK_WORK_A_NANOSECOND;
+  bool has_tree =
+      runner->has_started && !runner->has_retired && runner->engine->has_end_in_sight(runner->state);
+  if (equal < DELAY + (runner->has_started ? 0 : PARTS * tb_most_entries(board->cover)))
+    return true;
+  tb_outcome outcome =
+      tb_run_schedule(&(tb_schedule){&guests->task, runner, 1}, has_tree ? equal : equal / PARTS);
+  if (outcome == TB_FINISHED)
+    tb_escape(board->run);
+  return outcome == TB_UNFINISHED;
+}
+
+static uint64_t take_turn(pack_board *board) {
+  tb_pack_report(board);
+  pack_guests *guests = board->partner.state;
+  if (!guests) {
+    guests = board->partner.state = TB_NEW(board->run, pack_guests, 1);
+    guests->bags = tb_puzzle_of(board->cover) ? invite(board) : NULL;
+    guests->task = tb_task_new(board->run, board->cover);
+    guests->elimination.engine = &tb_elimination_engine;
+  }
+  if (guests->bags && !give_bags_a_turn(board, guests->bags))
+    guests->bags = NULL;
+  bool wants_more = give_elimination_a_turn(board, guests) || guests->bags;
+  return wants_more ? board->work + board->work / TURN_PARTS : TB_ENDLESS;
+}
+
+void tb_invite_pack_guests(pack_board *board) {
   if (tb_pack_is_matching(board))
     return;
   bool goes_first = board->capped && board->cover->cell_count >= LEAST_CAPPED_CELLS;
