@@ -5,15 +5,21 @@ limits: {time: 1s, memory: 2GiB}
 instances:
   - name: dlx
     problem: tile
-    strategies: [dlx, bitslice, tile-first-fit]
+    strategies: [dlx, bitslice, tile-first-fit, tile-learning]
     generate: {kind: queens, size: [40, 60]}
     expect: [1, 1]
   - name: bitslice
     problem: count
-    strategies: &count [dlx, bitslice, count-frontier, count-blocks, count-meet, count-tensor, count-determinant]
+    strategies: &count
+      [dlx, bitslice, elimination, count-frontier, count-blocks, count-meet, count-tensor, count-determinant]
     board: 2x5x6
     pieces: ["pentominoes:1"]
     expect: 2112
+  - name: elimination
+    problem: count
+    strategies: *count
+    reflect: true
+    generate: {kind: medley, size: [30, 45], outline: rooms, room: 2, smallest: 2, largest: 3, kinds: 3, keep: all}
   - name: count-frontier
     problem: count
     strategies: *count
@@ -40,7 +46,7 @@ instances:
     generate: {kind: rectangle, size: [24, 60], pieces: [I2]}
   - name: pack-dive
     problem: pack
-    strategies: &pack [pack-dive, pack-matching, pack-bags, pack-sweep, pack-pincer]
+    strategies: &pack [elimination, pack-dive, pack-matching, pack-bags, pack-sweep, pack-pincer]
     generate: {kind: random, size: [5, 6], holes: 0.1, pieces: [L3, T4]}
   - name: pack-matching
     problem: pack
@@ -76,7 +82,7 @@ instances:
     problem: tile
     strategies: &tile
       [dlx, bitslice, tile-first-fit, tile-largest-first, tile-beam, tile-backtracking, tile-half-turn,
-       tile-guillotine, tile-bricks, tile-repair, tile-packing, tile-rectangles]
+       tile-guillotine, tile-bricks, tile-repair, tile-packing, tile-rectangles, tile-learning]
     generate: {kind: random, size: [20, 60], holes: 0.1, pieces: [[I1, L3, T4]]}
   - name: tile-largest-first
     problem: tile
@@ -141,3 +147,8 @@ instances:
     problem: tile
     strategies: *tile
     generate: {kind: random, size: 60, holes: 0.02, multiple: 2, pieces: [I2]}
+  - name: tile-learning
+    problem: tile
+    strategies: *tile
+    reflect: true
+    generate: {kind: medley, size: 36, outline: disc, kinds: 1, smallest: 5, largest: 5, count: 4}

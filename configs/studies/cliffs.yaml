@@ -18,6 +18,7 @@ x-count: &count
     - memo
     - dlx
     - bitslice
+    - elimination
     - count-frontier
     - count-blocks
     - count-meet
@@ -31,6 +32,7 @@ x-tile: &tile
     - memo
     - dlx
     - bitslice
+    - elimination
     - tile-first-fit
     - tile-largest-first
     - tile-beam
@@ -40,6 +42,8 @@ x-tile: &tile
     - tile-bricks
     - tile-repair
     - tile-packing
+    - tile-rectangles
+    - tile-learning
     - {name: cadical, command: [cadical, "--seed={seed}", "{input}"], format: cnf}
 x-pack: &pack
   problem: pack
@@ -47,8 +51,10 @@ x-pack: &pack
   strategies:
     - auto
     - memo
+    - elimination
     - pack-dive
     - pack-matching
+    - pack-bags
     - pack-sweep
     - pack-pincer
     - name: cp-sat
