@@ -1,60 +1,83 @@
 /* The engine `count-determinant`: a matching shows a tiling or rules one out, and a determinant counts them.
  */
-#include "cover/grid.h"
-#include "cover/report.h"
-#include "engines/count/determinant.h"
-#include "engines/pack/engines.h"
+#include "solve/count_dominoes.h"
+
+#include "engines/count/pairs/determinant.h"
+#include "engines/count/pairs/matching.h"
+#include "engines/count/pairs/of_cover.h"
+#include "runtime/context.h"
 #include "solve/auto.h"
 
-static bool has_dominoes_alone(const tb_cover *cover) {
-  const tb_stencil *stencils = cover->stencils;
-  return cover->smallest_size == 2 && cover->largest_size == 2 &&
-         stencils[0].kind == stencils[cover->stencil_count - 1].kind && tb_grid_pieces_connected(cover);
-}
-
-static void *start_determinant(tb_task *task) {
-  return task->cover->stencil_count == 0 || has_dominoes_alone(task->cover) ? task : NULL;
-}
-
-static bool report_perfect_matching(const tb_cover *cover) {
-  pack_board board;
-  pack_part whole;
-  tb_pack_open(&board, &whole, cover);
-  tb_pack_greedy(&board, &whole);
-  tb_pack_match(&board, &whole);
-  if (board.worth < cover->cell_count)
-    return false;
-  tb_move *moves = TB_NEW(cover->run, tb_move, cover->cell_count / 2);
+static void report_matching(const tb_cover *cover, const tb_pair_graph *graph, const int32_t *mates) {
+  tb_move *moves = TB_NEW(cover->run, tb_move, graph->vertex_count / 2);
   int32_t count = 0;
-  for (int32_t cell = 0; cell < cover->end; cell++)
-    if (board.contents[cell] >= 0)
-      moves[count++] = tb_pack_move_over(&board, cell);
+  for (const tb_edge *edge = graph->edges; edge < graph->edges + graph->edge_count; edge++)
+    if (mates[edge->ends[0]] == edge->ends[1] && edge->move.stencil >= 0)
+      moves[count++] = edge->move;
   tb_report_moves(cover, moves, count);
+  tb_raise_count(cover->run, &(uint64_t){1}, 1);
   tb_free(cover->run, moves);
+}
+
+static bool has_tiling(const tb_cover *cover, const tb_pair_graph *graph) {
+  int32_t *mates = tb_perfect_matching(graph);
+  if (!mates) {
+    if (!cover->whole)
+      tb_report_reason(cover->run, "even a largest matching leaves some cells without a domino");
+    return false;
+  }
+  if (!cover->whole)
+    report_matching(cover, graph, mates);
+  tb_free(cover->run, mates);
   return true;
 }
 
-static tb_outcome count_dominoes(tb_task *task, void *state, uint64_t until) {
+static tb_tilings count_matchings(const tb_pair_graph *graph) {
+  tb_kasteleyn matrix = tb_kasteleyn_new(graph, NULL, 0);
+  tb_moduli moduli = tb_moduli_for(&matrix);
+  tb_tilings tilings = tb_count_matchings(&matrix, moduli, NULL);
+  tb_kasteleyn_free(&matrix);
+  tb_free(graph->run, moduli.primes);
+  return tilings;
+}
+
+static bool count_if_as_wide_as(int32_t least_band, const tb_cover *cover, tb_cover_count *count) {
+  tb_pair_graph graph;
+  if (!tb_graph_of_cover(cover, least_band, &graph))
+    return false;
+  tb_note_engine(cover->run, tb_count_determinant_engine.name);
+  count->tilings = has_tiling(cover, &graph) ? count_matchings(&graph) : (tb_tilings){0};
+  if (!cover->whole && count->tilings.limb_count > 0)
+    tb_report_classes(cover->run, count->tilings, count->class_size);
+  tb_pair_graph_free(&graph);
+  return true;
+}
+
+/* A sweep of dominoes takes time in 2^(side/2) for each cell. On a narrower board that is less than the
+ * primes of a determinant take. A grid shows its sides without a graph. */
+bool tb_try_determinant(const tb_cover *cover, int32_t class_size, tb_tilings *tilings) {
+  enum { LEAST_SIDE = 10, FEWEST_CELLS = 64 };
+  const tb_layout *layout = cover->layout;
+  if (layout ? TB_MIN(layout->board.height, layout->board.width) < LEAST_SIDE
+             : cover->cell_count <= FEWEST_CELLS)
+    return false;
+  tb_cover_count count = {.class_size = class_size};
+  bool is_counted = count_if_as_wide_as(layout ? 2 : LEAST_SIDE, cover, &count);
+  *tilings = count.tilings;
+  return is_counted;
+}
+
+static tb_outcome count_pairs(tb_task *task, void *state, uint64_t until) {
   (void)state, (void)until;
-  const tb_cover *cover = task->cover;
-  tb_run *run = task->run;
-  if (!report_perfect_matching(cover)) {
-    tb_report_reason(run, "even a largest matching leaves some cells without a domino");
-    return TB_FINISHED;
-  }
-  tb_report_count(run, &(uint64_t){1}, 1);
-  /* If the domino may not turn, or has no room to, that tiling is the only one. */
-  if (cover->stencil_count == 2)
-    tb_count_determinant(cover);
-  return TB_FINISHED;
+  return count_if_as_wide_as(0, task->cover, task->shared) ? TB_FINISHED : TB_GAVE_UP;
 }
 
 const tb_engine tb_count_determinant_engine = {
     .name = "count-determinant",
-    .summary = "dominoes alone, as a determinant, on a board of any width",
+    .summary = "dominoes or lozenges, as a determinant, on a flat board of any width",
     .problems = 1 << TB_COUNT,
-    .needs = TB_NEEDS_GRID | TB_NEEDS_UNLIMITED | TB_NEEDS_NO_GAPS | TB_NEEDS_NO_CLASSES,
-    .limits = "it takes dominoes, and no other piece",
-    .start = start_determinant,
-    .resume = count_dominoes,
+    .needs = TB_NEEDS_NO_SIDE_ITEMS,
+    .limits = "it takes unlimited pieces of two cells, whose placements can be drawn without crossings",
+    .by_covers = true,
+    .resume = count_pairs,
 };

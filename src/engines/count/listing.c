@@ -6,13 +6,13 @@
 #include "cover/supply.h"
 #include "engines/count/dlx.h"
 #include "engines/count/dlx_numbers.h"
+#include "engines/count/pairs/sampler.h"
 #include "engines/count/plain.h"
 #include "engines/count/slots/way_back.h"
 #include "engines/schedule.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
-#include <gmp.h>
 #include <string.h>
 
 enum {
@@ -121,15 +121,9 @@ static void list_by_the_quicker(tiling_lister *self, const tb_cover *cover) {
   tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
 }
 
-/* Draws as many bits as the total has, until they make a smaller number. */
 static void next_at_random(uint64_t *number, void *context) {
   tiling_lister *self = context;
-  int32_t limbs = self->total.limb_count;
-  do {
-    for (int32_t i = 0; i < limbs; i++)
-      number[i] = tb_random(&self->state);
-    number[limbs - 1] >>= 64 - tb_bit_length(self->total.limbs[limbs - 1]);
-  } while (mpn_cmp((mp_srcptr)number, (mp_srcptr)self->total.limbs, limbs) >= 0);
+  tb_random_number_below(self->total, &self->state, number);
 }
 
 /* Each class has one first tiling, so keeping only those makes the classes equally likely. Returns how many
@@ -171,12 +165,30 @@ static void sample_any_cover(tiling_lister *self, const tb_cover *cover) {
     tb_unrank_slots(moves, layers, tries_due(self), next_at_random, hand_over_moves, self);
 }
 
+/* False if no drawer suits the cover. */
+static bool sample_one_by_one(tiling_lister *self, const tb_cover *cover) {
+  enum { LEAST_BAND = 17 }; /* on a narrower board a sweep is soon done, and then draws much faster */
+  tb_drawer *drawer = tb_pair_drawer(cover, LEAST_BAND);
+  if (!drawer)
+    return false;
+  tb_move *moves = TB_NEW(cover->run, tb_move, tb_most_moves(cover));
+  while (self->handed_over < self->job->draws) {
+    int32_t count = drawer->draw(drawer, &self->state, moves);
+    if (count < 0)
+      break;
+    hand_over_moves(cover, moves, count, self);
+  }
+  return true;
+}
+
 void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
   if ((job->is_sample && job->draws == 0) || !tb_areas_add_up(cover, cover->cell_count))
     return;
   tiling_lister self = {.job = job, .group = tb_distinct_group(cover), .last_length = -1};
   self.labels = tb_class_scratch(&self.group);
   self.state = job->is_sample ? job->seed : 0;
+  if (job->is_sample && sample_one_by_one(&self, cover))
+    return;
   if (cover->first_stencil) {
     (job->is_sample ? sample_any_cover : list_by_the_quicker)(&self, cover);
     return;

@@ -4,6 +4,13 @@
 
 #include "cover/cover.h"
 
+/* A way to draw tilings one at a time, without numbering them all. */
+typedef struct tb_drawer {
+  /* Writes a uniformly random tiling, perhaps without its gaps. Returns its length, or -1 if there is none.
+   */
+  int32_t (*draw)(struct tb_drawer *drawer, uint64_t *random, tb_move *moves);
+} tb_drawer;
+
 typedef struct tb_listing_job {
   tb_moves_receiver *receiver;
   void *context;

@@ -137,6 +137,16 @@ static void start_at_goal(const tb_numbering *self, back_walker *walker) {
   mpn_sub_n(number, number, (mp_srcptr)self->goals[low].key + key_words, self->sum_limbs);
 }
 
+/* Draws as many bits as the total has, until they make a smaller number. */
+void tb_random_number_below(tb_tilings total, uint64_t *random, uint64_t *number) {
+  int32_t limbs = total.limb_count;
+  do {
+    for (int32_t i = 0; i < limbs; i++)
+      number[i] = tb_random(random);
+    number[limbs - 1] >>= 64 - tb_bit_length(total.limbs[limbs - 1]);
+  } while (mpn_cmp((mp_srcptr)number, (mp_srcptr)total.limbs, limbs) >= 0);
+}
+
 bool tb_falls_in(uint64_t *number, int32_t number_limbs, const uint64_t *share, int32_t limbs) {
   /* The sweep never drops a limb, so no layer has more of them than the last. */
   bool fits_limbs = mpn_zero_p((mp_srcptr)number + limbs, number_limbs - limbs);

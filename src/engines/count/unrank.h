@@ -19,6 +19,9 @@ tb_tilings tb_numbered_total(const tb_numbering *numbering);
 /* Writes a number below the total, in as many limbs as that has. They are 0 until then. */
 typedef void tb_number_source(uint64_t *number, void *context);
 
+/* Each is equally likely. The total is trimmed, and not 0. */
+void tb_random_number_below(tb_tilings total, uint64_t *random, uint64_t *number);
+
 /* Whether the number falls in a share of this size, which has fewer limbs. If not, the share is taken off it.
  */
 bool tb_falls_in(uint64_t *number, int32_t number_limbs, const uint64_t *share, int32_t limbs);
