@@ -33,8 +33,25 @@ static int32_t most_gaps(const tb_cover *cover) {
   return spare >= 0 && 2 * spare < cover->cell_count ? (int32_t)spare : TB_UNLIMITED;
 }
 
+/* Whether it is the only kind, and has as many copies as fill the board. */
+static bool area_fixes_copies(const tb_cover *cover, int32_t kind) {
+  for (int32_t other = 0; other < cover->kind_count; other++)
+    if (other != kind && cover->kinds[other].copies != 0)
+      return false;
+  int32_t copies = cover->cell_count / cover->kinds[kind].size;
+  return tb_least_copies(cover, kind) <= copies && copies <= cover->kinds[kind].copies && copies > 0;
+}
+
+static bool has_needless_limit(const tb_cover *cover, int32_t kind) {
+  return (tb_has_open_range(cover, kind) && tb_least_copies(cover, kind) == 0) ||
+         (cover->kinds[kind].copies > 0 && area_fixes_copies(cover, kind));
+}
+
 const tb_cover *tb_tighten_supply(const tb_cover *cover) {
-  if (!cover->optional_copies && cover->gap_kind < 0)
+  bool may_tighten = cover->optional_copies || cover->gap_kind >= 0;
+  for (int32_t kind = 0; kind < cover->kind_count && !may_tighten; kind++)
+    may_tighten = has_needless_limit(cover, kind);
+  if (!may_tighten)
     return cover;
   tb_cover *tight = TB_NEW(cover->run, tb_cover, 1);
   tb_kind *kinds = TB_NEW(cover->run, tb_kind, cover->kind_count);
@@ -48,7 +65,7 @@ const tb_cover *tb_tighten_supply(const tb_cover *cover) {
     if (kind == cover->gap_kind) {
       kinds[kind].copies = most_gaps(cover);
       optional[kind] = TB_MAX(kinds[kind].copies, 0);
-    } else if (tb_has_open_range(cover, kind) && tb_least_copies(cover, kind) == 0) {
+    } else if (has_needless_limit(cover, kind)) {
       kinds[kind].copies = TB_UNLIMITED;
     } else {
       optional[kind] = tb_optional_copies(cover, kind);

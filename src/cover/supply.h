@@ -19,7 +19,7 @@ static inline bool tb_has_open_range(const tb_cover *cover, int32_t kind) {
 /* False if no choice of copies has this many cells in all. True proves nothing. */
 bool tb_areas_add_up(const tb_cover *cover, int32_t cell_count);
 
-/* A cover with the same tilings and fewer frontiers. A range that rules nothing out becomes unlimited, and
+/* A cover with the same tilings and fewer frontiers. Copies that rule nothing out become unlimited, and
  * gaps are limited to the cells that the pieces leave. Unlike other covers, it may have a stencil of a kind
  * without copies: the gap. */
 const tb_cover *tb_tighten_supply(const tb_cover *cover);

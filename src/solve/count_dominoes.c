@@ -56,10 +56,9 @@ static bool count_if_as_wide_as(int32_t least_band, const tb_cover *cover, tb_co
 /* A sweep of dominoes takes time in 2^(side/2) for each cell. On a narrower board that is less than the
  * primes of a determinant take. A grid shows its sides without a graph. */
 bool tb_try_determinant(const tb_cover *cover, int32_t class_size, tb_tilings *tilings) {
-  enum { LEAST_SIDE = 10, FEWEST_CELLS = 64 };
+  enum { LEAST_SIDE = 10 };
   const tb_layout *layout = cover->layout;
-  if (layout ? TB_MIN(layout->board.height, layout->board.width) < LEAST_SIDE
-             : cover->cell_count <= FEWEST_CELLS)
+  if (layout && TB_MIN(layout->board.height, layout->board.width) < LEAST_SIDE)
     return false;
   tb_cover_count count = {.class_size = class_size};
   bool is_counted = count_if_as_wide_as(layout ? 2 : LEAST_SIDE, cover, &count);

@@ -7,13 +7,14 @@
 #include "solve/lister.h"
 
 #include "cover/geometry.h"
+#include "engines/count/list_race.h"
+#include "engines/count/tiling_set.h"
 #include "engines/schedule.h"
 #include "model/turns.h"
 #include "runtime/numbers.h"
 #include "solve/auto_count.h"
 #include "solve/auto_tile.h"
 #include "solve/inner_run.h"
-#include "solve/tiling_set.h"
 #include "solve/window.h"
 
 #include <internal/puzzle.h>
@@ -124,7 +125,9 @@ static uint64_t find_first(tb_lister *self) {
   self->tile_nodes = status == TB_NODE_LIMIT ? 4 * self->tile_nodes : WINDOW_NODES + work;
   if (status != TB_SOLVED)
     return status == TB_MEMORY_LIMIT ? TB_MAX(work, FIRST_TILE_NODES) : work;
-  self->hunt.head_start += SOLVES_ON_CREDIT * work + HEAD_START;
+  bool suits_bitslice = !self->cover->layout &&
+                        self->cover->cell_count <= TB_FEW_CELLS; /* it soon lists more than windows could */
+  self->hunt.head_start += HEAD_START + (suits_bitslice ? 0 : SOLVES_ON_CREDIT * work);
   return 0;
 }
 
@@ -142,8 +145,9 @@ static void list_with_the_rest(tb_run *run, const tb_instance *instance, const t
   (void)options;
   const tb_cover *cover = tb_cover_to_count(run, instance);
   if (cover)
-    tb_hand_over_tilings(cover,
-                         &(tb_listing_job){.receiver = offer_with_the_rest, .context = lister_of(run)});
+    tb_hand_over_tilings(
+        cover,
+        &(tb_listing_job){.receiver = offer_with_the_rest, .context = lister_of(run), .is_brief = true});
 }
 
 static uint64_t list_window(tb_lister *self) {
@@ -262,7 +266,7 @@ void tb_list_and_hunt(const tb_cover *cover, tb_moves_receiver *receiver, void *
                     .cover = cover,
                     .receiver = receiver,
                     .context = context,
-                    .seen = tb_tiling_set_new(cover, TB_MIN(set_bytes, MOST_SET_BYTES)),
+                    .seen = tb_tiling_set_new(tb_distinct_group(cover), TB_MIN(set_bytes, MOST_SET_BYTES)),
                     .window = tb_window_new(cover),
                     .work_a_node = 1 + (uint64_t)cover->most_stencils / STENCILS_A_WORK,
                     .tile_nodes = FIRST_TILE_NODES,

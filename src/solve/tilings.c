@@ -3,9 +3,9 @@
 #include "model/twins.h"
 #include "runtime/context.h"
 #include "solve/auto_count.h"
-#include "solve/counted_descent.h"
 #include "solve/lister.h"
 
+#include <stdlib.h>
 #include <tilebench/tilings.h>
 
 typedef struct {
@@ -15,6 +15,20 @@ typedef struct {
   uint64_t handed_over;
   tb_placement *placements; /* room for a tiling */
 } tiling_delivery;
+
+static int by_place(const void *left, const void *right) {
+  const tb_placement *a = left, *b = right;
+  if (a->row != b->row)
+    return a->row - b->row;
+  return a->col != b->col ? a->col - b->col : a->turn - b->turn;
+}
+
+/* Twins are dealt in order, and a tiling should get the same deal whichever search has found it. */
+static void deal_twins(const tb_twins *twins, tb_placement *placements, int32_t count) {
+  if (twins->pieces)
+    qsort(placements, (size_t)count, sizeof *placements, by_place);
+  tb_twins_deal(twins, placements, count);
+}
 
 static bool deliver(const tb_cover *cover, const tb_move *moves, int32_t move_count, void *context) {
   tiling_delivery *self = context;
@@ -28,7 +42,7 @@ static bool deliver(const tb_cover *cover, const tb_move *moves, int32_t move_co
     tb_report_tiling(cover->run, self->placements, count);
   self->handed_over++;
   tb_report_count(cover->run, &self->handed_over, 1);
-  tb_twins_deal(tb_context_of(cover->run)->twins, self->placements, count);
+  deal_twins(tb_context_of(cover->run)->twins, self->placements, count);
   return self->receiver(self->placements, count, self->context);
 }
 
@@ -41,7 +55,6 @@ static void solve_by_listing(tb_run *run, const tb_instance *instance, const tb_
   self->placements = TB_NEW(run, tb_placement, tb_most_moves(cover));
   self->job.receiver = deliver;
   self->job.context = self;
-  self->job.finder = self->job.draws > 0 ? tb_counted_descent(cover) : NULL;
   if (!instance->exact_cover && !self->job.is_sample)
     tb_list_and_hunt(cover, deliver, self);
   else

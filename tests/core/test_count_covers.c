@@ -162,7 +162,7 @@ static void what_they_do_not_know_is_refused(void **state) {
     assert_refused(STRATEGIES[i], dlx_instance(TB_COUNT, "a 2|b\na b\nb\n"));
   }
   assert_refused("count-tensor", dlx_instance(TB_COUNT, "a b\na b\n"));
-  assert_refused("count-determinant", dlx_instance(TB_COUNT, "a b\na b\n"));
+  assert_refused("count-determinant", dlx_instance(TB_COUNT, "a b c\na b c\n"));
 }
 
 int main(void) {

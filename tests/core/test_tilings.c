@@ -3,6 +3,7 @@
 #include "runtime/numbers.h"
 #include "support/brute_force.h"
 #include "support/exact_covers.h"
+#include "support/lattice_cases.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -236,6 +237,47 @@ static void the_seed_alone_fixes_the_draws(void **state) {
   tb_instance_free(&instance);
 }
 
+/* A limited piece, though it fits nowhere, calls for frontiers in place of blocks. So do many draws. */
+static void blocks_number_the_tilings_as_frontiers_do(void **state) {
+  (void)state;
+  static const char *const SETS[] = {"L3", "I1 I2", "I2 L3", "I3 O4"};
+  uint64_t seed = 55;
+  for (size_t i = 0; i < 8; i++) {
+    tb_instance instance = rectangle_instance(TB_COUNT, 12, 11, SETS[i % 4]);
+    for (int holes = i < 4 ? 0 : 3; holes > 0; holes--)
+      instance.board.cells[30 * holes + random_between(&seed, 0, 29)] = 0;
+    size_t draws = i % 4 == 1 ? 300 : 10;
+    received by_blocks = sample(&instance, (tb_request){0}, draws, i);
+    tb_instance bar = rectangle_instance(TB_COUNT, 1, 1, "#############");
+    assert_true(tb_instance_add_piece(&instance, &bar.pieces[0].shape, 1));
+    assert_true(tb_piece_set_range(&instance, instance.piece_count - 1, 0, 1));
+    tb_instance_free(&bar);
+    received by_frontiers = sample(&instance, (tb_request){0}, draws, i);
+    assert_int_equal(by_blocks.count, by_frontiers.count);
+    assert_int_not_equal(by_blocks.nodes, by_frontiers.nodes);
+    assert_memory_equal(by_blocks.hashes, by_frontiers.hashes, by_blocks.count * sizeof(uint64_t));
+    expect_end(by_blocks, TB_SOLVED);
+    expect_end(by_frontiers, TB_SOLVED);
+    tb_instance_free(&instance);
+  }
+}
+
+/* These take `dlx` so long that `bitslice` lists most, as images of those that it finds. */
+static void a_bag_in_a_box_is_listed_whole_and_drawn_from(void **state) {
+  (void)state;
+  tb_instance box = box_instance(TB_COUNT, TB_CUBE, (tb_point){2, 3, 10});
+  tb_instance flat = with_set(1, 1, "pentominoes", 1);
+  for (int32_t piece = 0; piece < flat.piece_count; piece++)
+    assert_true(tb_instance_add_piece(&box, &flat.pieces[piece].shape, 1));
+  received all = list_exactly(&box, 96, 2);
+  assert_uniform(&box, &all, 1);
+  expect_end(all, TB_SOLVED);
+  assert_true(tb_instance_set_distinct(&box, true));
+  expect_end(list_exactly(&box, 12, 1), TB_SOLVED);
+  tb_instance_free(&box);
+  tb_instance_free(&flat);
+}
+
 static void long_keys_walk_back(void **state) {
   (void)state;
   char pieces[] = "#....................................................................# I2";
@@ -249,7 +291,7 @@ static void long_keys_walk_back(void **state) {
 
 static void limits_and_the_receiver_stop_them(void **state) {
   (void)state;
-  tb_instance instance = rectangle_instance(TB_COUNT, 60, 60, "I2");
+  tb_instance instance = rectangle_instance(TB_COUNT, 60, 60, "I2 I3");
   const int cancelled = 1;
   const struct {
     tb_request request;
@@ -408,6 +450,8 @@ int main(void) {
       cmocka_unit_test(lists_with_unlimited_pieces_are_as_long_as_the_count),
       cmocka_unit_test(lists_and_counts_agree_on_classes),
       cmocka_unit_test(the_seed_alone_fixes_the_draws),
+      cmocka_unit_test(blocks_number_the_tilings_as_frontiers_do),
+      cmocka_unit_test(a_bag_in_a_box_is_listed_whole_and_drawn_from),
       cmocka_unit_test(long_keys_walk_back),
       cmocka_unit_test(limits_and_the_receiver_stop_them),
       cmocka_unit_test(a_full_set_lets_no_tiling_come_twice),

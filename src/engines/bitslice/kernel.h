@@ -104,7 +104,7 @@ SLICED void take_solutions(tb_slicer *self, const lane_group *group, slice solve
     for (uint64_t rest = solved[word]; rest; rest &= rest - 1) {
       size_t node = group->first + (size_t)(64 * word + tb_lowest_bit(rest));
       self->totals.solutions += *tb_weight_of(self->keys, tb_node_at(self->keys, group->level, node));
-      self->solution = TB_MIN(self->solution, node);
+      self->solutions[self->solution_count++] = (uint32_t)node;
     }
 }
 

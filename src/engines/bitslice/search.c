@@ -1,5 +1,6 @@
 #include "engines/bitslice/search.h"
 
+#include "cover/report.h"
 #include "runtime/heap.h"
 #include "runtime/team.h"
 
@@ -20,17 +21,20 @@ tb_sliced_search *tb_sliced_search_new(tb_task *task, int32_t class_size) {
     return NULL;
   task->work += WORK_AN_ENTRY * (uint64_t)tb_lists_total(&keys->matrix.options);
   uint64_t room_for_walkers = bytes / SCRATCH_AN_OPTION / (uint64_t)(keys->matrix.options.count + 1);
-  int32_t most_walkers = (int32_t)TB_MAX(TB_MIN(room_for_walkers, (uint64_t)run->threads), 1);
+  bool is_list = class_size == TB_FOR_A_LIST;
+  int32_t most_walkers = is_list ? 1 : (int32_t)TB_MAX(TB_MIN(room_for_walkers, (uint64_t)run->threads), 1);
   tb_sliced_search *search = TB_NEW(run, tb_sliced_search, 1);
-  *search = (tb_sliced_search){.task = task,
-                               .keys = keys,
-                               .walkers = TB_NEW(run, tb_walker, most_walkers),
-                               .walker_count = 1,
-                               .most_walkers = most_walkers,
-                               .class_size = class_size,
-                               .walker_bytes = bytes / (uint64_t)most_walkers,
-                               .witness = cover->whole ? NULL : TB_NEW(run, tb_move, tb_most_moves(cover))};
+  *search = (tb_sliced_search){
+      .task = task,
+      .keys = keys,
+      .walkers = TB_NEW(run, tb_walker, most_walkers),
+      .walker_count = 1,
+      .most_walkers = most_walkers,
+      .class_size = class_size,
+      .walker_bytes = bytes / (uint64_t)most_walkers,
+      .witness = cover->whole || is_list ? NULL : TB_NEW(run, int32_t, tb_most_moves(cover))};
   tb_walker_init(search->walkers, keys, search->walker_bytes);
+  search->walkers->never_merges = is_list;
   return search;
 }
 
@@ -60,30 +64,41 @@ tb_tilings tb_sliced_solutions(const tb_sliced_search *search, uint64_t limbs[2]
 }
 
 static bool has_witness_to_give(const tb_sliced_search *search, const tb_walker *walker) {
-  return search->witness && walker->slicer.solution != SIZE_MAX;
+  return search->witness && walker->slicer.solution_count > 0;
+}
+
+static tb_move move_of_witness(const void *subject, int32_t step) {
+  const tb_sliced_search *search = subject;
+  return search->keys->matrix.moves[search->witness[step]];
+}
+
+static void report_witness(tb_sliced_search *search, const tb_walker *walker) {
+  const tb_keys *keys = search->keys;
+  int32_t opening;
+  int32_t length =
+      tb_walker_path(walker, walker->slicer.solutions[0], search->openings, search->witness, &opening);
+  tb_report_path(keys->cover, move_of_witness, search, length);
+  tb_free(keys->cover->run, search->witness);
+  search->witness = NULL;
 }
 
 static void report_findings(tb_sliced_search *search, const tb_walker *walker) {
   const tb_cover *cover = search->keys->cover;
-  if (has_witness_to_give(search, walker)) {
-    tb_report_moves(cover, search->witness, tb_walker_solution(walker, search->openings, search->witness));
-    tb_free(cover->run, search->witness);
-    search->witness = NULL;
-  }
+  if (has_witness_to_give(search, walker))
+    report_witness(search, walker);
   uint64_t limbs[2];
   if (!search->witness && !cover->whole)
     tb_report_classes(cover->run, tb_sliced_solutions(search, limbs), search->class_size);
 }
 
-/* Tells the run what the walker has done since the last call. It leaves the solver at a limit. */
-static void account_for(tb_sliced_search *search, tb_walker *walker) {
+void tb_sliced_account_for(tb_sliced_search *search, tb_walker *walker) {
   tb_run *run = search->task->run;
   tb_slicer_totals now = walker->slicer.totals, before = walker->accounted;
   walker->accounted = now;
   run->prunes += now.dead_ends - before.dead_ends;
   run->memo_hits += now.merged - before.merged;
   search->work += now.work - before.work;
-  if (tb_visit_many(run, now.nodes - before.nodes))
+  if (!tb_is_for_a_list(search) && tb_visit_many(run, now.nodes - before.nodes))
     report_findings(search, walker);
   tb_task_spend(search->task, now.work - before.work);
 }
@@ -145,7 +160,7 @@ tb_outcome tb_sliced_resume(tb_sliced_search *search, uint64_t until) {
         task->run,
         (tb_loop){.body = walk, .subject = &round, .count = (size_t)count, .threads = count, .grain = 1});
     for (int32_t i = 0; i < count; i++)
-      account_for(search, &search->walkers[i]);
+      tb_sliced_account_for(search, &search->walkers[i]);
   }
   return state_of(search);
 }
@@ -156,7 +171,7 @@ double tb_sliced_estimate(tb_sliced_search *search, const tb_openings *openings,
   tb_estimate estimate = tb_walker_begin_estimate(walker, sample);
   while (tb_walker_is_busy(walker)) {
     tb_walker_estimate(walker, &estimate);
-    account_for(search, walker);
+    tb_sliced_account_for(search, walker);
   }
   tb_level_free(search->keys, &estimate.children);
   return estimate.nodes;

@@ -13,10 +13,17 @@ typedef struct tb_sliced_search {
   int32_t most_walkers; /* one a thread, if memory allows */
   uint64_t walker_bytes;
   const tb_openings *openings; /* the walkers' roots */
-  tb_move *witness;            /* room for one; NULL once none is wanted */
+  int32_t *witness;            /* room for the options of one; NULL once none is wanted */
   int32_t class_size;
   uint64_t work; /* of the walkers */
 } tb_sliced_search;
+
+/* In place of a class size. The search then has one walker, merges nothing, and books no nodes or counts. */
+enum { TB_FOR_A_LIST = 0 };
+
+static inline bool tb_is_for_a_list(const tb_sliced_search *search) {
+  return search->class_size == TB_FOR_A_LIST;
+}
 
 /* NULL if the cover is too large. */
 tb_sliced_search *tb_sliced_search_new(tb_task *task, int32_t class_size);
@@ -26,6 +33,8 @@ void tb_sliced_search_free(tb_sliced_search *search);
 void tb_sliced_open(tb_sliced_search *search, const tb_openings *openings);
 /* As an engine's `resume`. It gives up if memory runs short. It reports as a tb_cover_counter does. */
 tb_outcome tb_sliced_resume(tb_sliced_search *search, uint64_t until);
+/* Tells the run what the walker has done since the last call. It leaves the solver at a limit. */
+void tb_sliced_account_for(tb_sliced_search *search, tb_walker *walker);
 /* Those so far, in the room given. */
 tb_tilings tb_sliced_solutions(const tb_sliced_search *search, uint64_t limbs[2]);
 

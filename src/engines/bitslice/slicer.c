@@ -30,7 +30,6 @@ bool tb_slicer_init(tb_slicer *self, const tb_keys *keys) {
   *self = (tb_slicer){
       .keys = keys,
       .build = best_build(),
-      .solution = SIZE_MAX,
       .slices = tb_try_alloc(run, (size_t)keys->empty_slice + 1 + (size_t)keys->gate_count, SLICE_BYTES),
       .live = tb_try_alloc(run, options, SLICE_BYTES),
       .live_options = tb_try_alloc(run, options + entries, sizeof(int32_t)),
@@ -93,7 +92,7 @@ static bool try_to_expand(tb_slicer *self, const tb_node_level *level, size_t co
   }
   self->totals = totals;
   self->totals.work += work_of_block(keys, candidates, 0);
-  self->solution = SIZE_MAX;
+  self->solution_count = 0;
   below->count = before;
   if (before % TB_BLOCK != 0) { /* each build has passed on other candidates by now: cover them all */
     uint64_t *passed_on = tb_candidates_at(keys, below, before);
@@ -108,7 +107,7 @@ bool tb_expand(tb_slicer *self, tb_node_level *level, size_t wanted, tb_node_lev
   size_t in_block = TB_MIN(level->count - level->next, TB_BLOCK - level->next % TB_BLOCK);
   size_t count = TB_MIN(in_block, 1 + 2 * wanted / fan_out);
   size_t before = below->count;
-  self->solution = SIZE_MAX;
+  self->solution_count = 0;
   while (!try_to_expand(self, level, count, wanted, below)) {
     if (count == 1)
       return false;

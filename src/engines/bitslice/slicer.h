@@ -44,7 +44,8 @@ struct tb_slicer {
   size_t brood_room;
 
   tb_slicer_totals totals;
-  size_t solution; /* the first of the last step, as an index in its level; or SIZE_MAX */
+  uint32_t solutions[TB_BLOCK]; /* of the last step, as rising indices in their level */
+  int32_t solution_count;
 };
 
 /* False at the memory limit. */

@@ -98,7 +98,7 @@ static void go_down(tb_walker *self) {
   tb_merge_record *record = &self->merges[self->depth];
   size_t count = level->count;
   uint64_t price = work_a_merge(self->slicer.keys);
-  if (count > 1 && merging_pays(record, price)) {
+  if (count > 1 && !self->never_merges && merging_pays(record, price)) {
     tb_level_merge(self->slicer.keys, level, level[-1].is_merged, &self->merge_table);
     record->looked_at += count;
     record->merged += count - level->count;
@@ -123,7 +123,7 @@ static size_t widest_window(const tb_walker *self) {
 void tb_walker_step(tb_walker *self) {
   tb_node_level *level = &self->levels[self->depth], *below = level + 1;
   size_t window = TB_MIN(widest_window(self), FIRST_WINDOW + self->slicer.totals.nodes / NODES_A_WINDOW_NODE);
-  self->slicer.solution = SIZE_MAX;
+  self->slicer.solution_count = 0;
   if (level->next < level->count && below->count < window)
     self->lacks_memory = !tb_expand(&self->slicer, level, window, below);
   else if (below->count > 0)
@@ -154,7 +154,7 @@ void tb_walker_estimate(tb_walker *self, tb_estimate *estimate) {
   const tb_keys *keys = self->slicer.keys;
   tb_node_level *level = &self->levels[self->depth], *children = &estimate->children;
   size_t most_children = TB_MIN(CHILDREN_A_SAMPLED_NODE * estimate->sample, self->most_nodes + 1);
-  self->slicer.solution = SIZE_MAX;
+  self->slicer.solution_count = 0;
   if (level->next < level->count && children->count < most_children) {
     self->lacks_memory = !tb_expand(&self->slicer, level, TB_MIN(most_children, WIDEST_WINDOW), children);
   } else if (children->count > 0) {
@@ -187,17 +187,17 @@ void tb_walker_share(tb_walker *self, tb_walker *idle) {
   idle->depth = shared;
 }
 
-int32_t tb_walker_solution(const tb_walker *self, const tb_openings *openings, tb_move *moves) {
+int32_t tb_walker_path(const tb_walker *self, size_t node, const tb_openings *openings, int32_t *options,
+                       int32_t *opening) {
   const tb_keys *keys = self->slicer.keys;
-  size_t node = self->slicer.solution;
   int32_t count = 0;
   for (const tb_node_level *level = &self->levels[self->depth]; level > self->levels; level--) {
     uint64_t link = *tb_link_of(keys, tb_node_at(keys, level, node));
-    moves[count++] = keys->matrix.moves[(uint32_t)link];
+    options[count++] = (int32_t)(uint32_t)link;
     node = link >> 32;
   }
-  int32_t opening = (int32_t)*tb_link_of(keys, tb_node_at(keys, self->levels, node));
-  TB_FOR_EACH_IN (option, &openings->options, opening)
-    moves[count++] = keys->matrix.moves[*option];
+  *opening = (int32_t)*tb_link_of(keys, tb_node_at(keys, self->levels, node));
+  TB_FOR_EACH_IN (option, &openings->options, *opening)
+    options[count++] = *option;
   return count;
 }

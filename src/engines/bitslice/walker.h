@@ -23,6 +23,7 @@ typedef struct tb_walker {
   size_t most_nodes;          /* in the windows of all its levels together */
   tb_slicer_totals accounted; /* what the run knows of */
   bool lacks_memory;
+  bool never_merges; /* so that each solution has a path of its own */
 } tb_walker;
 
 /* Its levels take about so many bytes at most. A failure, here and below, sets `lacks_memory`. */
@@ -57,7 +58,8 @@ tb_estimate tb_walker_begin_estimate(tb_walker *self, size_t sample);
 /* In place of tb_walker_step. The estimate is done when the walker is no longer busy. */
 void tb_walker_estimate(tb_walker *self, tb_estimate *estimate);
 
-/* After a step that has set the slicer's `solution`: writes its moves, and returns their number. */
-int32_t tb_walker_solution(const tb_walker *self, const tb_openings *openings, tb_move *moves);
+/* For one of the slicer's `solutions`: writes its options, and returns their number. */
+int32_t tb_walker_path(const tb_walker *self, size_t node, const tb_openings *openings, int32_t *options,
+                       int32_t *opening);
 
 #endif

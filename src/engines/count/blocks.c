@@ -1,5 +1,6 @@
 /* The blocks engine: a frontier count done as matrix operations, half a line at a time. See plan.h. */
 #include "cover/grid.h"
+#include "engines/count/block_layers.h"
 #include "engines/count/engines.h"
 #include "engines/count/fold.h"
 #include "engines/count/pockets.h"
@@ -21,6 +22,7 @@ enum {
 };
 
 const char TB_BLOCKS_OUTGREW_CAP[] = "the blocks are too large";
+static const char OUT_OF_ROOM[] = "the blocks do not fit in memory";
 
 typedef struct cached_plan {
   tb_words cache_key; /* all that the plan was made from */
@@ -43,6 +45,7 @@ typedef struct block_sweep {
   tb_fold fold;
   tb_line_counts image; /* its plan stays in the cache, as the band and a line take at most ten */
   tb_planes image_planes;
+  tb_block_layers *layers; /* that keep its counts, or NULL */
 } block_sweep;
 
 /* Breadth-first order, which only a grid has, spreads along diagonals where it is free to. */
@@ -204,15 +207,21 @@ static const char *cross_half_line(block_sweep *self, const tb_plan *plan) {
   if (!advanced) {
     if (!self->is_trial)
       tb_stop(self->run, TB_MEMORY_LIMIT);
-    return "the blocks do not fit in memory";
+    return OUT_OF_ROOM;
   }
   if (self->is_trial && plan->entries > JUDGED_ENTRIES && plan->entries / SPARSEST > self->planes.nonzeros)
     return "the blocks are mostly zero";
   return NULL;
 }
 
+static bool keep_layer(block_sweep *self, int32_t rank) {
+  return !self->layers || tb_keep_block_layer(self->layers, rank, self->plan, &self->planes);
+}
+
 static const char *cross_board(block_sweep *self, tb_tilings *tilings) {
   for (int32_t rank = 0; rank < self->moves.order->cell_count; rank += self->half.length) {
+    if (!keep_layer(self, rank))
+      return OUT_OF_ROOM;
     if (rank == self->fold.image_rank)
       keep_image(self, self->plan);
     if (rank == self->fold.join_rank) {
@@ -234,12 +243,15 @@ static const char *cross_board(block_sweep *self, tb_tilings *tilings) {
       return NULL; /* no tiling */
     tilings->effort += (self->plan->entries / TB_LANES + self->plan->additions) / VECTOR_OPERATIONS_A_STEP;
   }
+  if (!keep_layer(self, self->moves.order->cell_count))
+    return OUT_OF_ROOM;
   read_answer(self, self->plan, tilings);
   return NULL;
 }
 
+/* Its state is NULL, or the layers to keep. */
 static tb_outcome count_blocks(tb_task *task, void *state, uint64_t until) {
-  (void)state, (void)until;
+  (void)until;
   const tb_region_count *region = task->shared;
   const tb_cell_order *order = region->order;
   tb_run *run = task->run;
@@ -253,7 +265,8 @@ static tb_outcome count_blocks(tb_task *task, void *state, uint64_t until) {
                       .planes = tb_planes_new(run),
                       .is_trial = !task->is_alone,
                       .most_entries = region->most_block_entries,
-                      .fold = tb_fold_find(order)};
+                      .fold = state ? TB_NO_FOLD : tb_fold_find(order),
+                      .layers = state};
   tb_block first_block = {.row_count = 1, .column_count = 1};
   uint64_t first_column = 0;
   const tb_plan first = {.blocks = {.at = &first_block, .count = 1},
@@ -273,6 +286,14 @@ static tb_outcome count_blocks(tb_task *task, void *state, uint64_t until) {
   tb_planes_free(&self.image_planes);
   tb_key_moves_free(&self.moves);
   return task->refusal ? TB_GAVE_UP : TB_FINISHED;
+}
+
+bool tb_sweep_block_layers(const tb_cell_order *order, tb_block_layers *layers, tb_tilings *total) {
+  tb_region_count region = {.order = order, .tilings = total, .most_block_entries = SIZE_MAX};
+  tb_task task = {.run = order->cover->run, .shared = &region};
+  tb_outcome outcome = count_blocks(&task, layers, TB_ENDLESS);
+  tb_checkpoint(task.run, 0);
+  return outcome == TB_FINISHED;
 }
 
 const tb_engine tb_count_blocks_engine = {

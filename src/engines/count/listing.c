@@ -1,24 +1,20 @@
-/* A grid is listed and sampled along its cell order. Any other cover is listed by `dlx` or `plain`, and
- * sampled by `dlx` or a sweep by slots, whichever counts it first. */
+/* A grid is listed and sampled along its cell order. Any other cover is listed by a search, and sampled by a
+ * search or a sweep by slots, whichever counts it first. Some covers can be sampled without either. */
 #include "engines/count/listing.h"
 
 #include "cover/group.h"
 #include "cover/supply.h"
-#include "engines/count/dlx.h"
-#include "engines/count/dlx_numbers.h"
+#include "engines/count/few/scatter.h"
+#include "engines/count/list_race.h"
 #include "engines/count/pairs/sampler.h"
-#include "engines/count/plain.h"
+#include "engines/count/search_numbers.h"
 #include "engines/count/slots/way_back.h"
-#include "engines/schedule.h"
 #include "runtime/context.h"
 #include "runtime/numbers.h"
 
 #include <string.h>
 
-enum {
-  FIRST_BATCH = 64,      /* of a list. Batches double, so that the first tilings come soon. */
-  PLAIN_DELAY = 1 << 24, /* a lucky first tiling must not win it a list that `dlx` starts at once */
-};
+enum { FIRST_BATCH = 64 }; /* of a list. Batches double, so that the first tilings come soon. */
 
 typedef struct tiling_lister {
   const tb_listing_job *job;
@@ -26,7 +22,6 @@ typedef struct tiling_lister {
   tb_group group;
   uint64_t handed_over;
   tb_tilings total;
-  uint64_t dlx_total;       /* its one limb, where `dlx` has counted */
   uint64_t state;           /* the next number of a list, or the random stream of a sample */
   tb_choice *last_searched; /* the last path that the depth-first search visited */
   int32_t last_length;      /* or -1 */
@@ -91,34 +86,13 @@ static void list_all(tiling_lister *self) {
     return;
   tb_numbering *numbering = tb_number_tilings(self->order);
   tb_tilings total = tb_numbered_total(numbering);
+  if (total.limb_count == 0)
+    return;
   uint64_t end = total.limb_count > 1 ? UINT64_MAX : total.limbs[0]; /* no run lasts for 2^64 tilings */
   while (self->state < end) {
     uint64_t batch = TB_MIN(end - self->state, self->state + FIRST_BATCH);
     tb_unrank(numbering, batch, next_in_turn, hand_over_if_new, self);
   }
-}
-
-typedef struct {
-  tiling_lister *lister;
-  tb_runner *rival;
-} list_racer;
-
-static bool hand_over_as_winner(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
-  list_racer *racer = context;
-  racer->rival->has_retired = true;
-  return hand_over_moves(cover, moves, count, racer->lister);
-}
-
-/* The first search to find a tiling lists them all, so none comes twice. */
-static void list_by_the_quicker(tiling_lister *self, const tb_cover *cover) {
-  static const tb_engine DLX = {.resume = tb_dlx_resume}, PLAIN = {.resume = tb_plain_resume};
-  tb_runner runners[] = {{.engine = &DLX, .weight = 1},
-                         {.engine = &PLAIN, .delay = PLAIN_DELAY, .weight = TB_PLAIN_WEIGHT}};
-  list_racer dlx = {self, .rival = &runners[1]}, plain = {self, .rival = &runners[0]};
-  runners[0].state = tb_dlx_new(cover, hand_over_as_winner, &dlx);
-  runners[1].state = tb_plain_new(cover, hand_over_as_winner, &plain);
-  tb_task task = tb_task_new(cover->run, cover);
-  tb_run_to_the_end(&TB_SCHEDULE(&task, runners));
 }
 
 static void next_at_random(uint64_t *number, void *context) {
@@ -140,22 +114,23 @@ static void sample_grid(tiling_lister *self) {
     tb_unrank(numbering, tries_due(self), next_at_random, hand_over, self);
 }
 
-static void sample_in_batches(tiling_lister *self, const tb_cover *cover) {
-  self->total = (tb_tilings){.limbs = &self->dlx_total, .limb_count = self->dlx_total > 0};
-  while (tries_due(self) > 0)
-    tb_dlx_unrank(cover, self->job->finder, tries_due(self), next_at_random, hand_over_moves, self);
+/* Each batch takes a pass over all the tilings, so it has tries to spare for classes. */
+static void sample_by_search(tiling_lister *self, tb_search_numbers *numbers) {
+  enum { SPARE_DRAWS = 8 };
+  self->total = (tb_tilings){.limbs = &numbers->total, .limb_count = numbers->total > 0};
+  while (tries_due(self) > 0) {
+    uint64_t spare =
+        self->group.order > 1 ? tries_due(self) / 4 + SPARE_DRAWS * (uint64_t)self->group.order : 0;
+    tb_unrank_by_search(numbers, tries_due(self) + spare, next_at_random, hand_over_moves, self);
+  }
 }
 
 static void sample_any_cover(tiling_lister *self, const tb_cover *cover) {
-  if (self->job->finder) {
-    self->dlx_total = self->job->finder->total;
-    sample_in_batches(self, cover);
-    return;
-  }
   tb_slot_count *sweep = tb_slot_count_for_numbers(cover);
-  if (tb_dlx_counts_first(cover, sweep, &self->dlx_total)) {
+  tb_search_numbers numbers;
+  if (tb_search_counts_first(cover, sweep, &numbers)) {
     tb_count_slots_engine.end(sweep);
-    sample_in_batches(self, cover);
+    sample_by_search(self, &numbers);
     return;
   }
   const tb_slot_moves *moves = tb_slot_count_moves(sweep);
@@ -169,6 +144,8 @@ static void sample_any_cover(tiling_lister *self, const tb_cover *cover) {
 static bool sample_one_by_one(tiling_lister *self, const tb_cover *cover) {
   enum { LEAST_BAND = 17 }; /* on a narrower board a sweep is soon done, and then draws much faster */
   tb_drawer *drawer = tb_pair_drawer(cover, LEAST_BAND);
+  if (!drawer)
+    drawer = tb_scatter_drawer(cover);
   if (!drawer)
     return false;
   tb_move *moves = TB_NEW(cover->run, tb_move, tb_most_moves(cover));
@@ -190,7 +167,10 @@ void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
   if (job->is_sample && sample_one_by_one(&self, cover))
     return;
   if (cover->first_stencil) {
-    (job->is_sample ? sample_any_cover : list_by_the_quicker)(&self, cover);
+    if (job->is_sample)
+      sample_any_cover(&self, cover);
+    else
+      tb_list_by_the_quickest(cover, job->is_brief, hand_over_moves, &self);
     return;
   }
   tb_partition partition = tb_partition_new(cover);

@@ -15,9 +15,9 @@ typedef struct tb_listing_job {
   tb_moves_receiver *receiver;
   void *context;
   bool is_sample;
-  uint64_t draws, seed;            /* of a sample */
-  struct tb_tiling_finder *finder; /* of a sample, if it has one */
+  uint64_t draws, seed; /* of a sample */
   uint64_t spare_steps; /* of a list: how long its search may make no headway before a sweep takes over */
+  bool is_brief;        /* of a list: it will be stopped before `bitslice` could pay */
 } tb_listing_job;
 
 void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job);

@@ -1,5 +1,6 @@
 #include "engines/count/unrank.h"
 
+#include "engines/count/block_layers.h"
 #include "engines/count/key_moves.h"
 #include "engines/count/layers.h"
 #include "runtime/work.h"
@@ -33,6 +34,8 @@ struct tb_numbering {
   tb_tilings total;
   uint64_t *earlier_key; /* scratch space */
   uint64_t batch_bytes;
+  tb_block_layers *blocks; /* they stand in for the layers, until those are swept */
+  tb_tilings block_total;
 };
 
 /* A tiling, on its way back from the last rank. */
@@ -109,16 +112,22 @@ uint64_t tb_batch_bytes(tb_run *run) {
   return TB_MIN(share, MOST_BATCH_BYTES);
 }
 
-tb_numbering *tb_number_tilings(const tb_cell_order *order) {
-  tb_numbering *self = new_numbering(order);
-  self->layers = tb_layers_new(order, self->moves.key_words, true);
+static void sweep_for_numbers(tb_numbering *self) {
+  self->layers = tb_layers_new(self->moves.order, self->moves.key_words, true);
   self->batch_bytes = tb_batch_bytes(self->run);
   sweep_to_goals(self);
+}
+
+tb_numbering *tb_number_tilings(const tb_cell_order *order) {
+  tb_numbering *self = new_numbering(order);
+  self->blocks = tb_block_layers_new(order, &self->block_total);
+  if (!self->blocks)
+    sweep_for_numbers(self);
   return self;
 }
 
 tb_tilings tb_numbered_total(const tb_numbering *numbering) {
-  return numbering->total;
+  return numbering->blocks ? numbering->block_total : numbering->total;
 }
 
 /* Puts the walker on the goal in whose share its number falls. */
@@ -193,6 +202,14 @@ static void walk_back(tb_numbering *self, back_walker *walkers, size_t count) {
 
 void tb_unrank(tb_numbering *numbering, uint64_t count, tb_number_source *next, tb_path_visitor *visit,
                void *context) {
+  if (numbering->blocks) {
+    count = tb_unrank_by_blocks(numbering->blocks, count, next, visit, context);
+    if (count == 0)
+      return;
+    tb_block_layers_free(numbering->blocks);
+    numbering->blocks = NULL;
+    sweep_for_numbers(numbering);
+  }
   size_t key_words = (size_t)numbering->moves.key_words, words = key_words + (size_t)numbering->sum_limbs;
   size_t longest = (size_t)tb_longest_path(numbering->moves.order);
   size_t room = words * sizeof(uint64_t) + longest * sizeof(tb_choice), bytes = sizeof(back_walker) + room;

@@ -99,6 +99,8 @@ bool tb_graph_of_cover(const tb_cover *cover, int32_t least_band, tb_pair_graph 
   const tb_cover *whole = cover->whole ? cover->whole : cover;
   if (whole->largest_size > 2 || cover->most_stencils > MOST_DEGREE || tb_most_entries(cover) > MOST_OPTIONS)
     return false;
+  if (2 * (int64_t)cover->cell_count < least_band * least_band)
+    return false;
   tb_task task = tb_task_new(run, whole);
   graph_builder self = {.cover = cover, .has_gaps = tb_task_meets(&task, TB_NEEDS_GAPS), .graph.run = run};
   if (!tb_task_meets(&task, TB_NEEDS_NO_SIDE_ITEMS | TB_NEEDS_UNLIMITED) ||
@@ -106,6 +108,10 @@ bool tb_graph_of_cover(const tb_cover *cover, int32_t least_band, tb_pair_graph 
     return false;
   self.vertices = tb_rank_cells(cover);
   add_options(&self);
+  if (least_band > 0 && self.graph.vertex_count > 2 * cover->cell_count) { /* its width is not the cover's */
+    tb_free(run, self.vertices);
+    return false;
+  }
   self.graph.edges = TB_NEW(run, tb_edge, self.graph.edge_count);
   add_options(&self);
   tb_free(run, self.vertices);

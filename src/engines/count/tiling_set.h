@@ -1,6 +1,6 @@
-/* The tilings of a cover that were seen so far, or with `distinct` their classes. */
-#ifndef TB_SOLVE_TILING_SET_H
-#define TB_SOLVE_TILING_SET_H
+/* The tilings of a cover that were seen so far, or their classes under a group. */
+#ifndef TB_ENGINES_COUNT_TILING_SET_H
+#define TB_ENGINES_COUNT_TILING_SET_H
 
 #include "cover/group.h"
 #include "runtime/table.h"
@@ -16,7 +16,7 @@ typedef struct tb_tiling_set {
   uint64_t *key, *scratch;
 } tb_tiling_set;
 
-tb_tiling_set tb_tiling_set_new(const tb_cover *cover, uint64_t most_bytes);
+tb_tiling_set tb_tiling_set_new(tb_group group, uint64_t most_bytes);
 
 /* These never leave the solver. */
 

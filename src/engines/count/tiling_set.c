@@ -1,4 +1,4 @@
-#include "solve/tiling_set.h"
+#include "engines/count/tiling_set.h"
 
 #include "cover/geometry.h"
 #include "runtime/work.h"
@@ -10,8 +10,9 @@ enum {
   GROWTH_PEAK = 4, /* while it grows, the index takes at most so many times its memory */
 };
 
-tb_tiling_set tb_tiling_set_new(const tb_cover *cover, uint64_t most_bytes) {
-  tb_tiling_set set = {.group = tb_distinct_group(cover), .field_bits = 1};
+tb_tiling_set tb_tiling_set_new(tb_group group, uint64_t most_bytes) {
+  const tb_cover *cover = group.cover;
+  tb_tiling_set set = {.group = group, .field_bits = 1};
   while (set.field_bits < tb_bit_length((uint64_t)cover->most_stencils))
     set.field_bits *= 2;
   set.classes.key_words = (int32_t)((int64_t)cover->end * set.field_bits / 64 + 1);
@@ -30,12 +31,16 @@ bool tb_tiling_set_make_room(tb_tiling_set *set) {
   return !set->is_full;
 }
 
+static bool is_gap_or_blank(const tb_cover *cover, tb_move move) {
+  return tb_puzzle_of(cover) ? !tb_lays_a_piece(cover, move) : tb_move_placement(cover, move).piece < 0;
+}
+
 static void write_key(const tb_tiling_set *set, int32_t symmetry, const tb_move *moves, int32_t count,
                       uint64_t *key) {
   const tb_cover *cover = set->group.cover;
   memset(key, 0, (size_t)set->classes.key_words * sizeof *key);
   for (const tb_move *move = moves; move < moves + count; move++) {
-    if (!tb_lays_a_piece(cover, *move))
+    if (is_gap_or_blank(cover, *move))
       continue;
     tb_move image = tb_image_of_move(&set->group, symmetry, *move);
     size_t bit = (size_t)image.anchor * (size_t)set->field_bits;
