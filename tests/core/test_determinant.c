@@ -76,7 +76,7 @@ static void it_counts_classes_whatever_the_copies_say(void **state) {
   int several = 0;
   for (int i = 0; i < 1200; i++) {
     int32_t height = random_between(&seed, 2, 9), width = i % 2 ? height : random_between(&seed, 2, 9);
-    tb_instance instance = rectangle_instance(TB_COUNT, height, width, "I2");
+    tb_instance instance = rectangle_instance(TB_COUNT, height, width, i % 6 == 1 ? "I2 I1 L3" : "I2");
     int32_t symmetries = random_between(&seed, 1, 31);
     for (int32_t holes = random_between(&seed, 0, 3); holes > 0; holes--) {
       int32_t row = random_between(&seed, 0, height - 1);
@@ -85,6 +85,9 @@ static void it_counts_classes_whatever_the_copies_say(void **state) {
     assert_true(tb_instance_set_distinct(&instance, true));
     if (i % 3 == 1)
       instance.pieces[0].copies = (int32_t)tb_grid_count(&instance.board) / 2;
+    if (tb_grid_count(&instance.board) % 2 == 1) /* or the others would have room */
+      for (int32_t piece = 1; piece < instance.piece_count; piece++)
+        instance.pieces[piece].copies = 0;
     if (i % 3 == 2)
       assert_true(tb_piece_set_range(&instance, 0, 0, 50));
     several += agrees_with("count-frontier", instance);

@@ -1,9 +1,11 @@
 /* Listing and drawing tilings. */
 #include "count_engines.h"
+#include "engines/bitslice/list.h"
 #include "runtime/numbers.h"
 #include "support/brute_force.h"
 #include "support/exact_covers.h"
 #include "support/lattice_cases.h"
+#include "support/runs.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -370,6 +372,39 @@ static tb_instance langford_pairs(int n) {
   return instance;
 }
 
+static bool receive_moves(const tb_cover *cover, const tb_move *moves, int32_t count, void *context) {
+  tb_placement placements[64];
+  int32_t laid = 0;
+  for (int32_t i = 0; i < count; i++)
+    if (tb_move_placement(cover, moves[i]).piece >= 0)
+      placements[laid++] = tb_move_placement(cover, moves[i]);
+  return receive(placements, laid, context);
+}
+
+static void list_by_slices(tb_run *run, const tb_instance *instance, void *context) {
+  void *list = tb_sliced_list_new(tb_cover_new(run, instance, 0, true), receive_moves, context);
+  assert_int_equal(tb_sliced_list_engine.resume(&(tb_task){.run = run}, list, TB_ENDLESS), TB_FINISHED);
+}
+
+/* In a race `dlx` would list all of these but the last two. Those are large enough to have openings. */
+static void bitslice_alone_lists_each_solution_once(void **state) {
+  (void)state;
+  uint64_t seed = 56;
+  for (int i = 0; i < 802; i++) {
+    tb_instance instance = i < 800    ? random_exact_cover(&seed, TB_COUNT, i % (WITH_ALL_SIDE_ITEMS + 1))
+                           : i == 800 ? langford_pairs(11)
+                                      : rectangle_instance(TB_COUNT, 6, 6, "L3 I3");
+    received all = {.instance = &instance, .hashes = test_malloc(1)};
+    in_a_run(&instance, list_by_slices, &all);
+    tb_result counted = solve_with(&instance, i == 800 ? "auto" : "plain");
+    assert_int_equal(all.count, strtoull(counted.lower, NULL, 10));
+    assert_no_repeats(&all);
+    test_free(all.hashes);
+    tb_result_free(&counted);
+    tb_instance_free(&instance);
+  }
+}
+
 /* With so little memory there are many batches, and no room for a sweep. */
 static void the_seed_alone_fixes_the_draws_from_an_exact_cover(void **state) {
   (void)state;
@@ -456,6 +491,7 @@ int main(void) {
       cmocka_unit_test(limits_and_the_receiver_stop_them),
       cmocka_unit_test(a_full_set_lets_no_tiling_come_twice),
       cmocka_unit_test(exact_covers_are_listed_whole_and_drawn_uniformly),
+      cmocka_unit_test(bitslice_alone_lists_each_solution_once),
       cmocka_unit_test(the_seed_alone_fixes_the_draws_from_an_exact_cover),
       cmocka_unit_test(a_sweep_draws_from_more_solutions_than_a_search_could_pass),
       cmocka_unit_test(limits_stop_them_on_an_exact_cover),

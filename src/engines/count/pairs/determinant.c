@@ -8,6 +8,7 @@
 #include "runtime/context.h"
 #include "runtime/heap.h"
 #include "runtime/team.h"
+#include "runtime/work.h"
 
 #include <gmp.h>
 #include <string.h>
@@ -201,12 +202,25 @@ tb_moduli tb_moduli_for(const tb_kasteleyn *matrix) {
   return moduli;
 }
 
+/* Bit by bit, because mpn_sqrtrem may allocate behind the run's back. It uses the square up. */
 static tb_tilings square_root(tb_run *run, tb_tilings square) {
-  tb_tilings root = {.limb_count = (square.limb_count + 1) / 2};
-  root.limbs = TB_NEW(run, uint64_t, root.limb_count);
-  mpn_sqrtrem((mp_ptr)root.limbs, NULL, (mp_srcptr)square.limbs, square.limb_count);
-  tb_free(run, square.limbs);
-  return root;
+  mp_size_t limbs = square.limb_count;
+  mp_ptr rest = (mp_ptr)square.limbs, root = TB_NEW(run, mp_limb_t, limbs);
+  for (int64_t bit = 64 * limbs - 2; bit >= 0; bit -= 2) {
+    mp_limb_t *limb = &root[bit / 64], trial = (mp_limb_t)1 << bit % 64;
+    *limb |= trial;
+    bool fits = mpn_cmp(rest, root, limbs) >= 0;
+    if (fits)
+      mpn_sub_n(rest, rest, root, limbs);
+    *limb ^= trial;
+    mpn_rshift(root, root, limbs, 1);
+    *limb |= fits ? trial : 0;
+    tb_checkpoint(run, TB_WORK_TEST * (uint64_t)limbs);
+  }
+  tb_free(run, rest);
+  tb_tilings result = {.limbs = (uint64_t *)root, .limb_count = square.limb_count};
+  tb_trim(&result);
+  return result;
 }
 
 tb_tilings tb_count_matchings(const tb_kasteleyn *matrix, tb_moduli moduli, uint64_t *corners) {

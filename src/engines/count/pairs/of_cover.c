@@ -2,6 +2,7 @@
  * the quotient has an option of one cell. Those are edges too, to a chain of triangles beside the axis. */
 #include "engines/count/pairs/of_cover.h"
 
+#include "cover/supply.h"
 #include "engines/count/pairs/kasteleyn.h"
 #include "engines/engine.h"
 
@@ -11,11 +12,15 @@ static const tb_move NO_MOVE = {.stencil = -1};
 
 typedef struct {
   const tb_cover *cover;
-  bool has_gaps;
+  bool has_sole_kind;  /* whose copies must fill the board, so that no other can be used */
   int32_t *vertices;   /* by cell */
   int32_t chain_end;   /* the last corner of the last triangle */
   tb_pair_graph graph; /* without `edges`, they are only counted */
 } graph_builder;
+
+static bool is_usable(const graph_builder *self, const tb_cover *cover, int32_t stencil) {
+  return !self->has_sole_kind || tb_least_copies(cover, cover->stencils[stencil].kind) > 0;
+}
 
 static void add_edge(graph_builder *self, int32_t from, int32_t to, tb_move move) {
   tb_pair_graph *graph = &self->graph;
@@ -41,10 +46,11 @@ static void add_single(graph_builder *self, tb_move move) {
   self->chain_end = last;
 }
 
-static bool repeats_a_pair(const tb_cover *cover, tb_move move) {
+static bool repeats_a_pair(const graph_builder *self, tb_move move) {
+  const tb_cover *cover = self->cover;
   int32_t offset = cover->stencils[move.stencil].offsets[1];
   for (int32_t other = tb_stencils_at(cover, move.anchor).first; other < move.stencil; other++)
-    if (tb_has_offset(&cover->stencils[other], offset))
+    if (is_usable(self, cover, other) && tb_has_offset(&cover->stencils[other], offset))
       return true;
   return false;
 }
@@ -53,7 +59,7 @@ static bool repeats_a_pair(const tb_cover *cover, tb_move move) {
 static void add_pair(graph_builder *self, tb_move move) {
   int32_t from = self->vertices[move.anchor];
   int32_t to = self->vertices[move.anchor + self->cover->stencils[move.stencil].offsets[1]];
-  if (repeats_a_pair(self->cover, move))
+  if (repeats_a_pair(self, move))
     from = add_stalk(self, add_stalk(self, from, NO_MOVE), NO_MOVE);
   add_edge(self, from, to, move);
 }
@@ -67,10 +73,11 @@ static void add_options(graph_builder *self) {
     if (!cover->is_cell[cell])
       continue;
     TB_FOR_EACH_MOVE (move, cover, cell) {
-      const tb_stencil *stencil = &cover->stencils[move.stencil];
-      if (stencil->size == 1 && (self->has_gaps || stencil->kind != cover->gap_kind))
+      if (!is_usable(self, cover, move.stencil) || !tb_move_lies_on(cover, move, cover->is_cell))
+        continue;
+      if (cover->stencils[move.stencil].size == 1)
         add_single(self, move);
-      if (stencil->size == 2 && tb_move_lies_on(cover, move, cover->is_cell))
+      else
         add_pair(self, move);
     }
     tb_checkpoint(cover->run, (uint64_t)cover->most_stencils * MOST_DEGREE);
@@ -86,25 +93,30 @@ static bool has_low_degrees(const tb_pair_graph *graph) {
   return true;
 }
 
-/* On a grid a single cell fits anywhere, and so not just along one face. */
-static bool has_single_cells_all_over(const tb_cover *cover, bool has_gaps) {
-  for (int32_t i = 0; cover->layout && i < cover->stencil_count; i++)
-    if (cover->stencils[i].size == 1 && (has_gaps || cover->stencils[i].kind != cover->gap_kind))
-      return true;
+static bool has_sole_kind(const tb_cover *whole) {
+  for (int32_t kind = 0; kind < whole->kind_count; kind++)
+    if ((int64_t)tb_least_copies(whole, kind) * whole->kinds[kind].size == whole->cell_count)
+      return tb_owed_cells(whole) == whole->cell_count;
   return false;
+}
+
+/* On a grid a single cell fits anywhere, and so not just along one face. */
+static bool has_unlimited_pairs(const graph_builder *self, const tb_cover *whole) {
+  int32_t least_size = whole->layout ? 2 : 1;
+  for (int32_t i = 0; i < whole->stencil_count; i++)
+    if (is_usable(self, whole, i) && (whole->stencils[i].size < least_size || whole->stencils[i].size > 2))
+      return false;
+  tb_task task = tb_task_new(whole->run, whole);
+  return whole->side_item_count == 0 && (self->has_sole_kind || tb_task_meets(&task, TB_NEEDS_UNLIMITED));
 }
 
 bool tb_graph_of_cover(const tb_cover *cover, int32_t least_band, tb_pair_graph *graph) {
   tb_run *run = cover->run;
   const tb_cover *whole = cover->whole ? cover->whole : cover;
-  if (whole->largest_size > 2 || cover->most_stencils > MOST_DEGREE || tb_most_entries(cover) > MOST_OPTIONS)
+  if (2 * (int64_t)cover->cell_count < (int64_t)least_band * least_band || cover->most_stencils > MOST_DEGREE)
     return false;
-  if (2 * (int64_t)cover->cell_count < least_band * least_band)
-    return false;
-  tb_task task = tb_task_new(run, whole);
-  graph_builder self = {.cover = cover, .has_gaps = tb_task_meets(&task, TB_NEEDS_GAPS), .graph.run = run};
-  if (!tb_task_meets(&task, TB_NEEDS_NO_SIDE_ITEMS | TB_NEEDS_UNLIMITED) ||
-      has_single_cells_all_over(whole, self.has_gaps))
+  graph_builder self = {.cover = cover, .has_sole_kind = has_sole_kind(whole), .graph.run = run};
+  if (!has_unlimited_pairs(&self, whole) || tb_most_entries(cover) > MOST_OPTIONS)
     return false;
   self.vertices = tb_rank_cells(cover);
   add_options(&self);
