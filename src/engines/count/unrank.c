@@ -1,5 +1,6 @@
 #include "engines/count/unrank.h"
 
+#include "engines/count/block_layers.h"
 #include "engines/count/key_moves.h"
 #include "engines/count/layers.h"
 #include "runtime/work.h"
@@ -33,6 +34,8 @@ struct tb_numbering {
   tb_tilings total;
   uint64_t *earlier_key; /* scratch space */
   uint64_t batch_bytes;
+  tb_block_layers *blocks; /* they stand in for the layers, until those are swept */
+  tb_tilings block_total;
 };
 
 /* A tiling, on its way back from the last rank. */
@@ -109,16 +112,22 @@ uint64_t tb_batch_bytes(tb_run *run) {
   return TB_MIN(share, MOST_BATCH_BYTES);
 }
 
-tb_numbering *tb_number_tilings(const tb_cell_order *order) {
-  tb_numbering *self = new_numbering(order);
-  self->layers = tb_layers_new(order, self->moves.key_words, true);
+static void sweep_for_numbers(tb_numbering *self) {
+  self->layers = tb_layers_new(self->moves.order, self->moves.key_words, true);
   self->batch_bytes = tb_batch_bytes(self->run);
   sweep_to_goals(self);
+}
+
+tb_numbering *tb_number_tilings(const tb_cell_order *order) {
+  tb_numbering *self = new_numbering(order);
+  self->blocks = tb_block_layers_new(order, &self->block_total);
+  if (!self->blocks)
+    sweep_for_numbers(self);
   return self;
 }
 
 tb_tilings tb_numbered_total(const tb_numbering *numbering) {
-  return numbering->total;
+  return numbering->blocks ? numbering->block_total : numbering->total;
 }
 
 /* Puts the walker on the goal in whose share its number falls. */
@@ -135,6 +144,16 @@ static void start_at_goal(const tb_numbering *self, back_walker *walker) {
   }
   memcpy(walker->key, self->goals[low].key, (size_t)key_words * sizeof(uint64_t));
   mpn_sub_n(number, number, (mp_srcptr)self->goals[low].key + key_words, self->sum_limbs);
+}
+
+/* Draws as many bits as the total has, until they make a smaller number. */
+void tb_random_number_below(tb_tilings total, uint64_t *random, uint64_t *number) {
+  int32_t limbs = total.limb_count;
+  do {
+    for (int32_t i = 0; i < limbs; i++)
+      number[i] = tb_random(random);
+    number[limbs - 1] >>= 64 - tb_bit_length(total.limbs[limbs - 1]);
+  } while (mpn_cmp((mp_srcptr)number, (mp_srcptr)total.limbs, limbs) >= 0);
 }
 
 bool tb_falls_in(uint64_t *number, int32_t number_limbs, const uint64_t *share, int32_t limbs) {
@@ -183,6 +202,14 @@ static void walk_back(tb_numbering *self, back_walker *walkers, size_t count) {
 
 void tb_unrank(tb_numbering *numbering, uint64_t count, tb_number_source *next, tb_path_visitor *visit,
                void *context) {
+  if (numbering->blocks) {
+    count = tb_unrank_by_blocks(numbering->blocks, count, next, visit, context);
+    if (count == 0)
+      return;
+    tb_block_layers_free(numbering->blocks);
+    numbering->blocks = NULL;
+    sweep_for_numbers(numbering);
+  }
   size_t key_words = (size_t)numbering->moves.key_words, words = key_words + (size_t)numbering->sum_limbs;
   size_t longest = (size_t)tb_longest_path(numbering->moves.order);
   size_t room = words * sizeof(uint64_t) + longest * sizeof(tb_choice), bytes = sizeof(back_walker) + room;
