@@ -11,7 +11,8 @@ instances:
   - name: bitslice
     problem: count
     strategies: &count
-      [dlx, bitslice, elimination, count-frontier, count-blocks, count-meet, count-tensor, count-determinant]
+      [dlx, bitslice, elimination, count-pieces, count-frontier, count-blocks, count-meet,
+       count-tensor, count-determinant]
     board: 2x5x6
     pieces: ["pentominoes:1"]
     expect: 2112
@@ -20,6 +21,13 @@ instances:
     strategies: *count
     reflect: true
     generate: {kind: medley, size: [30, 45], outline: rooms, room: 2, smallest: 2, largest: 3, kinds: 3, keep: all}
+  - name: count-pieces
+    problem: count
+    strategies: *count
+    reflect: true
+    gaps: true
+    pieces: ["F5:1", "L5:1", "W5:1"]
+    board: 14x14
   - name: count-frontier
     problem: count
     strategies: *count

@@ -19,6 +19,7 @@ x-count: &count
     - dlx
     - bitslice
     - elimination
+    - count-pieces
     - count-frontier
     - count-blocks
     - count-meet

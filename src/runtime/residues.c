@@ -11,12 +11,32 @@ enum {
   WORK_TO_TEST_A_NUMBER = 1 << 10, /* on average: most have a small factor */
 };
 
-static uint64_t power_mod(uint64_t base, uint64_t exponent, uint64_t modulus) {
-  uint64_t power = 1;
+/* In Montgomery's form a residue is kept times 2^64, so that a product needs no division. */
+typedef struct {
+  uint64_t modulus, inverse; /* of that, modulo 2^64 */
+  uint64_t one;
+} montgomery_form;
+
+/* The modulus is odd. Each of Newton's steps doubles the bits of the inverse that are right. */
+static montgomery_form form_for(uint64_t modulus) {
+  montgomery_form form = {.modulus = modulus, .inverse = modulus, .one = -modulus % modulus};
+  while (modulus * form.inverse != 1)
+    form.inverse *= 2 - modulus * form.inverse;
+  return form;
+}
+
+static uint64_t multiply_in(montgomery_form form, uint64_t a, uint64_t b) {
+  unsigned __int128 product = (unsigned __int128)a * b;
+  unsigned __int128 multiple = (unsigned __int128)((uint64_t)product * form.inverse) * form.modulus;
+  return tb_subtract_mod((uint64_t)(product >> 64), (uint64_t)(multiple >> 64), form.modulus);
+}
+
+static uint64_t power_in(montgomery_form form, uint64_t base, uint64_t exponent) {
+  uint64_t power = form.one;
   for (; exponent > 0; exponent /= 2) {
     if (exponent % 2)
-      power = tb_multiply_mod(power, base, modulus);
-    base = tb_multiply_mod(base, base, modulus);
+      power = multiply_in(form, power, base);
+    base = multiply_in(form, base, base);
   }
   return power;
 }
@@ -27,13 +47,14 @@ static bool is_prime(uint64_t number) {
   for (size_t i = 0; i < TB_COUNT_OF(BASES); i++)
     if (number % BASES[i] == 0)
       return false;
+  montgomery_form form = form_for(number);
   int32_t twos = tb_lowest_bit(number - 1);
   for (size_t i = 0; i < TB_COUNT_OF(BASES); i++) {
-    uint64_t power = power_mod(BASES[i], (number - 1) >> twos, number);
-    bool passes = power == 1;
+    uint64_t power = power_in(form, tb_multiply_mod(BASES[i], form.one, number), (number - 1) >> twos);
+    bool passes = power == form.one;
     for (int32_t k = 0; k < twos && !passes; k++) {
-      passes = power == number - 1;
-      power = tb_multiply_mod(power, power, number);
+      passes = power == number - form.one;
+      power = multiply_in(form, power, power);
     }
     if (!passes)
       return false;

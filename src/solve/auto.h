@@ -5,6 +5,7 @@
 #include "engines/bitslice/engine.h"
 #include "engines/count/dlx.h"
 #include "engines/count/engines.h"
+#include "engines/count/few/engine.h"
 #include "engines/deduce/learner.h"
 #include "engines/elimination/engine.h"
 #include "engines/pack/engines.h"

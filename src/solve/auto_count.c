@@ -5,9 +5,9 @@
 #include "cover/supply.h"
 #include "engines/schedule.h"
 #include "engines/tile/refute.h"
-#include "model/turns.h"
 #include "runtime/context.h"
 #include "solve/auto.h"
+#include "solve/count_dominoes.h"
 
 /* A grid has axes to choose from. Any other board is first swept as its cells are numbered. */
 static const tb_cover *new_cover(tb_run *run, const tb_instance *instance) {
@@ -47,22 +47,6 @@ void tb_count_with(tb_run *run, const tb_instance *instance, const tb_engine *en
                    engine->by_regions ? tb_count_by_regions : count_by_named_engine);
 }
 
-/* A sweep of dominoes takes time in 2^(side/2) for each cell. On a narrower board that is less than the
- * primes of a determinant take. */
-static bool suits_determinant(const tb_instance *instance) {
-  enum { LEAST_SIDE = 10 };
-  if (instance->no_rotate || tb_instance_features(instance) || instance->pieces[0].copies != TB_UNLIMITED)
-    return false;
-  for (int32_t i = 1; i < instance->piece_count; i++)
-    if (instance->pieces[i].copies != 0)
-      return false;
-  tb_box piece = tb_grid_box(&instance->pieces[0].shape);
-  if (piece.height * piece.width != 2)
-    return false;
-  tb_box board = tb_grid_box(&instance->board);
-  return board.height >= LEAST_SIDE && board.width >= LEAST_SIDE;
-}
-
 /* The wider a sweep, the more work may go into looking for a way round it. */
 static uint64_t work_before_sweep(const tb_cover *cover) {
   enum { WORK_AN_ENTRY = 200, CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
@@ -88,16 +72,19 @@ static tb_tilings count_grid(const tb_cover *cover, int32_t class_size) {
   return outcome == TB_FINISHED ? result.tilings : tb_count_by_regions(cover, class_size);
 }
 
+static tb_tilings count_cover(const tb_cover *cover, int32_t class_size) {
+  tb_tilings tilings;
+  if (tb_try_determinant(cover, class_size, &tilings))
+    return tilings;
+  const tb_cover *whole = cover->whole ? cover->whole : cover;
+  return whole->layout ? count_grid(cover, class_size) : tb_count_any_cover(cover, class_size);
+}
+
 void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  if (suits_determinant(instance)) {
-    tb_task task = tb_task_new(run, tb_cover_new(run, instance, TB_UPRIGHT, true));
-    tb_run_alone(&task, &tb_count_determinant_engine);
-    return;
-  }
   const tb_cover *cover = tb_cover_to_count(run, instance);
   if (!cover)
     tb_visit(run); /* the root */
   else
-    tb_count_classes(cover, cover->layout ? count_grid : tb_count_any_cover);
+    tb_count_classes(cover, count_cover);
 }

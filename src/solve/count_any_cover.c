@@ -5,6 +5,7 @@
 #include "engines/bitslice/engine.h"
 #include "engines/bitslice/keys.h"
 #include "engines/count/dlx.h"
+#include "engines/count/few/engine.h"
 #include "engines/count/plain.h"
 #include "engines/schedule.h"
 #include "runtime/heap.h"
@@ -31,6 +32,13 @@ static tb_runner presolve_runner(const tb_cover *cover, uint64_t delay) {
                      .has_retired = cover->cell_count < TB_LEAST_CELLS_TO_PRESOLVE};
 }
 
+/* It cannot pause, so it waits until the others have had a fair part of the work that it will take. */
+static tb_runner piece_by_piece(const tb_cover *cover) {
+  uint64_t work = tb_count_pieces_work(cover);
+  return (tb_runner){
+      .engine = &tb_count_pieces_of_cover_engine, .delay = work / 2, .has_retired = work == TB_ENDLESS};
+}
+
 /* It is too large for `bitslice`. If it is easy, `plain` is through it before the others could start. */
 static tb_tilings count_a_huge_cover(const tb_cover *cover, int32_t class_size) {
   enum { WORK_AN_ENTRY = 16 };
@@ -38,7 +46,8 @@ static tb_tilings count_a_huge_cover(const tb_cover *cover, int32_t class_size) 
   tb_runner runners[] = {{.engine = &tb_plain_engine, .weight = TB_PLAIN_WEIGHT},
                          {.engine = &tb_count_slots_engine, .delay = delay, .weight = 1},
                          {.engine = &tb_dlx_engine, .delay = delay, .weight = 2},
-                         presolve_runner(cover, delay)};
+                         presolve_runner(cover, delay),
+                         piece_by_piece(cover)};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }
 
@@ -51,6 +60,7 @@ tb_tilings tb_count_any_cover(const tb_cover *cover, int32_t class_size) {
       {.engine = &tb_count_slots_engine, .delay = search_leads ? HEAD_START : 0, .weight = 2},
       {.engine = &tb_bitslice_engine, .delay = search_leads ? 0 : HEAD_START, .weight = 1},
       {.engine = &tb_dlx_engine, .delay = 8 * HEAD_START, .weight = 16 * (uint64_t)cover->run->threads},
-      presolve_runner(cover, HEAD_START)};
+      presolve_runner(cover, HEAD_START),
+      piece_by_piece(cover)};
   return tb_count_in_turns(cover, class_size, runners, TB_COUNT_OF(runners));
 }

@@ -1,4 +1,5 @@
 /* The engines that count a region: those that `auto` chooses, or the one that was named. */
+#include "engines/count/few/engine.h"
 #include "engines/count/key_moves.h"
 #include "engines/count/tensor/network.h"
 #include "engines/schedule.h"
@@ -13,7 +14,8 @@ enum {
   /* The entries of the tensor engine that take as long as one of the blocks, and as one frontier. */
   ENTRIES_A_BLOCK_ENTRY = 8,
   ENTRIES_A_FRONTIER = 64,
-  FEW_FRONTIERS = 512, /* they take less time than the tensor engine needs to start */
+  FEW_FRONTIERS = 512,  /* they take less time than the tensor engine needs to start */
+  WORK_A_FRONTIER = 64, /* at each cell */
 };
 
 /* Bars of four leave so few frontiers that lists hold them better than matrices do. */
@@ -80,8 +82,9 @@ static size_t frontiers_for_meeting(const tb_cell_order *order) {
   return LEAST_FRONTIERS + ((size_t)COPIES_A_PATTERN << order->window / 2);
 }
 
-/* The tensor engine's cost is known in advance, and that of the others is not. So they go first, and give way
- * once they cost more. Frontiers multiply from cell to cell, so that happens early or never. */
+/* The costs of the tensor engine and of count-pieces are known in advance, and those of the others are not.
+ * So they go first, and give way once they cost more. Frontiers multiply from cell to cell, so that happens
+ * early or never. */
 static int32_t choose_engines(tb_region_count *region, tb_runner *runners) {
   const tb_cell_order *order = region->order;
   const tb_network *network = region->network;
@@ -90,7 +93,12 @@ static int32_t choose_engines(tb_region_count *region, tb_runner *runners) {
     runners[count++].engine = &tb_count_blocks_engine;
   runners[count++].engine = &tb_count_frontier_engine;
   region->has_network = find_network(order, region->network);
-  if (region->has_network) {
+  uint64_t by_pieces = tb_count_pieces_work(order->cover);
+  if (by_pieces != TB_ENDLESS) {
+    region->most_frontiers = by_pieces / WORK_A_FRONTIER / (size_t)order->cell_count + 1;
+    region->most_block_entries = region->most_frontiers * (ENTRIES_A_FRONTIER / ENTRIES_A_BLOCK_ENTRY);
+    runners[count++].engine = &tb_count_pieces_engine;
+  } else if (region->has_network) {
     region->most_block_entries = entries_for_tensor(order, network);
     region->most_frontiers = (size_t)network->entries / ENTRIES_A_FRONTIER + FEW_FRONTIERS;
     runners[count++].engine = &tb_count_tensor_engine;

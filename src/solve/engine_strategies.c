@@ -13,7 +13,7 @@
 /* clang-format off */
 #define EACH_ENGINE(X) \
   X(dlx) X(bitslice) X(elimination) \
-  X(count_frontier) X(count_blocks) X(count_meet) X(count_tensor) X(count_determinant) \
+  X(count_pieces) X(count_frontier) X(count_blocks) X(count_meet) X(count_tensor) X(count_determinant) \
   X(pack_dive) X(pack_matching) X(pack_bags) X(pack_sweep) X(pack_pincer) \
   X(stamp_learn) X(stamp_sweep) \
   X(tile_first_fit) X(tile_largest_first) X(tile_beam) X(tile_backtracking) \

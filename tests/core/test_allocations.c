@@ -133,6 +133,7 @@ static void assert_each_strategy_survives(int32_t threads) {
   tb_instance cases[] = {rectangle_instance(TB_COUNT, 10, 10, "I2"),
                          with_switches(rectangle_instance(TB_COUNT, 6, 6, "L3 I3 L3"), TB_DISTINCT),
                          with_set(3, 20, "pentominoes", 1),
+                         with_switches(with_set(4, 4, "trominoes", 2), TB_GAPS),
                          rectangle_instance(TB_PACK, 12, 12, "W5"),
                          with_holes(rectangle_instance(TB_PACK, 7, 8, "I2")),
                          asked_as(TB_PACK, with_set(4, 5, "tetrominoes", 1)),
@@ -247,9 +248,10 @@ static bool draw_three(const tb_instance *instance, const tb_request *request, t
 
 static void lists_and_draws_survive(void **state) {
   (void)state;
-  tb_instance cases[] = {with_switches(rectangle_instance(TB_COUNT, 4, 6, "L3 I3 L3"), TB_DISTINCT),
-                         with_set(5, 8, "tetrominoes", 2),
-                         on_lattice(TB_COUNT, TB_HEX, (tb_point){1, 4, 4}, TB_WRAP_ROWS)};
+  tb_instance cases[] = {
+      with_switches(rectangle_instance(TB_COUNT, 4, 6, "L3 I3 L3"), TB_DISTINCT),
+      with_set(5, 8, "tetrominoes", 2), on_lattice(TB_COUNT, TB_HEX, (tb_point){1, 4, 4}, TB_WRAP_ROWS),
+      with_switches(with_set(6, 6, "trominoes", 2), TB_GAPS), rectangle_instance(TB_COUNT, 11, 12, "L3")};
   cases[2].pieces[0].copies = 5;
   tb_request request = {.strategy = tb_strategy_find("auto", NULL), .limits.nodes = 200000};
   for (size_t i = 0; i < TB_COUNT_OF(cases); i++) {

@@ -38,7 +38,7 @@ static int least_answers(const char *strategy) {
                  {"tile-largest-first", 12}, {"tile-half-turn", 6}, {"tile-guillotine", 6},
                  {"tile-repair", 8},         {"tile-packing", 18},  {"pack-matching", 14},
                  {"pack-sweep", 90},         {"pack-pincer", 90},   {"tile-bricks", 0},
-                 {"tile-rectangles", 4}};
+                 {"tile-rectangles", 4},     {"count-pieces", 40}};
   for (size_t i = 0; i < TB_COUNT_OF(PARTIAL); i++)
     if (!strcmp(strategy, PARTIAL[i].name))
       return PARTIAL[i].percent;

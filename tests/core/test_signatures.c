@@ -17,7 +17,7 @@ static const signature SIGNATURES[] = {
     {"count-blocks", TB_COUNT, {362752, 805348}},
     {"count-meet", TB_COUNT, {94169, 160426}},
     {"count-tensor", TB_COUNT, {555053, 358669}},
-    {"auto", TB_COUNT, {48956, 237694}},
+    {"auto", TB_COUNT, {47504, 237694}},
     {"pack-dive", TB_PACK, {148041, 85546}},
     {"pack-matching", TB_PACK, {166, 324}},
     {"pack-sweep", TB_PACK, {4385, 847396}},
