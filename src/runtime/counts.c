@@ -120,12 +120,3 @@ void tb_count_table_put(tb_count_table *counts, const uint64_t *key, tb_count co
   memcpy(pool->limbs + pool->used, count.limbs, count.size * sizeof *count.limbs);
   pool->used += count.size;
 }
-
-/* Draws as many bits as the bound has, until they make a smaller number. */
-void tb_draw_below(uint64_t *number, const uint64_t *bound, int32_t limbs, uint64_t *random) {
-  do {
-    for (int32_t i = 0; i < limbs; i++)
-      number[i] = tb_random(random);
-    number[limbs - 1] >>= 64 - tb_bit_length(bound[limbs - 1]);
-  } while (mpn_cmp((mp_srcptr)number, (mp_srcptr)bound, limbs) >= 0);
-}

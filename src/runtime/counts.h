@@ -10,9 +10,6 @@ typedef struct {
   size_t size;
 } tb_count;
 
-/* A random number below the bound, which has so many limbs and no leading zero one. */
-void tb_draw_below(uint64_t *number, const uint64_t *bound, int32_t limbs, uint64_t *random);
-
 typedef struct {
   uint64_t *limbs;
   size_t used, room;

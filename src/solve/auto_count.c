@@ -3,6 +3,7 @@
 
 #include "cover/grid.h"
 #include "cover/supply.h"
+#include "engines/count/presolved.h"
 #include "engines/schedule.h"
 #include "engines/tile/refute.h"
 #include "runtime/context.h"
@@ -47,37 +48,14 @@ void tb_count_with(tb_run *run, const tb_instance *instance, const tb_engine *en
                    engine->by_regions ? tb_count_by_regions : count_by_named_engine);
 }
 
-/* The wider a sweep, the more work may go into looking for a way round it. */
-static uint64_t work_before_sweep(const tb_cover *cover) {
-  enum { WORK_AN_ENTRY = 200, CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
-  int32_t doublings = TB_MIN(tb_rough_window(cover) / CELLS_A_DOUBLING, MOST_DOUBLINGS);
-  return WORK_AN_ENTRY * tb_most_entries(cover) + ((uint64_t)cover->cell_count << doublings);
-}
-
-/* A sweep of a grid cannot pause, so the presolve goes first, and goes on for as long as it has its end in
- * sight. Nothing crosses a rectangle in fewer cells than a sweep does. */
-static tb_tilings count_grid(const tb_cover *cover, int32_t class_size) {
-  if (cover->cell_count < TB_LEAST_CELLS_TO_PRESOLVE || tb_is_rectangle(cover) ||
-      tb_width_that_beats_a_sweep(cover) == 0)
-    return tb_count_by_regions(cover, class_size);
-  tb_cover_count result = {.class_size = class_size};
-  tb_task task = tb_task_new(cover->run, cover);
-  task.shared = &result;
-  tb_runner runner = {.engine = &tb_count_presolved_engine};
-  tb_schedule schedule = {&task, &runner, 1};
-  tb_outcome outcome = tb_run_schedule(&schedule, work_before_sweep(cover));
-  while (outcome == TB_UNFINISHED && runner.engine->has_end_in_sight(runner.state))
-    outcome = tb_run_schedule(&schedule, task.work + 1);
-  tb_end_schedule(&schedule);
-  return outcome == TB_FINISHED ? result.tilings : tb_count_by_regions(cover, class_size);
-}
-
 static tb_tilings count_cover(const tb_cover *cover, int32_t class_size) {
   tb_tilings tilings;
   if (tb_try_determinant(cover, class_size, &tilings))
     return tilings;
   const tb_cover *whole = cover->whole ? cover->whole : cover;
-  return whole->layout ? count_grid(cover, class_size) : tb_count_any_cover(cover, class_size);
+  if (!whole->layout)
+    return tb_count_any_cover(cover, class_size);
+  return tb_try_presolved(cover, class_size, &tilings) ? tilings : tb_count_by_regions(cover, class_size);
 }
 
 void tb_count_auto(tb_run *run, const tb_instance *instance, const tb_options *options) {

@@ -21,8 +21,4 @@ tb_tilings tb_count_in_turns(const tb_cover *cover, int32_t class_size, tb_runne
 tb_cover_counter tb_count_by_regions;
 tb_region_counter tb_count_by_best_engine;
 
-/* It has no name, and gives up unless the presolve or elimination has much to gain. */
-extern const tb_engine tb_count_presolved_engine;
-enum { TB_LEAST_CELLS_TO_PRESOLVE = 150 }; /* on fewer, the other engines are soon through */
-
 #endif

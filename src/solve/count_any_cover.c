@@ -7,6 +7,7 @@
 #include "engines/count/dlx.h"
 #include "engines/count/few/engine.h"
 #include "engines/count/plain.h"
+#include "engines/count/presolved.h"
 #include "engines/schedule.h"
 #include "runtime/heap.h"
 #include "solve/auto_count.h"
@@ -29,7 +30,7 @@ static tb_runner presolve_runner(const tb_cover *cover, uint64_t delay) {
   return (tb_runner){.engine = &tb_count_presolved_engine,
                      .delay = delay,
                      .weight = 8 * (uint64_t)cover->run->threads,
-                     .has_retired = cover->cell_count < TB_LEAST_CELLS_TO_PRESOLVE};
+                     .has_retired = !tb_is_worth_presolving(cover)};
 }
 
 /* It cannot pause, so it waits until the others have had a fair part of the work that it will take. */

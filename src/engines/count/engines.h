@@ -40,7 +40,8 @@ void tb_count_classes(const tb_cover *cover, tb_cover_counter *counter);
 /* What an engine that counts whole covers finds in its task. It reports as a tb_cover_counter does. */
 typedef struct tb_cover_count {
   int32_t class_size;
-  tb_tilings tilings; /* trimmed, once it has finished */
+  bool is_for_numbers; /* so `elimination` alone may count, and keeps its counts */
+  tb_tilings tilings;  /* trimmed, once it has finished */
 } tb_cover_count;
 
 /* What an engine that counts by regions finds in its task. One that gives up leaves nothing allocated. */

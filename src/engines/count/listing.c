@@ -7,6 +7,7 @@
 #include "engines/count/few/scatter.h"
 #include "engines/count/list_race.h"
 #include "engines/count/pairs/sampler.h"
+#include "engines/count/presolved.h"
 #include "engines/count/search_numbers.h"
 #include "engines/count/slots/way_back.h"
 #include "runtime/context.h"
@@ -80,15 +81,35 @@ static void next_in_turn(uint64_t *number, void *context) {
   number[0] = self->state++;
 }
 
+/* No run lasts for 2^64 tilings. */
+static uint64_t end_of_numbers(tb_tilings total) {
+  return total.limb_count > 1 ? UINT64_MAX : total.limb_count == 1 ? total.limbs[0] : 0;
+}
+
+/* False if the presolve and elimination do not count the cover. */
+static bool hand_over_presolved(tiling_lister *self, const tb_cover *cover) {
+  tb_tilings total;
+  tb_presolved_tilings *tilings = tb_number_presolved(cover, &total);
+  if (!tilings || total.limb_count == 0)
+    return tilings != NULL;
+  const tb_listing_job *job = self->job;
+  tb_move *moves = TB_NEW(cover->run, tb_move, tb_most_moves(cover));
+  for (uint64_t number = 0; job->is_sample ? self->handed_over < job->draws : number < end_of_numbers(total);
+       number++) {
+    int32_t count = tb_presolved_tiling(tilings, job->is_sample ? &self->state : NULL, number, moves);
+    hand_over_moves(cover, moves, count, self);
+  }
+  return true;
+}
+
 /* The search starts at once, also on boards too large to sweep. The numbers take over where it gets lost. */
 static void list_all(tiling_lister *self) {
   if (tb_search_all_tilings(self->order, self->job->spare_steps, hand_over_searched, self))
     return;
-  tb_numbering *numbering = tb_number_tilings(self->order);
-  tb_tilings total = tb_numbered_total(numbering);
-  if (total.limb_count == 0)
+  if (self->last_length < 0 && hand_over_presolved(self, self->order->cover))
     return;
-  uint64_t end = total.limb_count > 1 ? UINT64_MAX : total.limbs[0]; /* no run lasts for 2^64 tilings */
+  tb_numbering *numbering = tb_number_tilings(self->order);
+  uint64_t end = end_of_numbers(tb_numbered_total(numbering));
   while (self->state < end) {
     uint64_t batch = TB_MIN(end - self->state, self->state + FIRST_BATCH);
     tb_unrank(numbering, batch, next_in_turn, hand_over_if_new, self);
@@ -164,7 +185,7 @@ void tb_hand_over_tilings(const tb_cover *cover, const tb_listing_job *job) {
   tiling_lister self = {.job = job, .group = tb_distinct_group(cover), .last_length = -1};
   self.labels = tb_class_scratch(&self.group);
   self.state = job->is_sample ? job->seed : 0;
-  if (job->is_sample && sample_one_by_one(&self, cover))
+  if (job->is_sample && (sample_one_by_one(&self, cover) || hand_over_presolved(&self, cover)))
     return;
   if (cover->first_stencil) {
     if (job->is_sample)

@@ -91,7 +91,7 @@ static void report(tb_task *task, tb_tree_tables *tables) {
   if (task->cover->whole)
     return;
   tb_move *moves = TB_NEW(task->run, tb_move, tb_most_moves(task->cover));
-  tb_report_moves(task->cover, moves, tb_descend(tables, NULL, moves));
+  tb_report_moves(task->cover, moves, tb_descend(tables, NULL, 0, moves));
   tb_free(task->run, moves);
 }
 
@@ -105,13 +105,18 @@ static tb_outcome resume_elimination(tb_task *task, void *state, uint64_t until)
       return TB_FINISHED;
     tb_table_values kind = values_for(task->run);
     self->has_tables = true;
-    if (!tb_start_tables(&self->tables, &self->order, kind, kind == TB_BEST_WORTHS))
+    bool keeps_values = kind == TB_COUNTS ? ((tb_cover_count *)task->shared)->is_for_numbers : true;
+    if (!tb_start_tables(&self->tables, &self->order, kind, keeps_values))
       return TB_GAVE_UP;
   }
   tb_outcome outcome = tb_fill_tables(&self->tables, until);
   if (outcome == TB_FINISHED && tb_last_table(&self->tables)->rows > 0)
     report(task, &self->tables);
   return outcome;
+}
+
+int32_t tb_eliminated_tiling(void *state, uint64_t *random, uint64_t number, tb_move *moves) {
+  return tb_descend(&((eliminator *)state)->tables, random, number, moves);
 }
 
 const tb_engine tb_elimination_engine = {

@@ -16,4 +16,7 @@ void *tb_elimination_new(tb_task *task, int32_t most_width);
 /* As its `resume`, but it finishes once the width is known to be within that limit. */
 tb_outcome tb_elimination_find_order(void *state, uint64_t until);
 
+/* Once it has counted some, `is_for_numbers`: see tb_descend. */
+int32_t tb_eliminated_tiling(void *state, uint64_t *random, uint64_t number, tb_move *moves);
+
 #endif

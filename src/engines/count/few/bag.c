@@ -20,7 +20,7 @@ static int32_t find_filler(const tb_cover *cover, int32_t most_pieces) {
   return pieces > 0 && pieces <= most_pieces ? filler : -1;
 }
 
-tb_move tb_filler_move(const tb_bag *bag, int32_t cell) {
+tb_move tb_filler_move(const tb_few *bag, int32_t cell) {
   TB_FOR_EACH_MOVE (move, bag->cover, cell)
     if (bag->cover->stencils[move.stencil].kind == bag->filler)
       return move;
@@ -28,7 +28,7 @@ tb_move tb_filler_move(const tb_bag *bag, int32_t cell) {
 }
 
 /* Counts the placements, and lists them where there is room. False if a cell cannot be left to the filler. */
-static bool visit_placements(tb_bag *bag) {
+static bool visit_placements(tb_few *bag) {
   const tb_cover *cover = bag->cover;
   for (int32_t cell = 0; cell < cover->end; cell++) {
     if (!cover->is_cell[cell])
@@ -36,7 +36,7 @@ static bool visit_placements(tb_bag *bag) {
     if (tb_filler_move(bag, cell).stencil < 0)
       return false;
     TB_FOR_EACH_MOVE (move, cover, cell) {
-      tb_bag_kind *kind = &bag->kinds[cover->stencils[move.stencil].kind];
+      tb_few_kind *kind = &bag->kinds[cover->stencils[move.stencil].kind];
       if (kind->most == 0 || !tb_move_lies_on(cover, move, cover->is_cell))
         continue;
       if (kind->moves)
@@ -48,35 +48,35 @@ static bool visit_placements(tb_bag *bag) {
   return true;
 }
 
-bool tb_bag_new(const tb_cover *cover, int32_t most_pieces, tb_bag *bag) {
+bool tb_few_new(const tb_cover *cover, int32_t most_pieces, tb_few *bag) {
   enum { MOST_MOVES = 1 << 26 };
   if (cover->whole || !cover->has_copies || cover->side_item_count > 0 ||
       (int64_t)cover->cell_count * cover->most_stencils > MOST_MOVES)
     return false;
-  *bag = (tb_bag){.cover = cover, .filler = find_filler(cover, most_pieces)};
+  *bag = (tb_few){.cover = cover, .filler = find_filler(cover, most_pieces)};
   if (bag->filler < 0)
     return false;
-  bag->kinds = TB_NEW(cover->run, tb_bag_kind, cover->kind_count);
+  bag->kinds = TB_NEW(cover->run, tb_few_kind, cover->kind_count);
   for (int32_t kind = 0; kind < cover->kind_count; kind++)
     if (kind != bag->filler)
-      bag->kinds[kind] = (tb_bag_kind){.least = tb_least_copies(cover, kind),
+      bag->kinds[kind] = (tb_few_kind){.least = tb_least_copies(cover, kind),
                                        .most = cover->kinds[kind].copies,
                                        .size = cover->kinds[kind].size};
   if (visit_placements(bag))
     return true;
-  tb_bag_free(bag);
+  tb_few_free(bag);
   return false;
 }
 
-void tb_bag_list_moves(tb_bag *bag) {
-  for (tb_bag_kind *kind = bag->kinds; kind < bag->kinds + bag->cover->kind_count; kind++) {
+void tb_few_list_moves(tb_few *bag) {
+  for (tb_few_kind *kind = bag->kinds; kind < bag->kinds + bag->cover->kind_count; kind++) {
     kind->moves = TB_NEW(bag->cover->run, tb_move, kind->count);
     kind->count = 0;
   }
   visit_placements(bag);
 }
 
-void tb_bag_free(tb_bag *bag) {
+void tb_few_free(tb_few *bag) {
   for (int32_t kind = 0; kind < bag->cover->kind_count; kind++)
     tb_free(bag->cover->run, bag->kinds[kind].moves);
   tb_free(bag->cover->run, bag->kinds);

@@ -12,7 +12,7 @@ typedef struct {
   int32_t word_count;
 } clash_finder;
 
-static tb_lists placements_by_cell(const tb_cover *cover, const tb_bag_kind *kind) {
+static tb_lists placements_by_cell(const tb_cover *cover, const tb_few_kind *kind) {
   tb_lists cells = tb_lists_new(cover->run, kind->count, kind->count * kind->size);
   for (; kind->moves && cells.count < kind->count; cells.count++) {
     tb_move move = kind->moves[cells.count];
@@ -46,7 +46,7 @@ static void find_clashes(clash_finder *self, tb_move move) {
 }
 
 /* A first pass finds the room that they need. */
-tb_clashes tb_clashes_new(const tb_cover *cover, const tb_bag_kind *from, const tb_bag_kind *to) {
+tb_clashes tb_clashes_new(const tb_cover *cover, const tb_few_kind *from, const tb_few_kind *to) {
   tb_run *run = cover->run;
   clash_finder finder = {.cover = cover, .over = placements_by_cell(cover, to)};
   finder.set = TB_NEW(run, uint64_t, tb_words_for(to->count));

@@ -13,7 +13,7 @@ typedef struct tb_clashes {
 } tb_clashes;
 
 /* A kind without `moves` has placements that lie on no cell. */
-tb_clashes tb_clashes_new(const tb_cover *cover, const tb_bag_kind *from, const tb_bag_kind *to);
+tb_clashes tb_clashes_new(const tb_cover *cover, const tb_few_kind *from, const tb_few_kind *to);
 void tb_clashes_free(tb_run *run, tb_clashes *clashes);
 
 /* The members of the set that the placement overlaps. */

@@ -8,13 +8,13 @@
 static const double MOST_WORK = 1e16, MOST_WAYS = 1e35;
 
 typedef struct {
-  tb_bag bag;
+  tb_few bag;
   tb_group group;
   int32_t *copies; /* by kind */
 } bag_choices;
 
 static bool open_choices(const tb_cover *cover, bag_choices *self) {
-  if (!tb_bag_new(cover, TB_LONGEST_LINEUP, &self->bag))
+  if (!tb_few_new(cover, TB_LONGEST_LINEUP, &self->bag))
     return false;
   self->group = tb_group_new(cover, TB_KEEPING_KINDS);
   self->copies = TB_NEW(cover->run, int32_t, cover->kind_count);
@@ -26,7 +26,7 @@ static bool open_choices(const tb_cover *cover, bag_choices *self) {
 static void close_choices(bag_choices *self) {
   tb_free(self->bag.cover->run, self->copies);
   tb_group_free(&self->group);
-  tb_bag_free(&self->bag);
+  tb_few_free(&self->bag);
 }
 
 /* False once it is back at the first. */
@@ -88,7 +88,7 @@ static void count_lineups(const tb_cell_order *order, tb_tilings *tilings) {
   bag_choices choices;
   if (!open_choices(order->cover, &choices))
     return;
-  tb_bag_list_moves(&choices.bag);
+  tb_few_list_moves(&choices.bag);
   unsigned __int128 sum = 0;
   do {
     tb_lineup lineup = lineup_of(&choices);

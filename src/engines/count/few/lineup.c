@@ -14,7 +14,7 @@
 enum { TRIO = 3 };
 
 /* It fills a short lineup up, and changes no count. */
-static const tb_bag_kind NO_PIECE = {.count = 1};
+static const tb_few_kind NO_PIECE = {.count = 1};
 
 /* The triples that overlap all round, with a given placement of the trio's first piece. */
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
   tb_run *run;
-  const tb_bag_kind *pieces[TB_LONGEST_LINEUP];
+  const tb_few_kind *pieces[TB_LONGEST_LINEUP];
   int32_t count, trio; /* the first piece of that */
   int32_t words[TB_LONGEST_LINEUP];
   tb_clashes clashes[TB_LONGEST_LINEUP][TB_LONGEST_LINEUP];
@@ -206,18 +206,18 @@ unsigned __int128 tb_count_lineup(const tb_lineup *lineup, const tb_group *group
 }
 
 /* Pairs of their cells, less those that belong to one and the same overlap. */
-static double neighbours(const tb_cover *cover, const tb_bag_kind *from, const tb_bag_kind *to) {
+static double neighbours(const tb_cover *cover, const tb_few_kind *from, const tb_few_kind *to) {
   return to->count * fmin(0.7 * from->size * to->size / cover->cell_count, 1);
 }
 
-static double neighbour_words(const tb_cover *cover, const tb_bag_kind *from, const tb_bag_kind *to) {
+static double neighbour_words(const tb_cover *cover, const tb_few_kind *from, const tb_few_kind *to) {
   return fmin(tb_words_for(to->count), from->size + neighbours(cover, from, to) / 16);
 }
 
 tb_lineup_cost tb_cost_of_lineup(const tb_lineup *lineup, int32_t symmetries) {
   enum { WORK_A_NEIGHBOUR = 8, BYTES_A_WORD = 12, WORK_A_LOOP = 4 };
   const tb_cover *cover = lineup->cover;
-  const tb_bag_kind *const *pieces = lineup->pieces;
+  const tb_few_kind *const *pieces = lineup->pieces;
   int32_t trio = lineup->count - TRIO;
   tb_lineup_cost cost = {0};
   double a_trio = 0, trios = 1;

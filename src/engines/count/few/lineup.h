@@ -8,7 +8,7 @@ enum { TB_LONGEST_LINEUP = 7 };
 
 typedef struct tb_lineup {
   const tb_cover *cover;
-  const tb_bag_kind *pieces[TB_LONGEST_LINEUP]; /* those with the fewest placements first */
+  const tb_few_kind *pieces[TB_LONGEST_LINEUP]; /* those with the fewest placements first */
   int32_t count;
 } tb_lineup;
 

@@ -12,7 +12,7 @@ enum { MOST_PIECES = 1 << 12, TRIAL_THROWS = 1 << 13, TRIAL_SUCCESSES = 4 };
 
 typedef struct {
   tb_drawer drawer; /* first, so that it leads here */
-  tb_bag bag;
+  tb_few bag;
   uint64_t *covered_in, throws; /* by cell: the last throw that covered it */
   tb_move *moves;
   int32_t count;
@@ -33,7 +33,7 @@ static bool lay(scatter *self, tb_move move) {
 
 /* A spare copy may also miss the board, which is one choice past the last. Spare copies must come in rising
  * order, after all the others, so that they add no orders. */
-static bool throw_copies(scatter *self, const tb_bag_kind *kind, uint64_t *random) {
+static bool throw_copies(scatter *self, const tb_few_kind *kind, uint64_t *random) {
   uint64_t highest = 0;
   for (int32_t copy = 0; copy < kind->most; copy++) {
     bool is_spare = copy >= kind->least;
@@ -84,13 +84,13 @@ static bool passes_trial(scatter *self) {
 
 tb_drawer *tb_scatter_drawer(const tb_cover *cover) {
   scatter made = {.drawer.draw = draw};
-  if (!tb_bag_new(cover, MOST_PIECES, &made.bag))
+  if (!tb_few_new(cover, MOST_PIECES, &made.bag))
     return NULL;
-  tb_bag_list_moves(&made.bag);
+  tb_few_list_moves(&made.bag);
   made.covered_in = TB_NEW(cover->run, uint64_t, cover->end);
   if (!passes_trial(&made)) {
     tb_free(cover->run, made.covered_in);
-    tb_bag_free(&made.bag);
+    tb_few_free(&made.bag);
     return NULL;
   }
   scatter *self = TB_NEW(cover->run, scatter, 1);

@@ -1,12 +1,14 @@
-/* Sweeps lose on two kinds of cover: where most options are in no tiling, and where the cells hang together
- * like a tree. This engine looks for both, and if it finds either, counts what the presolve has left.
- * Meanwhile the search for support goes on, and whenever that has ruled out much more, the count starts
- * afresh. */
+/* While the count runs, so does the search for support. Whenever that has ruled out much more, the count
+ * starts afresh. */
+#include "engines/count/presolved.h"
+
+#include "cover/grid.h"
+#include "engines/bitslice/engine.h"
+#include "engines/count/dlx.h"
 #include "engines/deduce/support.h"
+#include "engines/elimination/engine.h"
 #include "engines/schedule.h"
 #include "runtime/heap.h"
-#include "solve/auto.h"
-#include "solve/auto_count.h"
 
 enum {
   IDLE_WORK_AN_ENTRY = 4, /* the presolve is stopped after so long without a gain, */
@@ -73,6 +75,8 @@ static void start_counting(presolved_count *self) {
   self->runners[1] = (tb_runner){.engine = &tb_count_slots_engine, .delay = HEAD_START, .weight = 1};
   self->runners[2] = (tb_runner){.engine = &tb_bitslice_engine, .delay = 4 * HEAD_START, .weight = 4};
   self->runners[3] = (tb_runner){.engine = &tb_dlx_engine, .delay = 4 * HEAD_START, .weight = 16};
+  for (size_t i = 1; i < TB_COUNT_OF(self->runners); i++)
+    self->runners[i].has_retired = ((const tb_cover_count *)task->shared)->is_for_numbers;
   int32_t most_width = self->is_promising ? INT32_MAX : tb_width_that_beats_a_sweep(task->cover);
   self->runners[0].state = tb_elimination_new(&self->count, most_width);
   task->work += self->count.work;
@@ -145,3 +149,69 @@ static bool has_end_in_sight(const void *state) {
 
 const tb_engine tb_count_presolved_engine = {
     .start = start, .resume = resume, .has_end_in_sight = has_end_in_sight, .end = end};
+
+bool tb_is_worth_presolving(const tb_cover *cover) {
+  enum { LEAST_CELLS = 150 };
+  return cover->cell_count >= LEAST_CELLS && !tb_is_rectangle(cover) &&
+         tb_width_that_beats_a_sweep(cover) > 0;
+}
+
+static uint64_t work_before_sweep(const tb_cover *cover) {
+  enum { WORK_AN_ENTRY = 200, CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
+  int32_t doublings = TB_MIN(tb_rough_window(cover) / CELLS_A_DOUBLING, MOST_DOUBLINGS);
+  return WORK_AN_ENTRY * tb_most_entries(cover) + ((uint64_t)cover->cell_count << doublings);
+}
+
+/* Returns its state if it has finished, and else frees that. */
+static presolved_count *try_alone(tb_task *task) {
+  tb_runner runner = {.engine = &tb_count_presolved_engine};
+  tb_schedule schedule = {task, &runner, 1};
+  tb_outcome outcome = tb_run_schedule(&schedule, work_before_sweep(task->cover));
+  while (outcome == TB_UNFINISHED && has_end_in_sight(runner.state))
+    outcome = tb_run_schedule(&schedule, task->work + 1);
+  if (outcome == TB_FINISHED)
+    return runner.state;
+  tb_end_schedule(&schedule);
+  return NULL;
+}
+
+bool tb_try_presolved(const tb_cover *cover, int32_t class_size, tb_tilings *tilings) {
+  if (!tb_is_worth_presolving(cover))
+    return false;
+  tb_cover_count result = {.class_size = class_size};
+  tb_task task = tb_task_new(cover->run, cover);
+  task.shared = &result;
+  presolved_count *finished = try_alone(&task);
+  if (finished)
+    end(finished);
+  *tilings = result.tilings;
+  return finished != NULL;
+}
+
+struct tb_presolved_tilings {
+  tb_cover cover;
+  tb_cover_count result;
+  tb_task task;
+  presolved_count *finished;
+};
+
+tb_presolved_tilings *tb_number_presolved(const tb_cover *cover, tb_tilings *total) {
+  if (!tb_is_worth_presolving(cover))
+    return NULL;
+  tb_presolved_tilings *self = TB_NEW(cover->run, tb_presolved_tilings, 1);
+  self->cover = *cover;
+  self->cover.whole = cover; /* as its own quotient by the identity, of which nothing is reported */
+  self->result.is_for_numbers = true;
+  self->task = tb_task_new(cover->run, &self->cover);
+  self->task.shared = &self->result;
+  self->finished = try_alone(&self->task);
+  *total = self->result.tilings;
+  return self->finished ? self : NULL;
+}
+
+int32_t tb_presolved_tiling(tb_presolved_tilings *self, uint64_t *random, uint64_t number, tb_move *moves) {
+  int32_t count = tb_eliminated_tiling(self->finished->runners[0].state, random, number, moves);
+  for (int32_t i = 0; i < count; i++)
+    moves[i] = self->finished->left->moves[moves[i].stencil];
+  return count;
+}
