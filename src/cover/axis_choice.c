@@ -69,3 +69,17 @@ int32_t tb_rough_window(const tb_cover *cover) {
   }
   return layout ? reach * TB_MIN(layout->board.height, layout->board.width) : reach;
 }
+
+int32_t tb_widest_window(const tb_cover *cover) {
+  tb_partition partition = tb_partition_new(cover);
+  int32_t widest = 0;
+  for (int32_t region = 0; region < partition.region_count; region++) {
+    if (partition.regions[region].count <= widest)
+      continue;
+    tb_cell_order order = tb_cell_order_new(&partition, region, tb_choose_axis(&partition, region));
+    widest = TB_MAX(widest, order.window);
+    tb_cell_order_free(&order);
+  }
+  tb_partition_free(&partition);
+  return widest;
+}

@@ -39,6 +39,9 @@ typedef struct tb_cell_order {
 /* No less than the cells that wait for a sweep along the rows or columns, or without a grid by number. */
 int32_t tb_rough_window(const tb_cover *cover);
 
+/* The widest window of the orders that the regions would get. It takes a few passes over the cells. */
+int32_t tb_widest_window(const tb_cover *cover);
+
 /* The axis, or TB_BREADTH_FIRST, that promises the fewest frontiers. */
 int32_t tb_choose_axis(const tb_partition *partition, int32_t region);
 

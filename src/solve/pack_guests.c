@@ -38,7 +38,7 @@ static bag_share share_for(const pack_board *board) {
 /* Unlimited pieces make countless bags, unless the board holds few. */
 static bool has_bags_to_list(const pack_board *board) {
   bool has_limits = board->capped || board->ceiling <= board->bound;
-  bool holds_few = board->cover->layout && tb_most_moves(board->cover) <= FEW_PIECES;
+  bool holds_few = tb_most_moves(board->cover) <= FEW_PIECES;
   return has_limits || (holds_few && board->kind_count > 1);
 }
 
@@ -101,7 +101,7 @@ typedef struct {
 
 /* Its share is small until it has found a narrow tree. Returns whether it wants more turns. */
 static bool give_elimination_a_turn(pack_board *board, pack_guests *guests) {
-  enum { PARTS = 8, DELAY = 6 << 20 };
+  enum { PARTS = 6, DELAY = 3 << 20, LEAD = 2 };
   tb_runner *runner = &guests->elimination;
   uint64_t equal = board->work / PACK_WORK_A_NANOSECOND;
   bool has_tree =
@@ -109,7 +109,7 @@ static bool give_elimination_a_turn(pack_board *board, pack_guests *guests) {
   if (equal < DELAY + (runner->has_started ? 0 : PARTS * tb_most_entries(board->cover)))
     return true;
   tb_outcome outcome =
-      tb_run_schedule(&(tb_schedule){&guests->task, runner, 1}, has_tree ? equal : equal / PARTS);
+      tb_run_schedule(&(tb_schedule){&guests->task, runner, 1}, has_tree ? LEAD * equal : equal / PARTS);
   if (outcome == TB_FINISHED)
     tb_escape(board->run);
   return outcome == TB_UNFINISHED;
@@ -133,6 +133,8 @@ static uint64_t take_turn(pack_board *board) {
 void tb_invite_pack_guests(pack_board *board) {
   if (tb_pack_is_matching(board))
     return;
-  bool goes_first = board->capped && board->cover->cell_count >= LEAST_CAPPED_CELLS;
-  board->partner = (pack_partner){.take_turn = take_turn, .next_turn = goes_first ? 0 : LATE_START};
+  uint64_t first_turn = LATE_START;
+  if (board->capped)
+    first_turn = board->cover->cell_count >= LEAST_CAPPED_CELLS ? 0 : LATE_START / 4;
+  board->partner = (pack_partner){.take_turn = take_turn, .next_turn = first_turn};
 }

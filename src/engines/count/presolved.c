@@ -11,8 +11,9 @@
 #include "runtime/heap.h"
 
 enum {
-  IDLE_WORK_AN_ENTRY = 4, /* the presolve is stopped after so long without a gain, */
-  IDLE_PARTS = 4,         /* and this part of its work so far */
+  IDLE_WORK_AN_ENTRY = 4,    /* the presolve is stopped after so long without a gain, */
+  IDLE_PARTS = 4,            /* and this part of its work so far */
+  FIRST_WORK_AN_ENTRY = 100, /* and after so long in all, unless it is gaining much */
   SLICE = 1 << 15,
   SHRUNK_PARTS = 3, /* of the options, that must be ruled out */
   HEAD_START = 1 << 22,
@@ -61,6 +62,13 @@ static void end(void *state) {
   TB_FREE_ALL(self->task->run, self->support.is_supported, self);
 }
 
+/* A ring or a slanted strip is much narrower than its box. */
+static int32_t width_to_beat(const tb_cover *cover) {
+  int32_t width = tb_width_that_beats_a_sweep(cover),
+          window = cover->layout ? tb_widest_window(cover) : INT32_MAX;
+  return TB_MIN(width, window / 2);
+}
+
 static void start_counting(presolved_count *self) {
   tb_task *task = self->task;
   int32_t options = ledger_of(self)->matrix.options.count;
@@ -72,16 +80,20 @@ static void start_counting(presolved_count *self) {
   self->count = tb_task_new(task->run, &self->left->cover);
   self->count.shared = task->shared;
   self->runners[0] = (tb_runner){.engine = &tb_elimination_engine, .weight = 1};
-  self->runners[1] = (tb_runner){.engine = &tb_count_slots_engine, .delay = HEAD_START, .weight = 1};
+  self->runners[1] = (tb_runner){.engine = &tb_count_slots_engine, .delay = HEAD_START, .weight = 2};
   self->runners[2] = (tb_runner){.engine = &tb_bitslice_engine, .delay = 4 * HEAD_START, .weight = 4};
   self->runners[3] = (tb_runner){.engine = &tb_dlx_engine, .delay = 4 * HEAD_START, .weight = 16};
   for (size_t i = 1; i < TB_COUNT_OF(self->runners); i++)
     self->runners[i].has_retired = ((const tb_cover_count *)task->shared)->is_for_numbers;
-  int32_t most_width = self->is_promising ? INT32_MAX : tb_width_that_beats_a_sweep(task->cover);
+  int32_t most_width = self->is_promising ? INT32_MAX : width_to_beat(task->cover);
   self->runners[0].state = tb_elimination_new(&self->count, most_width);
   task->work += self->count.work;
   if (!self->runners[0].state && !self->is_promising)
     stop_counting(self);
+}
+
+static bool is_gaining(const presolved_count *self) {
+  return ledger_of(self)->lost > ledger_of(self)->matrix.options.count / (4 * SHRUNK_PARTS);
 }
 
 /* Each of these three takes a turn, and returns whether the count is known. */
@@ -92,7 +104,8 @@ static bool presolve(presolved_count *self) {
   tb_outcome outcome = tb_presolve_resume(presolve, before + SLICE);
   self->presolve_work += self->task->work - before;
   bool is_idle = presolve->prober.idle_work > IDLE_WORK_AN_ENTRY * entries + self->presolve_work / IDLE_PARTS;
-  if (!presolve->is_refuted && (outcome == TB_FINISHED || is_idle))
+  bool is_slow = self->presolve_work > FIRST_WORK_AN_ENTRY * entries && !is_gaining(self);
+  if (!presolve->is_refuted && (outcome == TB_FINISHED || is_idle || is_slow))
     start_counting(self);
   return presolve->is_refuted;
 }
@@ -123,14 +136,19 @@ static bool count(presolved_count *self, uint64_t until) {
   return was_promising && outcome == TB_FINISHED;
 }
 
+/* It gets the larger share where the presolve has gained, and a small one elsewhere. */
+static bool is_time_for_support(const presolved_count *self) {
+  uint64_t weighted = is_gaining(self) ? self->support_work / 2 : 8 * self->support_work;
+  return self->seeks_support && self->is_promising && self->counting_work > HEAD_START + weighted;
+}
+
 static tb_outcome resume(tb_task *task, void *state, uint64_t until) {
   (void)task;
   presolved_count *self = state;
   bool is_known;
   if (!self->has_presolved)
     is_known = presolve(self);
-  else if (self->is_counting &&
-           (!self->seeks_support || self->counting_work < HEAD_START + self->support_work / 2))
+  else if (self->is_counting && !is_time_for_support(self))
     is_known = count(self, until);
   else if (self->seeks_support)
     is_known = seek_support(self, until);
@@ -142,9 +160,7 @@ static tb_outcome resume(tb_task *task, void *state, uint64_t until) {
 /* So too while the presolve keeps gaining. */
 static bool has_end_in_sight(const void *state) {
   const presolved_count *self = state;
-  const tb_ledger *ledger = ledger_of(self);
-  return self->has_presolved ? self->is_promising
-                             : ledger->lost > ledger->matrix.options.count / (4 * SHRUNK_PARTS);
+  return self->has_presolved ? self->is_promising : is_gaining(self);
 }
 
 const tb_engine tb_count_presolved_engine = {
@@ -156,19 +172,23 @@ bool tb_is_worth_presolving(const tb_cover *cover) {
          tb_width_that_beats_a_sweep(cover) > 0;
 }
 
-static uint64_t work_before_sweep(const tb_cover *cover) {
-  enum { WORK_AN_ENTRY = 200, CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
+static uint64_t work_for_support(const tb_cover *cover) {
+  enum { CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
   int32_t doublings = TB_MIN(tb_rough_window(cover) / CELLS_A_DOUBLING, MOST_DOUBLINGS);
-  return WORK_AN_ENTRY * tb_most_entries(cover) + ((uint64_t)cover->cell_count << doublings);
+  return (uint64_t)cover->cell_count << doublings;
 }
 
 /* Returns its state if it has finished, and else frees that. */
 static presolved_count *try_alone(tb_task *task) {
   tb_runner runner = {.engine = &tb_count_presolved_engine};
   tb_schedule schedule = {task, &runner, 1};
-  tb_outcome outcome = tb_run_schedule(&schedule, work_before_sweep(task->cover));
-  while (outcome == TB_UNFINISHED && has_end_in_sight(runner.state))
+  uint64_t most_work = work_for_support(task->cover);
+  tb_outcome outcome;
+  const presolved_count *self;
+  do {
     outcome = tb_run_schedule(&schedule, task->work + 1);
+    self = runner.state;
+  } while (outcome == TB_UNFINISHED && (self->is_counting || self->support_work < most_work));
   if (outcome == TB_FINISHED)
     return runner.state;
   tb_end_schedule(&schedule);
