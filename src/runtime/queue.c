@@ -2,13 +2,13 @@
 
 #include "runtime/heap.h"
 
-tb_queue tb_queue_new(tb_run *run, int32_t count) {
-  tb_queue queue = {.heap = TB_NEW(run, tb_queued, count + 1)};
+tb_priority_queue tb_queue_new(tb_run *run, int32_t count) {
+  tb_priority_queue queue = {.heap = TB_NEW(run, tb_queued, count + 1)};
   queue.places = TB_NEW(run, int32_t, count);
   return queue;
 }
 
-void tb_queue_free(tb_run *run, tb_queue *queue) {
+void tb_queue_free(tb_run *run, tb_priority_queue *queue) {
   TB_FREE_ALL(run, queue->heap, queue->places);
 }
 
@@ -16,13 +16,13 @@ static bool goes_before(tb_queued a, tb_queued b) {
   return a.priority > b.priority || (a.priority == b.priority && a.number < b.number);
 }
 
-static void set(tb_queue *queue, int32_t place, tb_queued entry) {
+static void set(tb_priority_queue *queue, int32_t place, tb_queued entry) {
   queue->heap[place] = entry;
   queue->places[entry.number] = place;
 }
 
 /* Moves the hole at `place` up or down to where the entry belongs. */
-static void settle(tb_queue *queue, int32_t place, tb_queued entry) {
+static void settle(tb_priority_queue *queue, int32_t place, tb_queued entry) {
   for (; place > 1 && goes_before(entry, queue->heap[place / 2]); place /= 2)
     set(queue, place, queue->heap[place / 2]);
   for (int32_t child = 2 * place; child <= queue->length; place = child, child *= 2) {
@@ -34,12 +34,12 @@ static void settle(tb_queue *queue, int32_t place, tb_queued entry) {
   set(queue, place, entry);
 }
 
-void tb_queue_put(tb_queue *queue, int32_t number, float priority) {
+void tb_queue_put(tb_priority_queue *queue, int32_t number, float priority) {
   int32_t place = queue->places[number] ? queue->places[number] : ++queue->length;
   settle(queue, place, (tb_queued){priority, number});
 }
 
-void tb_queue_remove(tb_queue *queue, int32_t number) {
+void tb_queue_remove(tb_priority_queue *queue, int32_t number) {
   int32_t place = queue->places[number];
   if (place == 0)
     return;

@@ -9,27 +9,27 @@ typedef struct tb_queued {
   int32_t number;
 } tb_queued;
 
-typedef struct tb_queue {
+typedef struct tb_priority_queue {
   tb_queued *heap; /* from 1 on. The first has the highest priority, and in a tie the lowest number. */
   int32_t *places; /* by number: in the heap, or 0 */
   int32_t length;
-} tb_queue;
+} tb_priority_queue;
 
-tb_queue tb_queue_new(tb_run *run, int32_t count);
-void tb_queue_free(tb_run *run, tb_queue *queue);
+tb_priority_queue tb_queue_new(tb_run *run, int32_t count);
+void tb_queue_free(tb_run *run, tb_priority_queue *queue);
 
 /* Adds the number, or moves it. */
-void tb_queue_put(tb_queue *queue, int32_t number, float priority);
+void tb_queue_put(tb_priority_queue *queue, int32_t number, float priority);
 /* It need not be there. */
-void tb_queue_remove(tb_queue *queue, int32_t number);
+void tb_queue_remove(tb_priority_queue *queue, int32_t number);
 
 /* The queue must not be empty. */
-static inline tb_queued tb_queue_first(const tb_queue *queue) {
+static inline tb_queued tb_queue_first(const tb_priority_queue *queue) {
   return queue->heap[1];
 }
 
 /* 0 for a number that is not there. */
-static inline float tb_queue_priority(const tb_queue *queue, int32_t number) {
+static inline float tb_queue_priority(const tb_priority_queue *queue, int32_t number) {
   return queue->heap[queue->places[number]].priority;
 }
 

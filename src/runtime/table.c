@@ -53,11 +53,17 @@ void tb_index_add_all(tb_index *index, const uint64_t *records, size_t count) {
 }
 
 bool tb_index_try_grow(tb_run *run, tb_index *index, size_t more) {
-  enum { LEAST_ROOM = 8, GROWTH = 2 };
+  enum { LEAST_ROOM = 8, GROWTH = 2, RECORDS_A_POLL = 1 << 16 };
   tb_index grown = {.key_words = index->key_words, .value_words = index->value_words};
   if (!tb_index_try_reset(run, &grown, TB_MAX(GROWTH * (index->count + more), LEAST_ROOM)))
     return false;
-  tb_index_add_all(&grown, index->records, index->count);
+  for (size_t done = 0; done < index->count; done += RECORDS_A_POLL) {
+    if (done > 0 && !tb_keep_going(run)) {
+      tb_index_free(run, &grown);
+      return false;
+    }
+    tb_index_add_all(&grown, tb_index_record(index, done), TB_MIN(index->count - done, RECORDS_A_POLL));
+  }
   tb_index_free(run, index);
   *index = grown;
   return true;

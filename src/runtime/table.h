@@ -49,7 +49,7 @@ typedef struct tb_index {
 
 /* Any thread. Empties the index, and gives it room for so many keys. False at the memory limit. */
 bool tb_index_try_reset(tb_run *run, tb_index *index, size_t room);
-/* Any thread. Makes room for so many more keys. At the memory limit it changes nothing, and returns false. */
+/* Any thread. Makes room for so many more keys. At a limit it changes nothing, and returns false. */
 bool tb_index_try_grow(tb_run *run, tb_index *index, size_t more);
 /* The same, but they leave the solver at a limit. */
 void tb_index_reset(tb_run *run, tb_index *index, size_t room);

@@ -126,7 +126,8 @@ static void a_stopped_count_keeps_a_tiling_and_the_regions_done(void **state) {
     bool is_auto = !strcmp(ENGINES[i], "auto"); /* which would take a determinant for dominoes alone */
     tb_instance instance = rectangle_instance(TB_COUNT, 43, 40, is_auto ? "I2 X5" : "I2");
     memset(&instance.board.cells[80], 0, 40);
-    tb_result result = solve_request(&instance, ENGINES[i], (tb_request){.limits.nodes = 5000});
+    tb_result result =
+        solve_request(&instance, ENGINES[i], (tb_request){.limits.nodes = is_auto ? 500000 : 5000});
     assert_int_equal(result.status, TB_NODE_LIMIT);
     assert_string_equal(result.lower, "165580141");
     assert_int_equal(result.witness_state, TB_WITNESS_VALID);

@@ -80,7 +80,7 @@ static void an_engine_that_took_part_is_no_other_route(void **state) {
   tb_instance instance = rectangle_instance(TB_PACK, 5, 5, "T4");
   tb_result result = solve_with(&instance, "auto");
   tb_request request = {.strategy = tb_strategy_find("plain", NULL)}; /* so that `memo` is none either */
-  assert_verdict(&instance, request, &result, TB_VERIFIED, "pack-sweep");
+  assert_verdict(&instance, request, &result, TB_VERIFIED, "elimination");
   tb_result_free(&result);
   tb_instance_free(&instance);
 }

@@ -2,7 +2,6 @@
  * starts afresh. */
 #include "engines/count/presolved.h"
 
-#include "cover/grid.h"
 #include "engines/bitslice/engine.h"
 #include "engines/count/dlx.h"
 #include "engines/deduce/support.h"
@@ -168,8 +167,7 @@ const tb_engine tb_count_presolved_engine = {
 
 bool tb_is_worth_presolving(const tb_cover *cover) {
   enum { LEAST_CELLS = 150 };
-  return cover->cell_count >= LEAST_CELLS && !tb_is_rectangle(cover) &&
-         tb_width_that_beats_a_sweep(cover) > 0;
+  return cover->cell_count >= LEAST_CELLS && tb_width_that_beats_a_sweep(cover) > 0;
 }
 
 static uint64_t work_for_support(const tb_cover *cover) {

@@ -10,7 +10,7 @@
 typedef struct tb_choice_maker {
   tb_ledger *ledger;
   float *blames, next_blame; /* by item; each conflict weighs more than the last */
-  tb_queue queue;            /* each item with a need, at no less than its true priority */
+  tb_priority_queue queue;   /* each item with a need, at no less than its true priority */
   int32_t queued_length;     /* of the ledger, up to which the queue knows of it */
   bool *is_in_target;        /* by option */
   int32_t target_length;     /* of the ledger that is to be beaten */

@@ -1,5 +1,5 @@
 /* What holds for every tiling and takes no search: forced moves, probing, and the areas of the parts that
- * those leave. See docs/engines-tile.md. */
+ * those leave. See docs/engines-any-cover.md. */
 #ifndef TB_ENGINES_DEDUCE_PRESOLVE_H
 #define TB_ENGINES_DEDUCE_PRESOLVE_H
 

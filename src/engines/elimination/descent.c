@@ -15,9 +15,9 @@ typedef struct {
   uint32_t *rows;        /* by node: the one that is chosen, */
   uint64_t *numbers;     /* and which of its sets of options */
   uint64_t *drawn, *sum; /* for a draw: a number below the row's count, and the counts of the pairs so far */
-} descent;
+} tree_descent;
 
-static void draw_below(descent *self, const tb_node_table *table, uint32_t row) {
+static void draw_below(tree_descent *self, const tb_node_table *table, uint32_t row) {
   tb_tilings count = {.limbs = (uint64_t *)tb_value_in(table, row), .limb_count = table->value_words};
   memset(self->drawn, 0, (size_t)count.limb_count * sizeof *self->drawn);
   memset(self->sum, 0, (size_t)count.limb_count * sizeof *self->sum);
@@ -33,7 +33,7 @@ static uint64_t count_in_a_word(const tb_node_table *table, uint32_t row) {
 }
 
 /* The pairs share out the numbers of their row. Within a pair's share, a number has a digit for each side. */
-static bool has_the_number(descent *self, int32_t join, uint32_t left, uint32_t right) {
+static bool has_the_number(tree_descent *self, int32_t join, uint32_t left, uint32_t right) {
   const tb_pairing *pairing = &self->tables->pairing;
   uint64_t number = self->numbers[join], rights = count_in_a_word(pairing->right, right);
   uint64_t lefts = count_in_a_word(pairing->left, left);
@@ -46,7 +46,7 @@ static bool has_the_number(descent *self, int32_t join, uint32_t left, uint32_t 
   return true;
 }
 
-static bool is_chosen(descent *self, int32_t join, uint32_t left, uint32_t right) {
+static bool is_chosen(tree_descent *self, int32_t join, uint32_t left, uint32_t right) {
   const tb_pairing *pairing = &self->tables->pairing;
   const tb_node_table *table = &self->tables->tables[join];
   if (self->tables->kind == TB_BEST_WORTHS)
@@ -68,7 +68,7 @@ static tb_tree_key barred_bits(const tb_tree_tables *tables, int32_t join, const
   return barred;
 }
 
-static void choose_pair(descent *self, int32_t join) {
+static void choose_pair(tree_descent *self, int32_t join) {
   tb_tree_tables *tables = self->tables;
   tb_task *task = tables->order->task;
   tb_pairing *pairing = &tables->pairing;
@@ -104,7 +104,7 @@ int32_t tb_descend(tb_tree_tables *tables, uint64_t *random, uint64_t number, tb
   int32_t limbs = 0, count = 0;
   for (int32_t node = 0; random && node < tree->node_count; node++)
     limbs = TB_MAX(limbs, tables->tables[node].value_words);
-  descent self = {.tables = tables, .random = random, .rows = TB_NEW(run, uint32_t, tree->node_count)};
+  tree_descent self = {.tables = tables, .random = random, .rows = TB_NEW(run, uint32_t, tree->node_count)};
   self.numbers = TB_NEW(run, uint64_t, tree->node_count);
   self.numbers[tree->node_count - 1] = number;
   self.drawn = TB_NEW(run, uint64_t, limbs);

@@ -1,6 +1,7 @@
 #include "engines/elimination/engine.h"
 
 #include "cover/cell_order.h"
+#include "cover/grid.h"
 #include "cover/report.h"
 #include "engines/count/engines.h"
 #include "engines/elimination/descent.h"
@@ -22,7 +23,7 @@ int32_t tb_width_that_beats_a_sweep(const tb_cover *cover) {
   enum { MOST = 24 }; /* a join may pair every row of one table with every row of another */
   enum { EASY_WINDOW = 24 };
   int32_t window = tb_rough_window(cover);
-  return window < EASY_WINDOW ? 0 : TB_MIN(window / 2, MOST);
+  return window < EASY_WINDOW || tb_is_rectangle(cover) ? 0 : TB_MIN(window / 2, MOST);
 }
 
 void *tb_elimination_new(tb_task *task, int32_t most_width) {

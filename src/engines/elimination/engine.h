@@ -1,5 +1,5 @@
 /* Dynamic programming over a tree decomposition, for count, tile and pack. Its cost follows the tree-width of
- * the cover, where that of a sweep follows the path-width. See docs/engines-elimination.md. */
+ * the cover, where that of a sweep follows the path-width. See docs/engines-any-cover.md. */
 #ifndef TB_ENGINES_ELIMINATION_ENGINE_H
 #define TB_ENGINES_ELIMINATION_ENGINE_H
 

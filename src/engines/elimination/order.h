@@ -20,7 +20,7 @@ typedef struct tb_elimination_order {
   int32_t gone, listed;          /* cells; the second have their neighbours found */
   int32_t width;                 /* the most neighbours that a cell had when it went, and 1 for itself */
   tb_neighbour_list *neighbours; /* by cell */
-  tb_queue queue;
+  tb_priority_queue queue;
   int32_t *marks, mark; /* by item */
   int32_t *found;       /* scratch space */
   uint64_t bytes;

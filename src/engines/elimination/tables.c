@@ -174,6 +174,7 @@ static bool end_join(tb_tree_tables *self) {
   tb_node_table *table = new_table(self, rows->count, value_bits);
   for (size_t row = 0; table && row < rows->count; row++) {
     const uint64_t *record = tb_index_record(rows, row);
+    tb_checkpoint(self->order->task->run, WORK_A_LEFT_ROW);
     tb_copy_words(table->keys + row * rows->key_words, record, rows->key_words);
     tb_copy_words(table->values + row * table->value_words, record + rows->key_words, table->value_words);
   }

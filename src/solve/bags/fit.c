@@ -52,7 +52,7 @@ static tb_outcome tile_with_unlimited_pieces(tb_task *task, uint64_t until) {
 }
 
 /* With unlimited pieces, the sweeps of `pack` are as strong as these searches. */
-static tb_outcome tile_a_lattice(tb_task *task, uint64_t until) {
+static tb_outcome tile_a_lattice(tb_task *task, bool owes_pieces, uint64_t until) {
   tb_runner runners[] = {
       {.engine = &tb_tile_bricks_engine, .weight = 1},
       {.engine = &tb_dlx_engine, .weight = 4},
@@ -60,7 +60,7 @@ static tb_outcome tile_a_lattice(tb_task *task, uint64_t until) {
       {.engine = &tb_tile_largest_first_engine, .delay = MILLISECOND, .weight = 16},
   };
   tb_schedule schedule = TB_SCHEDULE(task, runners);
-  if (tb_tile_is_unlimited(task) && tb_owed_cells(task->cover) == 0)
+  if (tb_tile_is_unlimited(task) && !owes_pieces)
     schedule.count = 1;
   return tb_run_schedule(&schedule, until);
 }
@@ -83,7 +83,7 @@ static void make_attempt(tb_run *run, const tb_instance *instance, const tb_opti
   if (tb_explain_no_tiling(cover))
     attempt->outcome = TB_FINISHED;
   else if (!cover->layout)
-    attempt->outcome = tile_a_lattice(task, until);
+    attempt->outcome = tile_a_lattice(task, tb_owed_cells(cover) > 0, until);
   else if (tb_tile_is_unlimited(task))
     attempt->outcome = tile_with_unlimited_pieces(task, until);
   else

@@ -20,7 +20,7 @@ static const tb_few_kind NO_PIECE = {.count = 1};
 typedef struct {
   int32_t seconds, thirds; /* that it overlaps */
   uint64_t triangles;
-} neighbourhood;
+} clash_counts;
 
 typedef struct {
   tb_run *run;
@@ -30,8 +30,8 @@ typedef struct {
   tb_clashes clashes[TB_LONGEST_LINEUP][TB_LONGEST_LINEUP];
   /* By depth and piece: the placements that those before that depth leave. */
   uint64_t *live[TB_LONGEST_LINEUP][TB_LONGEST_LINEUP];
-  uint64_t *near;         /* scratch space: a set of the last piece, all 0 between uses */
-  neighbourhood *at_root; /* where all are live. It is filled in as needed. */
+  uint64_t *near;        /* scratch space: a set of the last piece, all 0 between uses */
+  clash_counts *at_root; /* where all are live. It is filled in as needed. */
 } lineup_count;
 
 TB_KERNEL uint64_t count_triangles(const lineup_count *self, int32_t placement, uint64_t *const *live) {
@@ -54,7 +54,7 @@ TB_KERNEL uint64_t count_triangles(const lineup_count *self, int32_t placement, 
 /* Live sets only shrink, so a placement with as many neighbours as at the root has the same ones. */
 TB_KERNEL uint64_t triangles_at(const lineup_count *self, int32_t placement, int32_t seconds,
                                 int32_t thirds) {
-  neighbourhood *known = &self->at_root[placement];
+  clash_counts *known = &self->at_root[placement];
   if (seconds != known->seconds || thirds != known->thirds)
     return count_triangles(self, placement, self->live[self->trio]);
   if (known->triangles == UINT64_MAX)
@@ -175,9 +175,9 @@ static void set_up(lineup_count *self, const tb_cover *cover) {
   }
   int32_t first = self->trio;
   self->near = TB_NEW(self->run, uint64_t, self->words[first + 2]);
-  self->at_root = TB_NEW(self->run, neighbourhood, self->pieces[first]->count);
+  self->at_root = TB_NEW(self->run, clash_counts, self->pieces[first]->count);
   for (int32_t i = 0; i < self->pieces[first]->count; i++)
-    self->at_root[i] = (neighbourhood){
+    self->at_root[i] = (clash_counts){
         .seconds = tb_count_clashes(&self->clashes[first][first + 1], i, self->live[0][first + 1]),
         .thirds = tb_count_clashes(&self->clashes[first][first + 2], i, self->live[0][first + 2]),
         .triangles = UINT64_MAX};

@@ -16,13 +16,13 @@ typedef struct {
   int32_t *vertices;   /* by cell */
   int32_t chain_end;   /* the last corner of the last triangle */
   tb_pair_graph graph; /* without `edges`, they are only counted */
-} graph_builder;
+} pair_graph_builder;
 
-static bool is_usable(const graph_builder *self, const tb_cover *cover, int32_t stencil) {
+static bool is_usable(const pair_graph_builder *self, const tb_cover *cover, int32_t stencil) {
   return !self->has_sole_kind || tb_least_copies(cover, cover->stencils[stencil].kind) > 0;
 }
 
-static void add_edge(graph_builder *self, int32_t from, int32_t to, tb_move move) {
+static void add_edge(pair_graph_builder *self, int32_t from, int32_t to, tb_move move) {
   tb_pair_graph *graph = &self->graph;
   if (graph->edges)
     graph->edges[graph->edge_count] = (tb_edge){.ends = {from, to}, .move = move};
@@ -30,14 +30,14 @@ static void add_edge(graph_builder *self, int32_t from, int32_t to, tb_move move
 }
 
 /* Returns the vertex at its other end. */
-static int32_t add_stalk(graph_builder *self, int32_t from, tb_move move) {
+static int32_t add_stalk(pair_graph_builder *self, int32_t from, tb_move move) {
   add_edge(self, from, self->graph.vertex_count, move);
   return self->graph.vertex_count++;
 }
 
 /* A triangle can be matched, and in one way, just if an odd number of the edges that leave it are taken. So
  * any choice of single cells with the right parity fixes the whole chain. */
-static void add_single(graph_builder *self, tb_move move) {
+static void add_single(pair_graph_builder *self, tb_move move) {
   int32_t tip = add_stalk(self, self->vertices[move.anchor], move);
   int32_t first = add_stalk(self, tip, NO_MOVE), last = add_stalk(self, tip, NO_MOVE);
   add_edge(self, first, last, NO_MOVE);
@@ -46,7 +46,7 @@ static void add_single(graph_builder *self, tb_move move) {
   self->chain_end = last;
 }
 
-static bool repeats_a_pair(const graph_builder *self, tb_move move) {
+static bool repeats_a_pair(const pair_graph_builder *self, tb_move move) {
   const tb_cover *cover = self->cover;
   int32_t offset = cover->stencils[move.stencil].offsets[1];
   for (int32_t other = tb_stencils_at(cover, move.anchor).first; other < move.stencil; other++)
@@ -56,7 +56,7 @@ static bool repeats_a_pair(const graph_builder *self, tb_move move) {
 }
 
 /* A second edge between two cells becomes a path of three, which is matched either at its ends or between. */
-static void add_pair(graph_builder *self, tb_move move) {
+static void add_pair(pair_graph_builder *self, tb_move move) {
   int32_t from = self->vertices[move.anchor];
   int32_t to = self->vertices[move.anchor + self->cover->stencils[move.stencil].offsets[1]];
   if (repeats_a_pair(self, move))
@@ -64,7 +64,7 @@ static void add_pair(graph_builder *self, tb_move move) {
   add_edge(self, from, to, move);
 }
 
-static void add_options(graph_builder *self) {
+static void add_options(pair_graph_builder *self) {
   const tb_cover *cover = self->cover;
   self->graph.vertex_count = cover->cell_count;
   self->graph.edge_count = 0;
@@ -101,7 +101,7 @@ static bool has_sole_kind(const tb_cover *whole) {
 }
 
 /* On a grid a single cell fits anywhere, and so not just along one face. */
-static bool has_unlimited_pairs(const graph_builder *self, const tb_cover *whole) {
+static bool has_unlimited_pairs(const pair_graph_builder *self, const tb_cover *whole) {
   int32_t least_size = whole->layout ? 2 : 1;
   for (int32_t i = 0; i < whole->stencil_count; i++)
     if (is_usable(self, whole, i) && (whole->stencils[i].size < least_size || whole->stencils[i].size > 2))
@@ -115,7 +115,7 @@ bool tb_graph_of_cover(const tb_cover *cover, int32_t least_band, tb_pair_graph 
   const tb_cover *whole = cover->whole ? cover->whole : cover;
   if (2 * (int64_t)cover->cell_count < (int64_t)least_band * least_band || cover->most_stencils > MOST_DEGREE)
     return false;
-  graph_builder self = {.cover = cover, .has_sole_kind = has_sole_kind(whole), .graph.run = run};
+  pair_graph_builder self = {.cover = cover, .has_sole_kind = has_sole_kind(whole), .graph.run = run};
   if (!has_unlimited_pairs(&self, whole) || tb_most_entries(cover) > MOST_OPTIONS)
     return false;
   self.vertices = tb_rank_cells(cover);
