@@ -16,6 +16,7 @@ int bundle_command(int count, char **arguments);
 int report_command(int count, char **arguments);
 int compare_command(int count, char **arguments);
 int rows_command(int count, char **arguments);
+int serve_command(int count, char **arguments);
 int worker_command(int count, char **arguments);
 
 #endif

@@ -31,6 +31,7 @@ static const struct {
     {"merge", merge_command, "join the results of shards"},
     {"bundle", bundle_command, "pack results with their instances and code, to rerun elsewhere"},
     {"rows", rows_command, NULL},
+    {"serve", serve_command, NULL},
     {"worker", worker_command, NULL},
 };
 

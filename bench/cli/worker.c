@@ -55,16 +55,6 @@ static void charge_for_helpers(cpu_reading before, cpu_reading after, tb_limits 
     result->status = TB_TIMEOUT;
 }
 
-static bool receive(void *bytes, size_t length) {
-  for (size_t done = 0; done < length;) {
-    ssize_t got = recv(WORKER_SOCKET, (char *)bytes + done, length - done, MSG_WAITALL);
-    if (got <= 0)
-      return false;
-    done += (size_t)got;
-  }
-  return true;
-}
-
 static void begin_reply(service *state) {
   text_clear(&state->reply);
   text_add_bytes(&state->reply, &(worker_reply){0}, sizeof(worker_reply));
@@ -169,10 +159,10 @@ int worker_command(int count, char **arguments) {
             FAIL(&why, "'worker' is what 'tilebench run --isolate' starts; it is of no use by hand");
   fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
   prctl(PR_SET_CHILD_SUBREAPER, 1); /* so that has_children sees orphans too */
-  for (worker_task task; ok && receive(&task, sizeof task);) {
+  for (worker_task task; ok && read_fully(WORKER_SOCKET, &task, sizeof task);) {
     size_t length = task.length - sizeof task;
     char *body = allocate(length, 1);
-    ok = !receive(body, length) || serve(&state, &task, &(wire_reader){body, body + length, false}, &why);
+    ok = !read_fully(WORKER_SOCKET, body, length) || serve(&state, &task, &(wire_reader){body, body + length, false}, &why);
     free(body);
   }
   for (size_t i = 0; i < state.known_count; i++)

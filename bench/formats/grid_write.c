@@ -102,15 +102,20 @@ void add_coordinates(text *out, const tb_lattice *lattice, tb_point point, const
     text_addf(out, "%s%d", i ? between : "", at[i]);
 }
 
-json_object *placement_to_json(const tb_instance *instance, tb_placement placement, tb_point origin) {
+cell_coordinates *placement_coordinates(const tb_instance *instance, tb_placement placement, tb_point origin, int32_t *count) {
   const tb_lattice *lattice = tb_instance_lattice(instance);
-  int32_t size;
-  tb_cell *cells = tb_placement_cells(instance, placement, &size);
+  tb_cell *cells = tb_placement_cells(instance, placement, count);
   must_allocate(cells != NULL);
-  cell_coordinates *all = NEW(cell_coordinates, size);
-  for (int32_t i = 0; i < size; i++)
+  cell_coordinates *all = reallocate(NULL, (size_t)*count, sizeof *all);
+  for (int32_t i = 0; i < *count; i++)
     tb_point_to_coordinates(lattice, tb_point_plus(origin, tb_grid_point(&instance->board, cells[i])),
                             all[i]);
   free(cells);
-  return json_new_cells(all, (size_t)size, tb_coordinate_count(lattice) == 3);
+  return all;
+}
+
+json_object *placement_to_json(const tb_instance *instance, tb_placement placement, tb_point origin) {
+  int32_t count;
+  cell_coordinates *cells = placement_coordinates(instance, placement, origin, &count);
+  return json_new_cells(cells, (size_t)count, tb_coordinate_count(tb_instance_lattice(instance)) == 3);
 }

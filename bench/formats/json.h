@@ -27,6 +27,7 @@ json_object *json_new_boolean(bool flag);
 json_object *json_new_integer(int64_t number);
 json_object *json_new_whole(uint64_t number);
 json_object *json_new_decimal(const char *digits); /* written just as given */
+json_object *json_new_verbatim(char *json); /* only to be written; it takes over this block for free() */
 json_object *json_new_seconds(uint64_t ns);
 json_object *json_new_problems(problem_set problems); /* their names */
 

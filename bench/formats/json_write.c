@@ -52,6 +52,12 @@ json_object *json_new_decimal(const char *digits) {
   return made(json_object_new_double_s(strtod(digits, NULL), digits));
 }
 
+json_object *json_new_verbatim(char *json) {
+  json_object *value = json_new_boolean(true); /* any value will do to hang the text on */
+  json_object_set_serializer(value, json_object_userdata_to_json_string, json, json_object_free_userdata);
+  return value;
+}
+
 json_object *json_new_seconds(uint64_t ns) {
   text digits = {0};
   text_add_seconds(&digits, ns);
@@ -145,9 +151,7 @@ static int print_cells(json_object *array, struct printbuf *out, int level, int 
       text_add_char(&list, ',');
     for (int axis = 0; axis < 2 + items->has_triples; axis++) {
       text_add_char(&list, axis ? ',' : '[');
-      if (cells[i][axis] < 0)
-        text_add_char(&list, '-');
-      text_add_number(&list, (uint64_t)llabs(cells[i][axis]));
+      text_add_integer(&list, cells[i][axis]);
     }
     text_add_char(&list, ']');
   }

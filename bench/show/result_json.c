@@ -1,12 +1,15 @@
 #include "show/result_json.h"
 
 #include "formats/form.h"
+#include "show/packed_witness.h"
 #include "util/memory.h"
 #include "util/units.h"
 
 #include <internal/lattice.h>
 #include <stdlib.h>
 #include <tilebench/puzzle.h>
+
+static bool packs_witnesses;
 
 typedef struct {
   const tb_instance *instance;
@@ -118,8 +121,16 @@ void result_set_json(json_object *object, const tb_instance *instance, tb_point 
   json_set(object, "witness", NULL);
 }
 
+void pack_all_witnesses(void) {
+  packs_witnesses = true;
+}
+
 void witness_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                       placement_list witness) {
+  if (packs_witnesses && form_of(instance)->has_grid) {
+    packed_witness_set_json(object, instance, origin, witness);
+    return;
+  }
   witness_view view = {instance, witness.items, origin};
   if (has_labels(instance))
     json_set(object, "labels", witness_to_json(view, witness.count, label_to_json));

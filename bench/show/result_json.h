@@ -20,6 +20,8 @@ void result_set_json(json_object *object, const tb_instance *instance, tb_point 
 /* `witness` and `labels` alone. */
 void witness_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                       placement_list witness);
+/* From now on those two are as packed_witness.h has them, unless they are of an exact cover. */
+void pack_all_witnesses(void);
 /* `tilings` and `tiling_labels`. */
 void tilings_set_json(json_object *object, const tb_instance *instance, tb_point origin,
                       const placement_list *tilings, size_t count);

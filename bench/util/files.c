@@ -11,6 +11,15 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static struct {
+  const char *bytes;
+  size_t length;
+} given_input;
+
+static bool fail_too_large(const char *name, size_t most_bytes, fault *why) {
+  return FAIL(why, "%s: the file is past the limit of %zu bytes", name, most_bytes);
+}
+
 static bool read_descriptor(int descriptor, const char *name, size_t most_bytes, text *out, fault *why) {
   struct stat status;
   bool too_large =
@@ -28,18 +37,42 @@ static bool read_descriptor(int descriptor, const char *name, size_t most_bytes,
     total += (size_t)got;
     too_large = total > most_bytes;
   }
-  return FAIL(why, "%s: the file is past the limit of %zu bytes", name, most_bytes);
+  return fail_too_large(name, most_bytes, why);
+}
+
+void replace_stdin(const char *bytes, size_t length) {
+  given_input.bytes = bytes;
+  given_input.length = length;
+}
+
+static bool read_stdin(size_t most_bytes, text *out, fault *why) {
+  if (!given_input.bytes)
+    return read_descriptor(STDIN_FILENO, "<stdin>", most_bytes, out, why);
+  if (given_input.length > most_bytes)
+    return fail_too_large("<stdin>", most_bytes, why);
+  text_add_bytes(out, given_input.bytes, given_input.length);
+  return true;
 }
 
 bool read_file(const char *path, size_t most_bytes, text *out, fault *why) {
   if (!strcmp(path, "-"))
-    return read_descriptor(STDIN_FILENO, "<stdin>", most_bytes, out, why);
+    return read_stdin(most_bytes, out, why);
   int descriptor = open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0)
     return FAIL(why, "%s: cannot read: %s", path, strerror(errno));
   bool ok = read_descriptor(descriptor, path, most_bytes, out, why);
   close(descriptor);
   return ok;
+}
+
+bool read_fully(int descriptor, void *bytes, size_t length) {
+  for (size_t done = 0; done < length;) {
+    ssize_t got = read(descriptor, (char *)bytes + done, length - done);
+    if (got == 0 || (got < 0 && errno != EINTR))
+      return false;
+    done += (size_t)GREATER(got, 0);
+  }
+  return true;
 }
 
 bool write_fully(int descriptor, const void *bytes, size_t length) {

@@ -7,10 +7,14 @@
 
 /* Appends a file ("-" is stdin) to `out`, and refuses one of more than `most_bytes`. */
 bool read_file(const char *path, size_t most_bytes, text *out, fault *why);
+/* From now on "-" is these bytes, which the caller keeps; after NULL it is stdin again. */
+void replace_stdin(const char *bytes, size_t length);
 /* Replaces a file in one step, so that a kill leaves the old one or the new one. */
 bool write_file(const char *path, const void *bytes, size_t length, fault *why);
 /* With its permissions, and making the folders that it needs. */
 bool copy_file(const char *from, const char *to, fault *why);
+/* Returns false if the input ends or fails first. */
+bool read_fully(int descriptor, void *bytes, size_t length);
 /* Returns false, with errno set, if not all was written. */
 bool write_fully(int descriptor, const void *bytes, size_t length);
 /* Makes a folder and its parents, if missing. */

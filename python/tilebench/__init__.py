@@ -6,9 +6,10 @@
 
 from .errors import Error, InputError, LimitError, OutputError, ProgramError, RunError
 from .instance import Board, Grid, Lattice, Piece, Problem
-from .result import Cell, CoverResult, Placed, Result, Status
+from .result import CoverResult, Result, Status
 from .solving import solve, tilings
 from .suites import load, run
+from .witness import Cell, Placed
 
 __all__ = [
     "Board",

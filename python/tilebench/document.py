@@ -1,24 +1,23 @@
-"""The program's input: an instance or a suite as JSON, which it reads as YAML, or the text of an exact cover.
-
-Each value or cell has a line to itself, so a message's line number says which of the caller's is meant.
-"""
+"""The program's input: an instance or a suite as JSON, which it reads as YAML, or the text of an exact cover."""
 
 import json
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import repeat
 from numbers import Integral, Real
-from typing import TypeAlias, TypeGuard
+from typing import TypeGuard
 
 from .errors import InputError
 from .instance import drawn_rows, lines_of
 from .integers import digits
-
-# The keys and indices that lead to a value.
-Place: TypeAlias = tuple[str | int, ...]
+from .places import Place, named, place_at
 
 _DEEPEST = 64
+# A test for an abstract class is slow, so the usual ones come first.
+_MAPPINGS, _INTEGERS = (dict, Mapping), (int, Integral)
+_THREE_SIDES = re.compile(r" *\d+( *[xX\u00d7] *\d+){2} *")
 # YAML folds or refuses some of these when they are bare.
 _TO_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]")
 
@@ -32,63 +31,58 @@ class DlxText:
 
 
 class Document:
-    def __init__(self, keys: Mapping[str, object]) -> None:
-        self._lines: list[str] = []
-        self._places: list[Place] = []
-        self._add(keys, (), "", "", is_solid=False)
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self._lines) + "\n"
+    def __init__(self, text: str) -> None:
+        if not text.isascii() or "\x7f" in text:
+            text = _TO_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+        self.text = text
 
     def with_places(self, message: str) -> str:
         """Turns `<stdin>:7:15: ` into `pieces[1].copies: `."""
-        return re.sub(r"<stdin>:(\d+):\d+: ", lambda found: self._name_line(int(found[1])), message)
+        return re.sub(r"<stdin>:(\d+):(\d+): ", self._name_place, message)
 
-    def _name_line(self, number: int) -> str:
-        return _named(self._places[min(number, len(self._places)) - 1])
-
-    def _add_line(self, place: Place, line: str) -> None:
-        self._lines.append("  " * len(place) + line)
-        self._places.append(place)
-
-    def _add(self, value: object, place: Place, before: str, after: str, is_solid: bool) -> None:
-        if len(place) > _DEEPEST:
-            raise InputError(f"{_named(place[:4])}this is nested too deeply; does it contain itself?")
-        if place[-2:-1] in (("cells",), ("optional",)) and _is_plain_cell(value):  # there may be a million
-            self._add_line(place, f"{list(value)}{after}")
-            return
-        value = _as_in_a_file(value, place, is_solid)
-        items: list[tuple[str | int, object]]
-        if isinstance(value, Mapping):
-            is_solid = is_solid or _may_have_layers(value)
-            brackets, items = "{}", [(str(key), item) for key, item in _with_drawing(value).items()]
-        elif _is_list(value) and isinstance(value, Iterable):
-            brackets, items = "[]", list(enumerate(value))
-        else:
-            self._add_line(place, before + _scalar(value, place) + after)
-            return
-        self._add_line(place, before + brackets[0])
-        for number, (key, item) in enumerate(items, 1):
-            label = f"{_quoted(key)}: " if isinstance(key, str) else ""
-            self._add(item, (*place, key), label, "," if number < len(items) else "", is_solid)
-        self._add_line(place, brackets[1] + after)
+    def _name_place(self, found: re.Match[str]) -> str:
+        return named(place_at(self.text, int(found[1]), int(found[2])))
 
 
-def _named(place: Place) -> str:
-    steps = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in place)
-    return f"{steps.removeprefix('.')}: " if steps else ""
+def instance_document(keys: dict[str, object]) -> Document:
+    """Most instances are JSON as they stand, and going through their values would take longer than solving."""
+    board = keys.get("board")
+    if _is_size(board):
+        keys["board"] = _sides(board)
+    try:
+        text = _encode(keys)
+        if "\\n" not in text:
+            return Document(text)
+    except (TypeError, ValueError, RecursionError):
+        pass
+    return Document(_encode(_plain(keys, (), is_solid=False)))
 
 
-def _is_list(value: object) -> bool:
+def suite_document(keys: Mapping[str, object]) -> Document:
+    """It is kept with the results, so it is laid out for people, with a list of numbers on one line."""
+    text = json.dumps(_plain(keys, (), is_solid=False), ensure_ascii=False, indent=2)
+    return Document(re.sub(r"\[\n[-\d,\s]+\]", lambda found: "".join(found[0].split()), text) + "\n")
+
+
+def _plain(value: object, place: Place, is_solid: bool) -> object:
+    """As dicts, lists and scalars."""
+    if isinstance(value, str) and "\n" not in value:  # most values, so they come first
+        return value
+    if len(place) > _DEEPEST:
+        raise InputError(f"{named(place[:4])}this is nested too deeply; does it contain itself?")
+    value = _as_in_a_file(value, place, is_solid)
+    if isinstance(value, _MAPPINGS):
+        is_solid = is_solid or _may_have_layers(value)
+        items = _with_drawing(value).items()
+        return {str(key): _plain(item, (*place, str(key)), is_solid) for key, item in items}
+    if _is_list(value):
+        return [_plain(item, (*place, index), is_solid) for index, item in enumerate(value)]
+    return _scalar(value, place)
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[object]]:
     """A set is none: its order changes from one interpreter to the next, and so would node counts."""
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Set)
-
-
-def _is_plain_cell(value: object) -> TypeGuard[Sequence[int]]:
-    if not isinstance(value, tuple | list) or len(value) not in (2, 3):
-        return False
-    return all(type(number) is int and abs(number) < 2**64 for number in value)
 
 
 def _with_drawing(keys: Mapping[str, object]) -> Mapping[str, object]:
@@ -103,24 +97,25 @@ def _may_have_layers(keys: Mapping[str, object]) -> bool:
     if "lattice" in keys:
         return str(keys["lattice"]) in ("cube", "sphere")
     box = keys.get("board", keys.get("generate"))
-    if isinstance(box, Mapping):
-        return "layers" in box
+    if box is None:
+        return "file" in keys
+    if _is_size(box):
+        return len(box) == 3
     if isinstance(box, str):
-        return re.fullmatch(r" *\d+( *[xX\u00d7] *\d+){2} *", box) is not None
-    return len(box) == 3 if _is_size(box) else "file" in keys
+        return _THREE_SIDES.fullmatch(box) is not None
+    return "layers" in box if isinstance(box, _MAPPINGS) else "file" in keys
 
 
 def _as_in_a_file(value: object, place: Place, is_solid: bool) -> object:
     """Python's own ways to give a size, a range of copies and a grid."""
-    keys = [step for step in place if isinstance(step, str)]
-    if not keys or "params" in keys or "env" in keys:  # their names are the user's
+    if "params" in place or "env" in place:  # their names are the user's
         return value
-    key = keys[-1]
+    key = _last_key(place)
     if key == "board" and _is_size(value):
-        return dict(zip(("layers", "height", "width")[-len(value) :], value, strict=True))
+        return _sides(value)
     if key == "copies" and isinstance(value, range):
         if not value or value.step != 1:
-            raise InputError(f"{_named(place)}{value} is empty or has a step; range(1, 4) is 1 to 3 copies")
+            raise InputError(f"{named(place)}{value} is empty or has a step; range(1, 4) is 1 to 3 copies")
         return f"{value[0]}..{value[-1]}"
     if key in ("board", "shape", "figures", "pieces") and isinstance(value, str) and "\n" in value:
         rows = [row for row in lines_of(value) if row or is_solid]  # an empty row ends a layer
@@ -128,26 +123,43 @@ def _as_in_a_file(value: object, place: Place, is_solid: bool) -> object:
     return value
 
 
+def _last_key(place: Place) -> str | None:
+    for step in reversed(place):
+        if isinstance(step, str):
+            return step
+    return None
+
+
 def _is_size(value: object) -> TypeGuard[Sequence[Integral]]:
-    if not isinstance(value, tuple | list) or len(value) not in (2, 3):
+    if not isinstance(value, (list, tuple)) or len(value) not in (2, 3):
         return False
-    return all(isinstance(side, Integral) for side in value)
+    return all(map(isinstance, value, repeat(_INTEGERS)))
 
 
-def _scalar(value: object, place: Place) -> str:
+def _sides(size: Sequence[Integral]) -> dict[str, Integral]:
+    flat = {"height": size[-2], "width": size[-1]}
+    return flat if len(size) == 2 else {"layers": size[0], **flat}
+
+
+def _scalar(value: object, place: Place) -> object:
     if hasattr(value, "item"):  # one of NumPy's
         value = value.item()
     if isinstance(value, str | os.PathLike):
-        return _quoted(os.fsdecode(value))
+        return os.fsdecode(value)
     if value is None or isinstance(value, bool):
-        return json.dumps(value)
+        return value
     if isinstance(value, int):
-        return digits(value)
+        return value if abs(value) < 2**64 else digits(value)  # json refuses a very long one
     if isinstance(value, Real):
-        return repr(float(value))
+        return float(value)
     kind = type(value).__name__
-    raise InputError(f"{_named(place)}expected text, a number, a list or a dict, but found {kind}")
+    raise InputError(f"{named(place)}expected text, a number, a list or a dict, but found {kind}")
 
 
-def _quoted(text: str) -> str:
-    return _TO_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", json.dumps(text, ensure_ascii=False))
+def _from_numpy(value: object) -> object:
+    if not hasattr(value, "__array__") or not hasattr(value, "tolist"):
+        raise TypeError
+    return value.tolist()
+
+
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ": "), default=_from_numpy).encode

@@ -5,31 +5,31 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from operator import sub
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from tilebench_report.pictures.drawing import MOST_CELLS, draw
-from tilebench_report.text import listing, option_lines, plural, printable, seconds
+from tilebench_report.text import exact, listing, option_lines, plural, printable, seconds
 
+from .child import find_program
 from .errors import ProgramError
 from .instance import Axis, Lattice, Problem
-from .integers import digits
-from .program import find_program
+from .integers import digits, printing
+from .witness import Cell, Placed, unpack
 
-# (row, column), or the three coordinates of its lattice: from 0, or as the board's own cells were given.
-Cell: TypeAlias = tuple[int, ...]
 Status: TypeAlias = Literal["solved", "timeout", "node_limit", "memory_limit", "unsupported"]
 
 _LONGEST_SHOWN, _END_DIGITS = 60, 12
 _MOST_LISTED = 20
 
 
-@dataclass(frozen=True)
-class Placed:
-    """A piece on the board, or a figure in its frame."""
+class _Unpacked:
+    """Makes a result's witness when it is first asked for, since that may take longer than solving did."""
 
-    cells: tuple[Cell, ...]
-    label: str | None = None
-    letter: str | None = None  # if the board came with it
+    def __get__(self, result: "Result | None", _: type) -> object:
+        if result is None:
+            raise AttributeError("witness")  # so the field has no default
+        fields = vars(result)
+        return fields.setdefault("witness", unpack(*fields["_packed"]))
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -46,7 +46,7 @@ class Result:
     lattice: Lattice = "square"
     wrap: tuple[Axis, ...] = ()
     origin: Cell = (0, 0)  # the coordinates of their first cell
-    witness: tuple[Placed, ...] | None
+    witness: tuple[Placed, ...] | None = _Unpacked()  # type: ignore[assignment]
     placed: tuple[Placed, ...]  # the board's letters, which `witness` leaves out
     seed: int | None  # None if the strategy has a parameter of that name which is no whole number
     nodes: int
@@ -125,6 +125,46 @@ class CoverResult(Result):
 
     def _repr_html_(self) -> str:
         return _figure("", [self._summary(), self.note, *option_lines(self.witness or (), self.options)])
+
+
+def read_result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) -> Result:
+    """From the program's JSON. A frozen class's own __init__ would take a tenth of a small call's time."""
+    result = object.__new__(CoverResult if is_cover else Result)
+    lower = _integer(facts["lower"])
+    vars(result).update(
+        problem=problem,
+        status=facts["status"],
+        answer=None if facts["answer"] is None else lower,
+        lower=lower,
+        upper=lower if facts["upper"] == facts["lower"] else _integer(facts["upper"]),
+        note=note,
+        board=tuple(facts["board"]) if "board" in facts else None,
+        lattice=facts.get("lattice", "square"),
+        wrap=tuple(facts.get("wrap", ())),
+        origin=tuple(facts.get("origin", (0, 0))),
+        _packed=(facts["witness"], facts.get("labels")),
+        placed=tuple(map(_lettered, facts.get("placed", ()))),
+        seed=facts["seed"],
+        nodes=facts["nodes"],
+        prunes=facts["prunes"],
+        memo_hits=facts["memo_hits"],
+        peak_bytes=facts["peak_bytes"],
+        cpu_s=facts["cpu_s"],
+        wall_s=facts["wall_s"],
+        rules=facts.get("rules", {}),
+        counters=facts.get("counters", {}),
+    )
+    if is_cover:
+        vars(result)["options"] = tuple(facts["labels"] or ())
+    return result
+
+
+def _integer(digits: str | None) -> int | None:
+    return None if digits is None else printing(exact(digits))
+
+
+def _lettered(piece: dict[str, Any]) -> Placed:
+    return Placed(tuple(map(tuple, piece["cells"])), piece["label"], piece["letter"])
 
 
 def _figure(picture: str, lines: list[str]) -> str:

@@ -2,21 +2,19 @@
 
 import json
 import os
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
-from functools import partial
 from typing import Any, Literal, overload
 
-from tilebench_report.text import exact
-
-from .document import DlxText, Document
+from .document import DlxText, Document, instance_document
 from .errors import InputError, ProgramError
 from .instance import Board, Distinct, Grid, Lattice, Piece, Problem, Wrap
-from .integers import printing
-from .program import call, flags, stream
-from .result import Cell, CoverResult, Placed, Result
+from .program import call, call_alone, flags, stream
+from .result import CoverResult, Result, read_result
+from .witness import Placed, unpack
 
 _ALL = 2**63 - 1
+_DECODER = json.JSONDecoder()
 
 
 @overload
@@ -114,8 +112,10 @@ def solve(
         gaps=gaps,
         distinct=distinct,
     )
+    if strategy is not None and isinstance(strategy, os.PathLike):
+        strategy = os.path.abspath(strategy)
     options = flags(
-        strategy=os.path.abspath(strategy) if isinstance(strategy, os.PathLike) else strategy,
+        strategy=strategy,
         seed=seed,
         time_limit=time_limit,
         cpu_limit=cpu_limit,
@@ -123,7 +123,8 @@ def solve(
         memory_limit=memory_limit,
         threads=threads,
     )
-    reply = call(["solve", "--json", "--with-board", *options, *operands], document)
+    ask = call_alone if _may_load_code(strategy) else call
+    reply = ask(["solve", "--json", "--with-board", *options, *operands], document)
     note = "\n".join(message.removeprefix("case 1: ") for message in reply.messages)
     if reply.is_wrong:
         raise ProgramError(note or "the strategy failed")
@@ -131,8 +132,8 @@ def solve(
     start = reply.output.rfind('{"status":"')
     if start < 0:
         raise ProgramError(f"the program ended without a result: {note or reply.last_line}")
-    facts, _ = json.JSONDecoder().raw_decode(reply.output, start)
-    return _result(problem, facts, note, is_cover=dlx is not None)
+    facts, _ = _DECODER.raw_decode(reply.output, start)
+    return read_result(problem, facts, note, is_cover=dlx is not None)
 
 
 @overload
@@ -210,7 +211,14 @@ def tilings(
         stream(["solve", "--json", "--stream", f"--all={_ALL}", *options, *operands], document)
     ) as lines:
         for line in lines:
-            yield _witness(json.loads(line)) or ()
+            facts = json.loads(line)
+            yield unpack(facts["witness"], facts.get("labels")) or ()
+
+
+def _may_load_code(strategy: str | None) -> bool:
+    """A plug-in's path may also be among the options."""
+    words = str(strategy)
+    return "/" in words or ".so" in words
 
 
 def _instance(
@@ -222,7 +230,7 @@ def _instance(
     if rotate is not True:
         given["rotate"] = rotate
     if dlx is None:
-        return ["--", problem, "-"], Document(given)
+        return ["--", problem, "-"], instance_document(given)
     if given:
         raise InputError(
             f"dlx: an exact cover is a whole instance, so it does not go with {', '.join(given)}"
@@ -232,53 +240,3 @@ def _instance(
     if isinstance(dlx, str) and ("\n" in dlx or not dlx):
         return ["--from=dlx", "--", problem, "-"], DlxText(dlx)
     return ["--from=dlx", "--", problem, os.fsdecode(dlx)], None
-
-
-def _result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) -> Result:
-    kind: Callable[..., Result] = Result
-    if is_cover:
-        kind = partial(CoverResult, options=tuple(facts["labels"] or ()))
-    return kind(
-        problem=problem,
-        status=facts["status"],
-        answer=_integer(facts["answer"]),
-        lower=_integer(facts["lower"]),
-        upper=_integer(facts["upper"]),
-        note=note,
-        board=tuple(facts["board"]) if "board" in facts else None,
-        lattice=facts.get("lattice", "square"),
-        wrap=tuple(facts.get("wrap", ())),
-        origin=tuple(facts.get("origin", (0, 0))),
-        witness=_witness(facts),
-        placed=tuple(
-            Placed(_cells(piece["cells"]), piece["label"], piece["letter"])
-            for piece in facts.get("placed", ())
-        ),
-        seed=facts["seed"],
-        nodes=facts["nodes"],
-        prunes=facts["prunes"],
-        memo_hits=facts["memo_hits"],
-        peak_bytes=facts["peak_bytes"],
-        cpu_s=facts["cpu_s"],
-        wall_s=facts["wall_s"],
-        rules=facts.get("rules", {}),
-        counters=facts.get("counters", {}),
-    )
-
-
-def _integer(digits: str | None) -> int | None:
-    return None if digits is None else printing(exact(digits))
-
-
-def _cells(cells: list[list[int]]) -> tuple[Cell, ...]:
-    return tuple(map(tuple, cells))
-
-
-def _witness(facts: dict[str, Any]) -> tuple[Any, ...] | None:
-    pieces = facts["witness"]
-    if pieces is None:
-        return None
-    if pieces and isinstance(pieces[0], int):
-        return tuple(pieces)
-    labels = facts.get("labels") or [None] * len(pieces)
-    return tuple(Placed(_cells(cells), label) for cells, label in zip(pieces, labels, strict=True))

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Literal
 
 from tilebench_report.errors import UserError
 
-from .document import Document
+from .child import find_program
+from .document import suite_document
 from .errors import InputError, ProgramError, RunError
 from .integers import printing
-from .program import call, find_program, flags
+from .program import call_alone, flags
 
 if TYPE_CHECKING:
     import pandas
@@ -69,9 +70,9 @@ def run(
     if only is not None:
         options += [f"--only={pattern}" for pattern in _listed(only, "only")]
     if isinstance(suite, Mapping):
-        reply = call(["run", *options, "--", "-"], Document(suite))
+        reply = call_alone(["run", *options, "--", "-"], suite_document(suite))
     else:
-        reply = call(["run", *options, "--", os.fsdecode(suite)], None)
+        reply = call_alone(["run", *options, "--", os.fsdecode(suite)], None)
     if not reply.last_line.startswith(_BEFORE_RESULTS):
         raise ProgramError(f"the program ended before the suite did: {reply.last_line}")
     runs = load(reply.last_line.removeprefix(_BEFORE_RESULTS) if out is None else out)
