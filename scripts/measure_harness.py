@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures the harness, the ladder and threads against their targets, and prints a CSV table.
+"""Measures the harness, the ladder, threads and Python against their targets, and prints a CSV table.
 
 Run it from the project's root, on a machine with at least two cores and nothing else to do.
 Each figure is the median of several tries, and the two sides of a ratio take turns.
@@ -21,7 +21,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-CASES = Path(__file__).resolve().parent.parent / "configs/instances"
+ROOT = Path(__file__).resolve().parent.parent
+CASES = ROOT / "configs/instances"
 LADDER = ["plain", "bitmask", "bound", "memo"]
 Line = tuple[str, str, str]
 
@@ -183,8 +184,36 @@ def threads(bench: Bench) -> Iterator[Line]:
     )
 
 
+def python(bench: Bench) -> Iterator[Line]:
+    def measure(script: str) -> float:
+        variables = os.environ | {"PYTHONPATH": str(ROOT / "python"), "TILEBENCH_PROGRAM": str(bench.program)}
+        command = [
+            sys.executable,
+            "-c",
+            f"from time import perf_counter\nfrom tilebench import solve\n{script}",
+        ]
+        return bench.typical(lambda: float(subprocess.check_output(command, env=variables)))
+
+    rate = measure("""if True:
+        started = perf_counter()
+        for call in range(20_000):
+            solve("count", board=(2 + call % 3, 2 + call % 4), pieces="I2")
+        print(20_000 / (perf_counter() - started))""")
+    yield "Calls of Python's solve a second, on boards up to 4x5", f"{rate:,.0f}", "5,400"
+    call_s, read_s = (
+        measure(f"""if True:
+            started = perf_counter()
+            found = solve("tile", board=(1000, 1000), pieces="I2")
+            {use}
+            print(perf_counter() - started - found.wall_s)""")
+        for use in ("found.answer", "found.witness")
+    )
+    shown = f"{call_s:.2f} s; {read_s:.2f} s"
+    yield "What it adds to tiling 1000x1000; and with the 500,000 pieces read", shown, ""
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (ladder, stopping, driver, scale, reports, threads)}
+    parts = {part.__name__: part for part in (ladder, stopping, driver, scale, reports, threads, python)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(parts)} (default: all)")
     parser.add_argument("--tries", type=int, default=3)

@@ -162,7 +162,8 @@ int worker_command(int count, char **arguments) {
   for (worker_task task; ok && read_fully(WORKER_SOCKET, &task, sizeof task);) {
     size_t length = task.length - sizeof task;
     char *body = allocate(length, 1);
-    ok = !read_fully(WORKER_SOCKET, body, length) || serve(&state, &task, &(wire_reader){body, body + length, false}, &why);
+    ok = !read_fully(WORKER_SOCKET, body, length) ||
+         serve(&state, &task, &(wire_reader){body, body + length, false}, &why);
     free(body);
   }
   for (size_t i = 0; i < state.known_count; i++)

@@ -102,7 +102,8 @@ void add_coordinates(text *out, const tb_lattice *lattice, tb_point point, const
     text_addf(out, "%s%d", i ? between : "", at[i]);
 }
 
-cell_coordinates *placement_coordinates(const tb_instance *instance, tb_placement placement, tb_point origin, int32_t *count) {
+cell_coordinates *placement_coordinates(const tb_instance *instance, tb_placement placement, tb_point origin,
+                                        int32_t *count) {
   const tb_lattice *lattice = tb_instance_lattice(instance);
   tb_cell *cells = tb_placement_cells(instance, placement, count);
   must_allocate(cells != NULL);

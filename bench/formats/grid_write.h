@@ -43,7 +43,8 @@ void moves_set_json(json_object *object, const tb_instance *instance);
 /* Its coordinates, with `between` between them. */
 void add_coordinates(text *out, const tb_lattice *lattice, tb_point point, const char *between);
 /* Of its cells, counted from `origin`; a block for free(). */
-cell_coordinates *placement_coordinates(const tb_instance *instance, tb_placement placement, tb_point origin, int32_t *count);
+cell_coordinates *placement_coordinates(const tb_instance *instance, tb_placement placement, tb_point origin,
+                                        int32_t *count);
 json_object *placement_to_json(const tb_instance *instance, tb_placement placement, tb_point origin);
 
 #endif

@@ -22,6 +22,8 @@ json_object *json_new_array(void) {
 json_object *json_new_string(const char *string) {
   if (!string)
     return NULL;
+  if (!first_not_utf8(string))
+    return made(json_object_new_string(string));
   text valid = {0};
   text_add_utf8(&valid, string);
   json_object *value = made(json_object_new_string(text_string(&valid)));
@@ -151,7 +153,9 @@ static int print_cells(json_object *array, struct printbuf *out, int level, int 
       text_add_char(&list, ',');
     for (int axis = 0; axis < 2 + items->has_triples; axis++) {
       text_add_char(&list, axis ? ',' : '[');
-      text_add_integer(&list, cells[i][axis]);
+      if (cells[i][axis] < 0)
+        text_add_char(&list, '-');
+      text_add_number(&list, (uint64_t)llabs(cells[i][axis]));
     }
     text_add_char(&list, ']');
   }

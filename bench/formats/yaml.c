@@ -3,6 +3,7 @@
 
 #include "formats/yaml_hints.h"
 #include "formats/yaml_mask.h"
+#include "formats/yaml_quick.h"
 #include "util/memory.h"
 #include "util/name_map.h"
 #include "util/text.h"
@@ -255,6 +256,8 @@ yaml_tree *yaml_parse(const char *name, const void *bytes, size_t size, fault *w
   }
   yaml_tree *tree = NEW(yaml_tree, 1);
   *tree = (yaml_tree){.name = copy_string(name), .source = source};
+  if (yaml_read_quickly(tree, length))
+    return tree;
   builder in = {.tree = tree,
                 .masked = yaml_mask(source),
                 .start = source,

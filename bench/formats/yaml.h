@@ -28,8 +28,9 @@ typedef struct yaml_node {
 struct yaml_tree {
   char *name, *source;
   const yaml_node *root;
-  yaml_node **nodes;
+  yaml_node **nodes; /* each a block of its own */
   size_t node_count;
+  yaml_node *block; /* or one that holds them all */
 };
 
 /* Parses the one document in `bytes`, which faults call `name`. Returns NULL on failure. Thread-safe. */

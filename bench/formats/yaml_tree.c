@@ -17,6 +17,7 @@ void yaml_tree_free(yaml_tree *tree) {
     free(tree->nodes[i]);
   }
   free(tree->nodes);
+  free(tree->block);
   free(tree->name);
   free(tree->source);
   free(tree);

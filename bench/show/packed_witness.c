@@ -5,6 +5,7 @@
 
 #include <internal/lattice.h>
 #include <stdlib.h>
+#include <string.h>
 #include <tilebench/puzzle.h>
 
 enum { FIGURES = 2 };
@@ -18,10 +19,8 @@ typedef struct {
   text sizes, kinds, coordinates;
 } packer;
 
-static void add_item(text *list, int32_t number) {
-  if (list->length > 0)
-    text_add_char(list, ',');
-  text_add_integer(list, number);
+static void add_number(text *list, int32_t number) {
+  text_add_bytes(list, &number, sizeof number);
 }
 
 static void add_placement(packer *packed, tb_placement placement) {
@@ -29,25 +28,40 @@ static void add_placement(packer *packed, tb_placement placement) {
   int32_t size;
   cell_coordinates *cells = placement_coordinates(instance, placement, packed->origin, &size);
   for (int32_t i = 0; i < size; i++)
-    for (int32_t axis = 0; axis < packed->axes; axis++)
-      add_item(&packed->coordinates, cells[i][axis]);
+    text_add_bytes(&packed->coordinates, cells[i], (size_t)packed->axes * sizeof(int32_t));
   free(cells);
 
   int32_t *kind = &packed->kind_of_piece[placement.piece];
   if (*kind == 0) {
     bool is_figure = tb_instance_form(instance) == TB_FIGURES;
-    json_append(packed->labels, json_new_string(is_figure ? NULL : tb_piece_label(instance, placement.piece)));
-    add_item(&packed->sizes, size);
+    json_append(packed->labels,
+                json_new_string(is_figure ? NULL : tb_piece_label(instance, placement.piece)));
+    add_number(&packed->sizes, size);
     *kind = (int32_t)json_length(packed->labels);
   }
-  add_item(&packed->kinds, *kind - 1);
+  add_number(&packed->kinds, *kind - 1);
 }
 
 static void move_list(text *out, text *list) {
-  text_add(out, ",[");
-  text_add_bytes(out, text_string(list), list->length);
-  text_add(out, "]");
+  text_add_bytes(out, list->bytes, list->length);
   text_free(list);
+}
+
+static json_object *in_base64(text *bytes) {
+  static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  size_t padding = (3 - bytes->length % 3) % 3;
+  text_add_bytes(bytes, "\0\0", padding);
+  char *quoted = allocate(bytes->length / 3 * 4 + sizeof "\"\"", 1), *to = quoted;
+  *to++ = '"';
+  for (size_t i = 0; i < bytes->length; i += 3) {
+    const uint8_t *group = (const uint8_t *)bytes->bytes + i;
+    int bits = group[0] << 16 | group[1] << 8 | group[2];
+    for (int shift = 18; shift >= 0; shift -= 6)
+      *to++ = DIGITS[bits >> shift & 63];
+  }
+  memset(to - padding, '=', padding);
+  *to = '"';
+  return json_new_verbatim(quoted);
 }
 
 void packed_witness_set_json(json_object *object, const tb_instance *instance, tb_point origin,
@@ -62,12 +76,12 @@ void packed_witness_set_json(json_object *object, const tb_instance *instance, t
   free(packed.kind_of_piece);
 
   text all = {0};
-  text_add(&all, "\"[");
-  text_add_integer(&all, packed.axes);
+  add_number(&all, packed.axes);
+  add_number(&all, witness.count);
   move_list(&all, &packed.sizes);
   move_list(&all, &packed.kinds);
   move_list(&all, &packed.coordinates);
-  text_add(&all, "]\"");
   json_set(object, "labels", packed.labels);
-  json_set(object, "witness", json_new_verbatim(text_take(&all)));
+  json_set(object, "witness", in_base64(&all));
+  text_free(&all);
 }

@@ -1,8 +1,8 @@
-/* A witness as flat lists of numbers, which Python reads many times faster than a list for each cell.
+/* A witness as one run of numbers, which Python reads many times faster than a list for each cell.
  *
- * The pieces that it uses are numbered from 0 as kinds, and `labels` has one for each kind. `witness` is a
- * string, so that a reader need not parse it until it is wanted. The string is JSON itself:
- * [coordinates a cell, [cells of each kind], [kind of each placement], [coordinates of all their cells]]. */
+ * The pieces that it uses are numbered from 0 as kinds, and `labels` has one for each kind. `witness` is the
+ * base64 of this machine's 32-bit integers: the coordinates a cell; the number of placements; the size of
+ * each kind; the kind of each placement; and the coordinates of all their cells. */
 #ifndef BENCH_SHOW_PACKED_WITNESS_H
 #define BENCH_SHOW_PACKED_WITNESS_H
 

@@ -22,6 +22,10 @@ static void note_signal(int number) {
 
 void interrupt_catch(void) {
   static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+  static bool is_catching;
+  if (is_catching)
+    return;
+  is_catching = true;
   for (size_t i = 0; i < COUNT_OF(SIGNALS); i++) {
     struct sigaction before;
     sigaction(SIGNALS[i], NULL, &before);

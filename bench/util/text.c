@@ -45,12 +45,6 @@ void text_add_seconds(text *out, uint64_t ns) {
   add_padded(out, ns % NS_A_SECOND, NANOSECOND_PLACES);
 }
 
-void text_add_integer(text *out, int64_t number) {
-  if (number < 0)
-    text_add_char(out, '-');
-  text_add_number(out, number < 0 ? -(uint64_t)number : (uint64_t)number);
-}
-
 void text_addf(text *out, const char *format, ...) {
   for (size_t needed = 0;;) {
     text_reserve(out, needed);

@@ -14,7 +14,6 @@ typedef struct text {
 void text_add(text *out, const char *string);
 void text_add_bytes(text *out, const void *bytes, size_t length);
 void text_add_number(text *out, uint64_t number);
-void text_add_integer(text *out, int64_t number);
 void text_addf(text *out, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Nanoseconds as seconds with nine places. */
 void text_add_seconds(text *out, uint64_t ns);

@@ -3,6 +3,7 @@
 import errno
 import fcntl
 import os
+import select
 import signal
 import socket
 import struct
@@ -10,19 +11,27 @@ import subprocess
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from io import FileIO
 from tempfile import TemporaryFile
+from time import monotonic_ns
 from typing import IO
 from weakref import WeakSet
 
 from tilebench_report import locating
 from tilebench_report.errors import UserError
 
+from .document import Input
 from .errors import InputError, ProgramError
 
 # After Ctrl-C the program stops at once, unless a plug-in never looks at its budget.
 _SECONDS_TO_STOP = 5
-_HEAD = struct.Struct("=QQ")
 _CHUNK_BYTES = 1 << 16
+
+# Waking a process takes as long as a small call, so each side first looks out for the other, for this long.
+_AWAKE_NS = 300_000
+# That is no gain if the solving is slow, and on a busy core it loses a whole turn. So after a wait of more
+# than _SLOW_NS we do without it, for _REST times as long.
+_SLOW_NS, _REST = 1_000_000, 10
 
 _children: "WeakSet[Child]" = WeakSet()
 # A fork waits for this, or it would copy descriptors that are not yet among those of `_children`.
@@ -36,21 +45,22 @@ def find_program() -> str:
         raise ProgramError(str(error)) from None
 
 
-def request(arguments: Sequence[str], text: str) -> bytes:
+def request(arguments: Sequence[str], document: Input) -> bytes:
     """A command line, and what it reads as `-`."""
     words = os.fsencode("\0".join(arguments) + "\0")
     if words.count(0) > len(arguments):
         raise InputError("an argument holds a NUL character")
-    given = text.encode(errors="surrogatepass")
-    return _HEAD.pack(len(words), len(given)) + words + given
+    given = document.text.encode(errors="surrogatepass") if document else b""
+    return struct.pack("=QQ", len(words), len(given)) + words + given
 
 
 class Child:
     """It does nothing until it has a request, and by then it is tied to our life."""
 
-    def __init__(self, output: IO[bytes] | None = None) -> None:
+    def __init__(self, program: str, output: IO[bytes] | None = None) -> None:
         """It replies to `receive`, or else into `output`."""
-        program = find_program()
+        self._awake_ns = 0
+        self._rests_until_ns = monotonic_ns() + _REST * _SLOW_NS  # starting is slow too
         with ExitStack() as on_failure:
             with _ctrl_c_put_off(), _starting:
                 self._files = on_failure.enter_context(ExitStack())
@@ -66,12 +76,14 @@ class Child:
         keep = self._files.enter_context
         # A file, unlike a pipe, never fills: the program can go on while we only wait for its reply.
         self._said = keep(TemporaryFile(buffering=0))  # noqa: SIM115
-        self._requests, its_input = map(keep, socket.socketpair())
-        self._requests.setblocking(True)  # whatever socket.setdefaulttimeout says
-        its_input.setblocking(True)
+        self._requests, its_input = socket.socketpair()
+        for end in (self._requests, its_input):
+            keep(end).setblocking(True)  # whatever socket.setdefaulttimeout says
         # On the socket, the wait for a reply would be disturbed as the request is read.
-        self._replies, its_output = map(keep, _pipe())
-        lifeline, _ = map(keep, _pipe())
+        self._replies, its_output = _pipe(self._files)
+        self._watch = select.poll()
+        self._watch.register(self._replies, select.POLLIN)
+        lifeline, _ = _pipe(self._files)
         with its_input, its_output:
             self._process = subprocess.Popen(
                 [program, "serve"],
@@ -84,15 +96,26 @@ class Child:
 
     def send(self, message: bytes) -> bool:
         """False if the program has ended."""
+        self._awake_ns = _AWAKE_NS if monotonic_ns() > self._rests_until_ns else 0
         try:
-            self._requests.sendall(message, socket.MSG_NOSIGNAL)
+            self._requests.sendall(struct.pack("=Q", self._awake_ns) + message, socket.MSG_NOSIGNAL)
         except ConnectionError:
             return False
         return True
 
     def receive(self) -> bytes:
         """The next part of the reply. Empty if the program has ended."""
-        return self._replies.read(_CHUNK_BYTES)
+        if not self._awake_ns:
+            return self._replies.read(_CHUNK_BYTES)
+        started_ns = monotonic_ns()
+        while not self._watch.poll(0) and monotonic_ns() - started_ns < self._awake_ns:
+            os.sched_yield()
+        part = self._replies.read(_CHUNK_BYTES)
+        waited_ns = monotonic_ns() - started_ns
+        if waited_ns > _SLOW_NS:
+            self._awake_ns = 0
+            self._rests_until_ns = monotonic_ns() + _REST * waited_ns
+        return part
 
     def wait(self) -> int:
         """Lets it end after the request at hand, and gives its exit code."""
@@ -131,9 +154,9 @@ class Child:
         self._process.returncode = 0  # so that it is never signalled or waited for
 
 
-def _pipe() -> tuple[IO[bytes], IO[bytes]]:
+def _pipe(files: ExitStack) -> tuple[IO[bytes], IO[bytes]]:
     reader, writer = os.pipe()
-    return open(reader, "rb", buffering=0), open(writer, "wb", buffering=0)
+    return files.enter_context(FileIO(reader, "r")), files.enter_context(FileIO(writer, "w"))
 
 
 def _kill_when_closed(lifeline: IO[bytes], pid: int) -> None:

@@ -1,4 +1,4 @@
-"""The program's input: an instance or a suite as JSON, which it reads as YAML, or the text of an exact cover."""
+"""The program's input: an instance or a suite as JSON, which it reads as YAML, or an exact cover's text."""
 
 import json
 import os
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import repeat
 from numbers import Integral, Real
-from typing import TypeGuard
+from typing import TypeAlias, TypeGuard
 
 from .errors import InputError
 from .instance import drawn_rows, lines_of
@@ -44,29 +44,35 @@ class Document:
         return named(place_at(self.text, int(found[1]), int(found[2])))
 
 
+Input: TypeAlias = Document | DlxText | None
+
+
 def instance_document(keys: dict[str, object]) -> Document:
-    """Most instances are JSON as they stand, and going through their values would take longer than solving."""
+    """Most instances are JSON as they stand, and a walk through their values takes longer than solving."""
     board = keys.get("board")
     if _is_size(board):
         keys["board"] = _sides(board)
-    try:
-        text = _encode(keys)
-        if "\\n" not in text:
-            return Document(text)
-    except (TypeError, ValueError, RecursionError):
-        pass
-    return Document(_encode(_plain(keys, (), is_solid=False)))
+    return Document(_as_it_stands(keys) or _encode(_plain(keys, (), is_solid=False)))
 
 
 def suite_document(keys: Mapping[str, object]) -> Document:
     """It is kept with the results, so it is laid out for people, with a list of numbers on one line."""
-    text = json.dumps(_plain(keys, (), is_solid=False), ensure_ascii=False, indent=2)
+    text = json.dumps(_plain(keys, (), is_solid=False), ensure_ascii=False, indent=2, default=_from_numpy)
     return Document(re.sub(r"\[\n[-\d,\s]+\]", lambda found: "".join(found[0].split()), text) + "\n")
+
+
+def _as_it_stands(value: object) -> str | None:
+    """Its JSON, unless it holds a grid of several lines, or something that JSON does not have."""
+    try:
+        text = _encode(value)
+    except (TypeError, ValueError, RecursionError):
+        return None
+    return None if "\\n" in text else text
 
 
 def _plain(value: object, place: Place, is_solid: bool) -> object:
     """As dicts, lists and scalars."""
-    if isinstance(value, str) and "\n" not in value:  # most values, so they come first
+    if place[-1:] in (("cells",), ("optional",)) and _as_it_stands(value):  # there may be a million
         return value
     if len(place) > _DEEPEST:
         raise InputError(f"{named(place[:4])}this is nested too deeply; does it contain itself?")
@@ -162,4 +168,6 @@ def _from_numpy(value: object) -> object:
     return value.tolist()
 
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ": "), default=_from_numpy).encode
+_encode = json.JSONEncoder(
+    ensure_ascii=False, check_circular=False, separators=(",", ": "), default=_from_numpy
+).encode

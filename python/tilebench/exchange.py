@@ -4,8 +4,9 @@ import atexit
 import os
 import resource
 from collections import deque
+from contextlib import suppress
 
-from .child import Child
+from .child import Child, find_program
 
 _Surroundings = tuple[object, ...]
 
@@ -17,52 +18,58 @@ _idle: deque[tuple[Child, _Surroundings]] = deque()
 
 
 class Exchange:
-    """`code` and `said` are known once all is read. Leaving any earlier stops the child."""
+    """It must be closed, which stops the child unless all was read."""
 
-    code: int
-    said: str  # on stderr
+    code: int | None = None  # until all is read
+    said = ""  # on stderr
+    _child: Child | None = None
+    _surroundings: _Surroundings
 
-    def __init__(self, request: bytes) -> None:
-        self._request = request
+    def begin(self, request: bytes, reads_a_file: bool) -> bytes:
+        """Gives the first part of what the command prints."""
+        while self._take_idle():
+            assert self._child
+            # A child may start while we make sure that it suits, unless it might drain a named pipe.
+            may_start = not reads_a_file or self._surroundings == _surroundings()
+            if may_start and self._child.send(request) and self._surroundings == _surroundings():
+                part = self._child.receive()
+                if part or not self._child.left_request_unread():
+                    return self._printed(part)
+            self.close()
         self._surroundings = _surroundings()
-        self._child: Child | None = None
-        self._is_over = False
-
-    def __enter__(self) -> "Exchange":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._child:
-            self._child.stop()
+        self._child = Child(find_program())
+        self._child.send(request)
+        return self.read()
 
     def read(self) -> bytes:
-        """The next part of what the command prints. Empty at the end."""
-        if self._is_over:
-            return b""
-        part = self._child.receive() if self._child else self._begin()
+        """The next part, while `code` is None."""
+        assert self._child
+        return self._printed(self._child.receive())
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.stop()
+
+    def _take_idle(self) -> bool:
+        try:
+            self._child, self._surroundings = _idle.popleft()
+        except IndexError:
+            return False
+        return True
+
+    def _printed(self, part: bytes) -> bytes:
+        """Takes the end of the reply off it, if that has come."""
         if part and part[-1] > _HIGHEST_CODE:
             return part
-        assert self._child
-        self._is_over = True
-        self.code = part[-1] if part else self._child.wait()
-        self.said = self._child.take_messages()
+        child = self._child
+        assert child
+        self.code = part[-1] if part else child.wait()
+        self.said = child.take_messages()
         if part:
-            child, self._child = self._child, None
+            self._child = None
             _idle.append((child, self._surroundings))
         return part[:-1]
-
-    def _begin(self) -> bytes:
-        """An idle child may have ended. It has then not read the request, so another can have it."""
-        while child := _take_idle(self._surroundings):
-            self._child = child
-            if child.send(self._request):
-                part = child.receive()
-                if part or not child.left_request_unread():
-                    return part
-            child.stop()
-        self._child = Child()
-        self._child.send(self._request)
-        return self._child.receive()
 
 
 def _surroundings() -> _Surroundings:
@@ -77,17 +84,12 @@ def _surroundings() -> _Surroundings:
     return folder, variables.copy(), memory, os.sched_getaffinity(0)
 
 
-def _take_idle(wanted: _Surroundings | None) -> Child | None:
-    """Stops those that it passes over."""
-    while True:
-        try:
-            child, surroundings = _idle.popleft()
-        except IndexError:
-            return None
-        if surroundings == wanted:
-            return child
-        child.stop()
+@atexit.register
+def stop_idle() -> None:
+    with suppress(IndexError):
+        while True:
+            child, _ = _idle.popleft()
+            child.stop()
 
 
-atexit.register(_take_idle, None)
 os.register_at_fork(after_in_child=_idle.clear)

@@ -5,8 +5,11 @@ Decimal has no such limit, so the interpreter's setting can stay as the user has
 
 from decimal import Decimal
 
-# The limit may be lowered, but not below 640 digits, which is more than this.
+from tilebench_report.text import exact
+
+# The limit may be lowered, but not below 640 digits, which is more than either of these.
 _ALWAYS_PRINTED_BITS = 2048
+_ALWAYS_READ_DIGITS = 600
 
 
 class LongInt(int):
@@ -18,6 +21,12 @@ class LongInt(int):
 
 def digits(number: int) -> str:
     return str(Decimal(number))
+
+
+def read_integer(text: str | None) -> int | None:
+    if text is None:
+        return None
+    return int(text) if len(text) <= _ALWAYS_READ_DIGITS else printing(exact(text))
 
 
 def printing(number: int) -> int:

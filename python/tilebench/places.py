@@ -7,7 +7,7 @@ from typing import TypeAlias
 # The keys and indices that lead to a value.
 Place: TypeAlias = tuple[str | int, ...]
 
-_TOKEN = re.compile(r'''(?P<string>"(?:[^"\\]+|\\.)*")(?P<colon>:)?|[][{},]''')
+_TOKEN = re.compile(r"""(?P<string>"(?:[^"\\]+|\\.)*")(?P<colon>:)?|[][{},]""")
 
 
 def named(place: Place) -> str:

@@ -5,11 +5,12 @@ import re
 import signal
 import warnings
 from collections.abc import Generator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
 from tempfile import TemporaryFile
-from typing import NamedTuple
 
-from .child import Child, request
-from .document import DlxText, Document
+from .child import Child, find_program, request
+from .document import Input
 from .errors import InputError, LimitError, OutputError, ProgramError
 from .exchange import Exchange
 
@@ -17,10 +18,9 @@ _DONE, _WRONG, _BAD_INPUT, _CANNOT_WRITE, _AT_LIMIT = range(5)
 _BY_SIGNAL = 128
 _MESSAGE = re.compile(r"^tilebench: (.*(?:\n(?!tilebench: |Results are in ).+)*)", re.M)
 
-_Input = Document | DlxText | None
 
-
-class Reply(NamedTuple):
+@dataclass(slots=True)
+class Reply:
     is_wrong: bool
     output: str
     messages: list[str]  # what the program said under its name, less the warnings
@@ -41,18 +41,23 @@ def flags(**options: object) -> list[str]:
     return words
 
 
-def call(arguments: Sequence[str], document: _Input) -> Reply:
+def call(arguments: Sequence[str], document: Input) -> Reply:
     """Raises the program's errors, and passes on its warnings as those of our caller's caller."""
-    with Exchange(request(arguments, document.text if document else "")) as exchange:
-        output = b"".join(iter(exchange.read, b""))
-    return _reply(exchange.code, output, exchange.said, document)
+    exchange = Exchange()
+    try:
+        parts = [exchange.begin(request(arguments, document), reads_a_file=not document)]
+        while exchange.code is None:
+            parts.append(exchange.read())
+    finally:
+        exchange.close()
+    return _reply(exchange.code, b"".join(parts), exchange.said, document)
 
 
-def call_alone(arguments: Sequence[str], document: _Input) -> Reply:
+def call_alone(arguments: Sequence[str], document: Input) -> Reply:
     """Likewise, in a process that serves no other call: the user's code may print, fork or keep state."""
-    message = request(arguments, document.text if document else "")
+    message = request(arguments, document)
     with TemporaryFile() as output:
-        child = Child(output)
+        child = Child(find_program(), output)
         try:
             child.send(message)
             code, said = child.wait(), child.take_messages()
@@ -62,23 +67,27 @@ def call_alone(arguments: Sequence[str], document: _Input) -> Reply:
         return _reply(code, output.read(), said, document)
 
 
-def stream(arguments: Sequence[str], document: _Input) -> Generator[bytes, None, None]:
+def stream(arguments: Sequence[str], document: Input) -> Generator[bytes, None, None]:
     """The lines that the program prints. It works only a little ahead of the caller, and ends with them."""
-    with Exchange(request(arguments, document.text if document else "")) as exchange:
-        unfinished = []
-        while part := exchange.read():
-            unfinished.append(part)
-            if b"\n" in part:
+    with closing(Exchange()) as exchange:
+        unfinished = [exchange.begin(request(arguments, document), reads_a_file=not document)]
+        while True:
+            if b"\n" in unfinished[-1]:
                 *lines, rest = b"".join(unfinished).split(b"\n")
                 unfinished = [rest]
                 yield from lines
+            if exchange.code is not None:
+                break
+            unfinished.append(exchange.read())
     if exchange.code == _AT_LIMIT:
         raise LimitError(exchange.said.strip().removeprefix("tilebench: warning: "))
     _reply(exchange.code, b"", exchange.said, document)
 
 
-def _reply(code: int, output: bytes, said: str, document: _Input) -> Reply:
-    if document and "<stdin>" in said:
+def _reply(code: int, output: bytes, said: str, document: Input) -> Reply:
+    if code == _DONE and not said:
+        return Reply(False, output.decode(errors="replace"), [], "")
+    if document:
         said = document.with_places(said)
     messages = []
     for message in _MESSAGE.findall(said):

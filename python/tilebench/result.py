@@ -8,12 +8,12 @@ from operator import sub
 from typing import Any, Literal, TypeAlias
 
 from tilebench_report.pictures.drawing import MOST_CELLS, draw
-from tilebench_report.text import exact, listing, option_lines, plural, printable, seconds
+from tilebench_report.text import listing, option_lines, plural, printable, seconds
 
 from .child import find_program
 from .errors import ProgramError
 from .instance import Axis, Lattice, Problem
-from .integers import digits, printing
+from .integers import digits, read_integer
 from .witness import Cell, Placed, unpack
 
 Status: TypeAlias = Literal["solved", "timeout", "node_limit", "memory_limit", "unsupported"]
@@ -129,38 +129,35 @@ class CoverResult(Result):
 
 def read_result(problem: Problem, facts: dict[str, Any], note: str, is_cover: bool) -> Result:
     """From the program's JSON. A frozen class's own __init__ would take a tenth of a small call's time."""
-    result = object.__new__(CoverResult if is_cover else Result)
-    lower = _integer(facts["lower"])
-    vars(result).update(
-        problem=problem,
-        status=facts["status"],
-        answer=None if facts["answer"] is None else lower,
-        lower=lower,
-        upper=lower if facts["upper"] == facts["lower"] else _integer(facts["upper"]),
-        note=note,
-        board=tuple(facts["board"]) if "board" in facts else None,
-        lattice=facts.get("lattice", "square"),
-        wrap=tuple(facts.get("wrap", ())),
-        origin=tuple(facts.get("origin", (0, 0))),
-        _packed=(facts["witness"], facts.get("labels")),
-        placed=tuple(map(_lettered, facts.get("placed", ()))),
-        seed=facts["seed"],
-        nodes=facts["nodes"],
-        prunes=facts["prunes"],
-        memo_hits=facts["memo_hits"],
-        peak_bytes=facts["peak_bytes"],
-        cpu_s=facts["cpu_s"],
-        wall_s=facts["wall_s"],
-        rules=facts.get("rules", {}),
-        counters=facts.get("counters", {}),
-    )
+    lower = read_integer(facts["lower"])
+    fields = {
+        "problem": problem,
+        "status": facts["status"],
+        "answer": None if facts["answer"] is None else lower,
+        "lower": lower,
+        "upper": lower if facts["upper"] == facts["lower"] else read_integer(facts["upper"]),
+        "note": note,
+        "board": tuple(facts["board"]) if "board" in facts else None,
+        "lattice": facts.get("lattice", "square"),
+        "wrap": tuple(facts.get("wrap", ())),
+        "origin": tuple(facts.get("origin", (0, 0))),
+        "_packed": (facts["witness"], facts.get("labels")),
+        "placed": tuple(map(_lettered, facts["placed"])) if "placed" in facts else (),
+        "seed": facts["seed"],
+        "nodes": facts["nodes"],
+        "prunes": facts["prunes"],
+        "memo_hits": facts["memo_hits"],
+        "peak_bytes": facts["peak_bytes"],
+        "cpu_s": facts["cpu_s"],
+        "wall_s": facts["wall_s"],
+        "rules": facts.get("rules", {}),
+        "counters": facts.get("counters", {}),
+    }
     if is_cover:
-        vars(result)["options"] = tuple(facts["labels"] or ())
+        fields["options"] = tuple(facts["labels"] or ())
+    result: Result = object.__new__(CoverResult if is_cover else Result)
+    object.__setattr__(result, "__dict__", fields)
     return result
-
-
-def _integer(digits: str | None) -> int | None:
-    return None if digits is None else printing(exact(digits))
 
 
 def _lettered(piece: dict[str, Any]) -> Placed:

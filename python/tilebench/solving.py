@@ -6,7 +6,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any, Literal, overload
 
-from .document import DlxText, Document, instance_document
+from .document import DlxText, Input, instance_document
 from .errors import InputError, ProgramError
 from .instance import Board, Distinct, Grid, Lattice, Piece, Problem, Wrap
 from .program import call, call_alone, flags, stream
@@ -112,7 +112,7 @@ def solve(
         gaps=gaps,
         distinct=distinct,
     )
-    if strategy is not None and isinstance(strategy, os.PathLike):
+    if strategy and isinstance(strategy, os.PathLike):
         strategy = os.path.abspath(strategy)
     options = flags(
         strategy=strategy,
@@ -123,9 +123,9 @@ def solve(
         memory_limit=memory_limit,
         threads=threads,
     )
-    ask = call_alone if _may_load_code(strategy) else call
+    ask = call_alone if strategy and _may_load_code(strategy) else call
     reply = ask(["solve", "--json", "--with-board", *options, *operands], document)
-    note = "\n".join(message.removeprefix("case 1: ") for message in reply.messages)
+    note = "\n".join([message.removeprefix("case 1: ") for message in reply.messages])
     if reply.is_wrong:
         raise ProgramError(note or "the strategy failed")
     # A plug-in may have printed before it.
@@ -215,7 +215,7 @@ def tilings(
             yield unpack(facts["witness"], facts.get("labels")) or ()
 
 
-def _may_load_code(strategy: str | None) -> bool:
+def _may_load_code(strategy: object) -> bool:
     """A plug-in's path may also be among the options."""
     words = str(strategy)
     return "/" in words or ".so" in words
@@ -223,7 +223,7 @@ def _may_load_code(strategy: str | None) -> bool:
 
 def _instance(
     problem: Problem, dlx: str | os.PathLike[str] | None, *, rotate: bool, **keys: object
-) -> tuple[list[str], Document | DlxText | None]:
+) -> tuple[list[str], Input]:
     """The last arguments of the program, and its input."""
     # Defaults are left out, since a problem refuses a key that is not for it.
     given = {key: value for key, value in keys.items() if value is not None and value is not False}

@@ -1,8 +1,10 @@
-"""The pieces of a solution, from the flat lists that bench/show/packed_witness.h describes."""
+"""The pieces of a solution, from the numbers that bench/show/packed_witness.h describes."""
 
 import gc
-import json
-from collections.abc import Mapping
+from array import array
+from binascii import a2b_base64
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice, repeat
 from typing import Any, TypeAlias
@@ -20,13 +22,16 @@ class Placed:
     letter: str | None = None  # if the board came with it
 
 
+_blank: Callable[[type[Placed]], Placed] = object.__new__
+
+
 def unpack(witness: str | list[int] | None, labels: list[str | None] | None) -> tuple[Any, ...] | None:
     """From the members of the program's JSON that have these names."""
     if witness is None:
         return None
     if isinstance(witness, list):  # the options of an exact cover
         return tuple(witness)
-    # The collector would search the new pieces for cycles again and again, which takes longer than making them.
+    # The collector would search the new pieces for cycles again and again, and double the time.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
@@ -37,6 +42,27 @@ def unpack(witness: str | list[int] | None, labels: list[str | None] | None) -> 
 
 
 def _pieces(packed: str, labels: list[str | None]) -> tuple[Placed, ...]:
-    axes, sizes, kinds, coordinates = json.loads(packed)
-    cells = zip(*[iter(coordinates)] * axes, strict=False)
-    return tuple([Placed(tuple(islice(cells, sizes[kind])), labels[kind]) for kind in kinds])
+    """There may be a million, so the loops are left to built-ins, and Placed's slow __init__ is skipped."""
+    numbers = iter(array("i", a2b_base64(packed)))
+    axes, count = next(numbers), next(numbers)
+    sizes = list(islice(numbers, len(labels)))
+    kinds = list(islice(numbers, count))
+    cells = _in_tuples(numbers, axes)
+    pieces = tuple(map(_blank, repeat(Placed, count)))
+    _set_each(pieces, "cells", _grouped(cells, sizes, kinds))
+    _set_each(pieces, "label", map(labels.__getitem__, kinds))
+    return pieces
+
+
+def _in_tuples(items: Iterator[Any], size: int) -> Iterator[tuple[Any, ...]]:
+    return zip(*[items] * size, strict=False)
+
+
+def _grouped(cells: Iterator[Cell], sizes: list[int], kinds: list[int]) -> Iterator[tuple[Cell, ...]]:
+    if len(set(sizes)) == 1:
+        return _in_tuples(cells, sizes[0])
+    return (tuple(islice(cells, sizes[kind])) for kind in kinds)
+
+
+def _set_each(pieces: Iterable[Placed], field: str, values: Iterable[object]) -> None:
+    deque(map(object.__setattr__, pieces, repeat(field), values), maxlen=0)

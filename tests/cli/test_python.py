@@ -165,6 +165,8 @@ def test_answers_of_any_length_are_exact_and_print():
         ({"pieces": ["I2", {"nme": "L3"}]}, "pieces[1].nme: in a piece: unknown key 'nme'; did you mean"),
         ({"pieces": [{"name": "I2", "copies": range(0, 5, 2)}]}, "pieces[0].copies: range(0, 5, 2) is empty"),
         ({"pieces": [{"name": "I2", "label": "a\u2028b\x85"}]}, "pieces[0].label: a label is one line"),
+        ({"pieces": [{"name": "I2", "label": 'é😀,":[{'}, "Q9"]}, "pieces[1]: unknown piece 'Q9'"),
+        ({"board": {"cells": [(0, 0), (0, 1.5)]}}, "board.cells[1][1]: '1.5' is no coordinate"),
         ({"maximize": "cells"}, "maximize: only pack can maximize cells"),
         ({"time_limit": 0}, "--time-limit: '0' is not a positive time"),
         ({"strategy": "--help"}, "--strategy: unknown strategy '--help'"),
@@ -269,6 +271,12 @@ def test_run_takes_a_dict_or_a_path_and_gives_what_load_gives(tilebench):
     assert runs.equals(load("results/é x"))
     tilebench.write("-odd.yaml", "instances: [{name: a, problem: count, board: 2x3}]")
     assert len(run(Path("-odd.yaml"), out=Path("-out"))) == len(tilebench.rows("-out/runs.csv")) == 4
+
+
+def test_run_keeps_solutions_as_the_program_does(tilebench):
+    run({"strategies": ["memo"], "instances": [{**SMALL, "problem": "tile"}]}, "out")
+    (kept,) = (tilebench.folder / "out/solutions").rglob("*.json")
+    assert [len(cells) for cells in json.loads(kept.read_text())["witness"]] == [3, 3]
 
 
 def test_the_flags_of_run(tilebench):
@@ -380,16 +388,6 @@ def interrupt(folder, statement, is_under_way, send):
                 os.killpg(python.pid, signal.SIGKILL)
 
 
-def holds_a_lifeline(pid):
-    """Python can tie the program to its own life only just after it has started it."""
-    with suppress(OSError):
-        flags = [
-            info.read_text().split("flags:")[1].split()[0] for info in Path(f"/proc/{pid}/fdinfo").iterdir()
-        ]
-        return any(int(each, 8) & os.O_ASYNC for each in flags)
-    return False
-
-
 def has_loaded(folder, name):
     return lambda: any(name in maps for maps in processes_in(folder).values())
 
@@ -414,7 +412,6 @@ def test_the_program_dies_with_python(tilebench, statement):
     ) as python:
         try:
             wait_until(has_loaded(tilebench.folder, str(tilebench.path)))
-            wait_until(lambda: holds_a_lifeline(python.pid))
             python.kill()
             wait_until(lambda: not processes_in(tilebench.folder))
         finally:
@@ -482,7 +479,7 @@ def test_ctrl_c_ends_a_plug_in_that_never_stops(tilebench):
         TB_STRATEGY_PLUGIN(.name = "spin", .solve = {[TB_PACK] = pack});"""
     tilebench.build_plugin(tilebench.write("spin.c", source))
     statement = (
-        "tilebench.program._SECONDS_TO_STOP = 0.1; "
+        "tilebench.child._SECONDS_TO_STOP = 0.1; "
         'tilebench.solve("pack", board=(1, 1), pieces="I1", strategy="./spin.so")'
     )
     interrupt(tilebench.folder, statement, (tilebench.folder / "spinning").exists, os.kill)
