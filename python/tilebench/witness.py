@@ -23,6 +23,8 @@ class Placed:
 
 
 _blank: Callable[[type[Placed]], Placed] = object.__new__
+# Once CPython has seen the fields set, it makes room for them in a blank piece, and needs no dict for each.
+Placed(())
 
 
 def unpack(witness: str | list[int] | None, labels: list[str | None] | None) -> tuple[Any, ...] | None:
