@@ -31,8 +31,10 @@ static bool compare_readers(const char *source) {
     yaml_tree *slow = yaml_parse("slow", longer, strlen(longer), &why);
     if (!slow)
       fail_msg("%s: %s", source, why.message);
-    assert_null(slow->block);
-    assert_same_nodes(quick->root, slow->root);
+    else if (slow->block)
+      fail_msg("%s: libyaml did not read it", source);
+    else
+      assert_same_nodes(quick->root, slow->root);
     yaml_tree_free(slow);
     free(longer);
   }
