@@ -22,6 +22,8 @@ json_object *json_new_array(void) {
 json_object *json_new_string(const char *string) {
   if (!string)
     return NULL;
+  if (!first_not_utf8(string))
+    return made(json_object_new_string(string));
   text valid = {0};
   text_add_utf8(&valid, string);
   json_object *value = made(json_object_new_string(text_string(&valid)));
@@ -50,6 +52,12 @@ json_object *json_new_whole(uint64_t number) {
 
 json_object *json_new_decimal(const char *digits) {
   return made(json_object_new_double_s(strtod(digits, NULL), digits));
+}
+
+json_object *json_new_verbatim(char *json) {
+  json_object *value = json_new_boolean(true); /* any value will do to hang the text on */
+  json_object_set_serializer(value, json_object_userdata_to_json_string, json, json_object_free_userdata);
+  return value;
 }
 
 json_object *json_new_seconds(uint64_t ns) {
