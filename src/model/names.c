@@ -4,6 +4,7 @@
 
 #include <internal/text.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 40 };
@@ -36,7 +37,8 @@ const char *tb_nearest_name(const char *typed, const char *const *names, size_t 
   const char *nearest = NULL, *extends = NULL;
   for (size_t i = 0; i < count && length > 0; i++) {
     int name_length = (int)strnlen(names[i], LONGEST_NAME), common = TB_MIN(length, name_length);
-    int slips = distance(typed, length, names[i], name_length);
+    int gap = abs(length - name_length); /* each is a slip at least */
+    int slips = gap < least ? distance(typed, length, names[i], name_length) : gap;
     if (slips < least) {
       least = slips;
       nearest = names[i];
@@ -49,6 +51,8 @@ const char *tb_nearest_name(const char *typed, const char *const *names, size_t 
 
 bool tb_unknown_name(tb_error *error, const char *what, const char *typed, const char *const *names,
                      size_t count) {
+  if (!error)
+    return false;
   const char *nearest = tb_nearest_name(typed, names, count);
   if (nearest)
     return TB_FAIL(error, "unknown %s '%.60s'; did you mean '%s'?", what, typed, nearest);
