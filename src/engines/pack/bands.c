@@ -73,8 +73,9 @@ static int32_t *take_placements(pack_band *band, pack_arena *scratch, const pack
 static void cut(pack_band *band, const pack_prices *whole, const int32_t *bands, int32_t index,
                 pack_portion *portion) {
   pack_board *board = whole->sets->board;
-  *band = (pack_band){.sets = {.board = board, .part = whole->sets->part},
-                      .prices = {.sets = &band->sets, .arena = {.board = board}, .unit = whole->unit}};
+  *band = (pack_band){
+      .sets = {.board = board, .part = whole->sets->part},
+      .prices = {.sets = &band->sets, .arena = {.board = board}, .unit = whole->unit, .is_fragment = true}};
   pack_arena scratch = {.board = board};
   pack_prices *prices = &band->prices;
   const int32_t *numbers = take_placements(band, &scratch, whole, bands, index, portion);

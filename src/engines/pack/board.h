@@ -73,7 +73,8 @@ typedef struct pack_board {
 /* Where the broom is: see broom.c. */
 typedef struct pack_broom {
   int32_t pass;
-  int32_t done; /* cells of this pass */
+  bool herds;           /* in this pass: see herd.c */
+  int32_t done, length; /* of this pass: in cells, or if it herds in gaps */
 } pack_broom;
 
 /* Cells that no piece on the board leaves or enters, so that they can be packed anew. */

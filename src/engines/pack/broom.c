@@ -3,17 +3,18 @@
  */
 #include "cover/grid.h"
 #include "engines/pack/engines.h"
+#include "engines/pack/gaps.h"
+#include "engines/pack/waste.h"
 #include "engines/pack/windows.h"
 
 /* Early passes are quick, as they meet many gaps. Later ones meet few, and try harder. */
 enum {
-  FIRST_MARGIN = 2, /* by which a window's height exceeds twice a piece's length: one more with each pass */
-  WIDEST_MARGIN = 12,
-  FIRST_BEAM = 16,
-  BEAM_A_PASS = 5,     /* more passes gain more than wider beams do */
-  WIDTH_PERCENT = 140, /* of a window's height */
-  MOST_BEAM = 1 << 12,
-  UNPRICED_PASSES = 16, /* in which the relaxation would take longer than it saves */
+  FIRST_HERDING_PASS = 2,
+  CELLS_A_HERDED_GAP = 100, /* with more gaps, a pass brings them together as soon */
+  LEVELS_A_PASS = 3,        /* of herding, whose windows only reach the top level where a gap is stuck */
+  FIRST_WASTE_PASS = 4,     /* by then most gaps that could move have gone; again at each power of 2 */
+  WASTE_BEAM_A_PASS = 256,
+  WIDEST_WASTE_BEAM = 1 << 16,
 };
 
 /* The start of a side that has `through` so far in, or else lies against an edge. */
@@ -25,11 +26,11 @@ static int32_t start_of(int32_t through, int32_t depth, int32_t length, int32_t 
 static pack_window window_ahead(pack_board *board, int32_t gap, int32_t pass) {
   const tb_grid *grid = &board->cover->layout->board;
   bool upward = pass % 2;
-  int32_t reach = tb_pack_longest_side(board), margin = TB_MIN(FIRST_MARGIN + pass, WIDEST_MARGIN);
-  int32_t side = 2 * reach + margin + tb_pack_random_below(board, 3);
-  int32_t height = TB_MIN(side, grid->height), width = TB_MIN(side * WIDTH_PERCENT / 100, grid->width);
-  int32_t behind = reach - 1 + tb_pack_random_below(board, 2 + margin / 3);
-  int32_t beside = reach + tb_pack_random_below(board, 2 + margin / 2);
+  pack_window_size size = tb_pack_window_size(board, pass);
+  int32_t reach = tb_pack_longest_side(board);
+  int32_t height = TB_MIN(size.narrow, grid->height), width = TB_MIN(size.wide, grid->width);
+  int32_t behind = reach - 1 + tb_pack_random_below(board, 2 + size.margin / 3);
+  int32_t beside = reach + tb_pack_random_below(board, 2 + size.margin / 2);
   tb_cell at = tb_cell_coordinates(board->cover, gap);
   int32_t top = start_of(at.row, upward ? height - 1 - behind : behind, height, grid->height);
   int32_t left = start_of(at.col, upward ? width - 1 - beside : beside, width, grid->width);
@@ -51,19 +52,35 @@ static void pass_over_neighbours(pack_board *board, int32_t gap) {
 
 static void push_gap(pack_board *board, pack_part *part, int32_t gap) {
   int32_t pass = part->broom.pass;
-  pack_effort effort = {.beam = TB_MIN(FIRST_BEAM + BEAM_A_PASS * pass, MOST_BEAM),
-                        .is_priced = pass >= UNPRICED_PASSES};
   board->goal = part->cells[pass % 2 ? 0 : part->count - 1];
-  tb_pack_sweep_window(board, part, window_ahead(board, gap, pass), effort);
+  tb_pack_sweep_window(board, part, window_ahead(board, gap, pass), tb_pack_effort(pass));
   if (!tb_pack_is_covered(board, gap))
     pass_over_neighbours(board, gap);
 }
 
+static void sweep_next_cell(pack_board *board, pack_part *part) {
+  pack_broom *broom = &part->broom;
+  int32_t cell = part->cells[broom->pass % 2 ? part->count - 1 - broom->done : broom->done];
+  if (!tb_pack_is_covered(board, cell) && !board->passed_over[cell])
+    push_gap(board, part, cell);
+  broom->done++;
+}
+
 static void start_pass(pack_board *board, pack_part *part) {
+  pack_broom *broom = &part->broom;
   for (int32_t i = 0; i < part->count; i++)
     board->passed_over[part->cells[i]] = false;
   tb_pack_spend(board, WORK_BROOM_CELL * (uint64_t)part->count);
-  tb_pack_solve_room(board, part, part->broom.pass);
+  int32_t pass = broom->pass, gaps = tb_pack_count_gaps(board, part);
+  bool has_few_gaps = gaps < part->count / CELLS_A_HERDED_GAP;
+  broom->herds = has_few_gaps && pass >= FIRST_HERDING_PASS;
+  broom->length = broom->herds ? gaps : part->count;
+  if (has_few_gaps && pass >= FIRST_WASTE_PASS && (pass & (pass - 1)) == 0) {
+    int32_t radius = tb_pack_longest_side(board) + tb_bit_length((uint32_t)pass) - 1;
+    tb_pack_bound_by_waste(board, part, radius, TB_MIN(WASTE_BEAM_A_PASS * pass, WIDEST_WASTE_BEAM));
+  }
+  if (!tb_pack_is_solved(board, part))
+    tb_pack_solve_room(board, part, pass);
 }
 
 void tb_pack_broom(pack_board *board, pack_part *part, uint64_t work) {
@@ -73,11 +90,13 @@ void tb_pack_broom(pack_board *board, pack_part *part, uint64_t work) {
   for (uint64_t start = board->work; board->work - start < work && !tb_pack_is_solved(board, part);) {
     if (broom->done == 0)
       start_pass(board, part);
-    int32_t cell = part->cells[broom->pass % 2 ? part->count - 1 - broom->done : broom->done];
-    if (!tb_pack_is_covered(board, cell) && !board->passed_over[cell] && !tb_pack_is_solved(board, part))
-      push_gap(board, part, cell);
-    broom->done++;
-    if (broom->done == part->count)
+    if (tb_pack_is_solved(board, part))
+      return;
+    if (broom->herds)
+      broom->done += tb_pack_herd(board, part, LEVELS_A_PASS * broom->pass);
+    else
+      sweep_next_cell(board, part);
+    if (broom->done >= broom->length)
       *broom = (pack_broom){.pass = broom->pass + 1};
   }
 }

@@ -58,3 +58,20 @@ int32_t tb_pack_find_gap(pack_board *board, const pack_part *part, const pack_pr
   tb_pack_spend(board, WORK_GAP_TRY * (uint64_t)tries);
   return part->cells[at];
 }
+
+int32_t tb_pack_count_gaps(pack_board *board, const pack_part *part) {
+  int32_t count = 0;
+  for (int32_t i = 0; i < part->count; i++)
+    count += !tb_pack_is_covered(board, part->cells[i]);
+  tb_pack_spend(board, WORK_GAP_CELL * (uint64_t)part->count);
+  return count;
+}
+
+pack_part tb_pack_list_gaps(pack_arena *arena, const pack_part *part) {
+  int32_t count = tb_pack_count_gaps(arena->board, part);
+  pack_part gaps = {.cells = PACK_TAKE(arena, int32_t, count)};
+  for (int32_t i = 0; gaps.count < count; i++)
+    if (!tb_pack_is_covered(arena->board, part->cells[i]))
+      gaps.cells[gaps.count++] = part->cells[i];
+  return gaps;
+}

@@ -1,6 +1,7 @@
 /* Presolve. If everything that conflicts with `better` also conflicts with `worse`, and `better` is worth no
  * less and needs no scarcer copy, then it can take the place of `worse` in any packing. */
 #include "engines/pack/conflicts.h"
+#include "engines/pack/half_turn.h"
 
 #include "runtime/cpu.h"
 #include <string.h>
@@ -10,38 +11,63 @@ enum { PLACEMENTS_A_CHARGE = 16 };
 typedef struct pack_presolve {
   pack_set_packing *sets;
   pack_conflicts conflicts;
+  const int32_t *images; /* under a half turn, or NULL. They are dropped in pairs, to keep the symmetry. */
   uint64_t *kept;
+  uint64_t *due; /* not yet tried as the better one, since it last lost a neighbour */
 } pack_presolve;
 
-/* Drops the placements that `better` replaces: those that conflict with all that it conflicts with. */
-static bool drop_worse(pack_presolve *presolve, int32_t better, uint64_t *worse) {
+/* Whether all the neighbours of `better` are those of `other` too. */
+static bool is_no_freer(const pack_presolve *presolve, int32_t other, const uint64_t *neighbours,
+                        tb_range near) {
+  const uint64_t *row = tb_pack_conflict_row(&presolve->conflicts, other);
+  uint64_t spared = 0;
+  for (int32_t w = near.first; w < near.end; w++)
+    spared |= neighbours[w] & ~row[w];
+  return !spared;
+}
+
+static bool is_no_better(const pack_set_packing *sets, int32_t other, int32_t better) {
+  int32_t cap = sets->cap_of[better];
+  bool is_no_scarcer = cap == PACK_NONE || cap == sets->cap_of[other];
+  return other != better && is_no_scarcer && sets->matrix.worths[other] <= sets->matrix.worths[better];
+}
+
+static void drop(pack_presolve *presolve, int32_t placement) {
+  tb_range near = tb_pack_conflict_words(&presolve->conflicts, placement);
+  const uint64_t *row = tb_pack_conflict_row(&presolve->conflicts, placement);
+  for (int32_t w = near.first; w < near.end; w++)
+    presolve->due[w] |= row[w];
+  presolve->kept[placement / 64] &= ~(UINT64_C(1) << (placement % 64));
+}
+
+/* Drops the placements that `better` replaces: those that conflict with all that it conflicts with. Few
+ * conflict with both the first of those and the last. */
+static bool drop_worse(pack_presolve *presolve, int32_t better, uint64_t *neighbours) {
   const pack_set_packing *sets = presolve->sets;
   tb_range near = tb_pack_conflict_words(&presolve->conflicts, better);
-  int32_t first = near.first, end = near.end;
   const uint64_t *own = tb_pack_conflict_row(&presolve->conflicts, better);
-  for (int32_t w = first; w < end; w++)
-    worse[w] = own[w] & presolve->kept[w];
-  worse[better / 64] &= ~(UINT64_C(1) << (better % 64));
-  for (int32_t at = first; at < end; at++)
-    for (uint64_t rest = own[at] & presolve->kept[at]; rest; rest &= rest - 1) {
-      const uint64_t *row = tb_pack_conflict_row(&presolve->conflicts, 64 * at + tb_lowest_bit(rest));
-      uint64_t any = 0;
-      for (int32_t w = first; w < end; w++) {
-        worse[w] &= row[w];
-        any |= worse[w];
-      }
-      if (!any)
-        return false;
-    }
+  for (int32_t w = near.first; w < near.end; w++)
+    neighbours[w] = own[w] & presolve->kept[w];
+  while (!neighbours[near.first])
+    near.first++;
+  while (!neighbours[near.end - 1])
+    near.end--;
+  int32_t first = 64 * near.first + tb_lowest_bit(neighbours[near.first]);
+  int32_t last = 64 * (near.end - 1) + tb_bit_length(neighbours[near.end - 1]) - 1;
+  const uint64_t *first_row = tb_pack_conflict_row(&presolve->conflicts, first);
+  const uint64_t *last_row = tb_pack_conflict_row(&presolve->conflicts, last);
   bool dropped = false;
-  for (int32_t w = first; w < end; w++)
-    for (uint64_t rest = worse[w]; rest; rest &= rest - 1) {
-      int32_t other = 64 * w + tb_lowest_bit(rest), cap = sets->cap_of[better];
-      if (sets->matrix.worths[other] <= sets->matrix.worths[better] &&
-          (cap == PACK_NONE || cap == sets->cap_of[other])) {
-        presolve->kept[w] &= ~(rest & -rest);
-        dropped = true;
-      }
+  for (int32_t w = near.first; w < near.end; w++)
+    for (uint64_t rest = neighbours[w] & first_row[w] & last_row[w]; rest; rest &= rest - 1) {
+      int32_t other = 64 * w + tb_lowest_bit(rest);
+      if (!is_no_freer(presolve, other, neighbours, near) || !is_no_better(sets, other, better))
+        continue;
+      int32_t image = presolve->images ? presolve->images[other] : other;
+      if (image == better)
+        continue;
+      drop(presolve, other);
+      drop(presolve, image);
+      dropped = true;
     }
   return dropped;
 }
@@ -66,15 +92,20 @@ void tb_pack_presolve(pack_set_packing *sets, pack_arena *arena) {
   int32_t words = presolve.conflicts.words;
   if (!presolve.conflicts.bits)
     return;
+  presolve.images = tb_pack_turn_placements(&scratch, sets);
   presolve.kept = PACK_TAKE(&scratch, uint64_t, words);
   memset(presolve.kept, 0xff, (size_t)words * sizeof *presolve.kept);
-  uint64_t *worse = PACK_TAKE(&scratch, uint64_t, words);
+  presolve.due = PACK_TAKE(&scratch, uint64_t, words);
+  memset(presolve.due, 0xff, (size_t)words * sizeof *presolve.due);
+  uint64_t *neighbours = PACK_TAKE(&scratch, uint64_t, words);
   int32_t passes = 0;
   for (bool dropped = true; dropped; passes++) {
     dropped = false;
     for (int32_t p = 0; p < sets->count; p++) {
-      if (tb_pack_has_bit(presolve.kept, p))
-        dropped |= drop_worse(&presolve, p, worse);
+      if (!tb_pack_has_bit(presolve.due, p) || !tb_pack_has_bit(presolve.kept, p))
+        continue;
+      presolve.due[p / 64] &= ~(UINT64_C(1) << (p % 64));
+      dropped |= drop_worse(&presolve, p, neighbours);
       if (p % PLACEMENTS_A_CHARGE == 0)
         tb_pack_spend(sets->board,
                       (uint64_t)presolve.conflicts.stride * PLACEMENTS_A_CHARGE * WORK_PRESOLVE_WORD);

@@ -1,7 +1,8 @@
 /* All that follows the first rounding is in integers, so the bound holds whatever the floats were. */
 #include "engines/pack/prices.h"
 
-enum { FINEST_UNIT = 720720 }; /* it divides evenly among the cells of any small piece */
+/* They divide evenly among the cells of small pieces. What is rounded up on every cell would add up. */
+enum { FINEST_UNIT = 720720, ROUND_UNIT = 60 };
 
 typedef struct pack_rounding {
   const pack_relaxation *relaxation;
@@ -66,6 +67,7 @@ static void copy_prices(pack_prices *prices, const pack_rounding *rounding) {
   const tb_lists *rows = &rounding->relaxation->rows;
   int32_t cap_count = prices->sets->cap_count;
   tb_pack_release(&prices->arena);
+  prices->images = NULL;
   prices->cliques = tb_pack_lists(&prices->arena, rows->count, tb_lists_total(rows));
   prices->clique_prices = PACK_TAKE(&prices->arena, int32_t, rows->count);
   prices->cap_prices = PACK_TAKE(&prices->arena, int32_t, cap_count);
@@ -79,7 +81,8 @@ static void copy_prices(pack_prices *prices, const pack_rounding *rounding) {
   const pack_set_packing *sets = prices->sets;
   prices->gains = PACK_TAKE(&prices->arena, int32_t, sets->count);
   for (int32_t p = 0; p < sets->count; p++) {
-    int32_t copy_price = sets->cap_of[p] == PACK_NONE ? 0 : prices->cap_prices[sets->cap_of[p]];
+    int32_t copy_price =
+        cap_count == 0 || sets->cap_of[p] == PACK_NONE ? 0 : prices->cap_prices[sets->cap_of[p]];
     prices->gains[p] = sets->matrix.worths[p] * prices->unit - copy_price;
   }
 }
@@ -91,10 +94,15 @@ void tb_pack_must_lose(const pack_prices *prices, int32_t loss) {
   tb_pack_tighten(sets->board, sets->part, bound, loss == 0 ? PACK_BY_PRICES : PACK_BY_SEARCH);
 }
 
+int32_t tb_pack_finest_unit(int64_t most_weight) {
+  int32_t unit = (int32_t)TB_MIN(FINEST_UNIT, PACK_MOST_TOTAL / most_weight);
+  return unit < ROUND_UNIT ? unit : unit - unit % ROUND_UNIT;
+}
+
 bool tb_pack_reprice(pack_prices *prices, const pack_relaxation *relaxation) {
   const pack_set_packing *sets = relaxation->sets;
   if (!prices->sets) {
-    int32_t unit = (int32_t)TB_MIN(FINEST_UNIT, PACK_MOST_TOTAL / tb_pack_most_weight(sets));
+    int32_t unit = tb_pack_finest_unit(tb_pack_most_weight(sets));
     *prices = (pack_prices){.sets = sets, .arena = {.board = sets->board}, .unit = unit, .total = INT32_MAX};
   }
   pack_arena scratch = {.board = sets->board};
@@ -106,7 +114,7 @@ bool tb_pack_reprice(pack_prices *prices, const pack_relaxation *relaxation) {
   if (better) {
     prices->total = (int32_t)total;
     copy_prices(prices, &rounding);
-    if (!prices->whole_placements)
+    if (!prices->is_fragment)
       tb_pack_must_lose(prices, 0);
   }
   tb_pack_release(&scratch);

@@ -14,10 +14,15 @@ typedef struct pack_prices {
   int32_t total;
   tb_lists cliques; /* those that have a price */
   int32_t *clique_prices, *cap_prices;
-  int32_t *gains; /* by placement: its weight, less the price of a copy */
+  int32_t *gains;        /* by placement: its weight, less the price of a copy */
+  const int32_t *images; /* by placement, if the prices are the same after a half turn; or NULL */
+  bool is_fragment;      /* it is a band or the like, whose packings and bounds are not the part's */
   /* For a band, the numbers that its placements and cliques have in the whole. Otherwise NULL. */
   int32_t *whole_placements, *whole_cliques;
 } pack_prices;
+
+/* For prices that total no more than this weight. */
+int32_t tb_pack_finest_unit(int64_t most_weight);
 
 /* Replaces `prices`, which start zeroed, if the relaxation's give a lower total, and bounds the part by it.
  * The first call must come before any iteration. */

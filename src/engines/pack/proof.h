@@ -24,7 +24,8 @@ int32_t tb_pack_wider_beam(int32_t beam);
 void tb_pack_prepare_proof(pack_proof *proof, const pack_prices *prices, int32_t axis, int32_t direction);
 /* It chooses the request's cutoff, and whether it halves. Only if `two_way` do the two directions help each
  * other. */
-void tb_pack_sweep_proof(pack_proof *proof, int32_t direction, pack_sweep_request request, bool two_way);
+pack_outcome tb_pack_sweep_proof(pack_proof *proof, int32_t direction, pack_sweep_request request,
+                                 bool two_way);
 /* The direction whose turn it is, unless the proof waits for the other. */
 int32_t tb_pack_next_direction(const pack_proof *proof, int32_t in_turn);
 /* Leaves it as it began. */

@@ -23,18 +23,11 @@ static pack_window frame_gaps(pack_board *board, const pack_part *part) {
   return frame;
 }
 
-static pack_window widen(pack_window window, int32_t margin, const tb_grid *grid) {
-  return (pack_window){.top = TB_MAX(window.top - margin, 0),
-                       .left = TB_MAX(window.left - margin, 0),
-                       .bottom = TB_MIN(window.bottom + margin, grid->height),
-                       .right = TB_MIN(window.right + margin, grid->width)};
-}
-
 void tb_pack_solve_room(pack_board *board, pack_part *part, int32_t more_margin) {
   pack_window gaps = frame_gaps(board, part);
   if (gaps.bottom == 0)
     return;
-  pack_window frame = widen(gaps, tb_pack_longest_side(board) + more_margin, &board->cover->layout->board);
+  pack_window frame = tb_pack_widen(board->cover, gaps, tb_pack_longest_side(board) + more_margin);
   int32_t area = (frame.bottom - frame.top) * (frame.right - frame.left);
   if (area > part->count / MOST_PARTS)
     return;

@@ -2,6 +2,8 @@
 #include "cover/geometry.h"
 #include "engines/pack/axes.h"
 #include "engines/pack/engines.h"
+#include "engines/pack/half_turn.h"
+#include "engines/pack/strips.h"
 #include "engines/pack/team.h"
 #include "engines/pack/windows.h"
 #include "runtime/heap.h"
@@ -88,11 +90,13 @@ typedef struct pack_pricing {
 /* Each stage takes a few times the work of the last, so that an easy part leaves early. */
 static const struct {
   pack_pricing pricing;
-  int32_t beams[PACK_DIRECTIONS];
+  int32_t beams[PACK_DIRECTIONS], strip_beam;
 } OPENING[] = {
-    {.pricing = {.last_iterations = 40}, .beams = {4, 32}},
+    {.pricing = {.last_iterations = 40}, .beams = {4, 32}, .strip_beam = 1 << 12},
     {.pricing = {.rounds = 2, .iterations = 40, .last_iterations = 80}, .beams = {64, 256}},
-    {.pricing = {.rounds = 4, .iterations = 60, .last_iterations = 150}, .beams = {256, 512}},
+    {.pricing = {.rounds = 4, .iterations = 60, .last_iterations = 150},
+     .beams = {256, 512},
+     .strip_beam = 1 << 14},
 };
 static const pack_pricing POLISH = {.rounds = 8, .iterations = 100, .last_iterations = 800};
 
@@ -198,6 +202,8 @@ static void run_opening(pack_schedule *s) {
     for (int32_t direction = 0; direction < PACK_DIRECTIONS && !is_over(s); direction++)
       tb_pack_beam_search(searcher(s, stage), direction, OPENING[stage].beams[direction]);
     tb_pack_try_parity(&s->prices);
+    if (OPENING[stage].strip_beam > 0 && !is_over(s))
+      tb_pack_sweep_strip(&s->prices, OPENING[stage].strip_beam);
     repack(s);
   }
   /* New prices void all that sweeps have learnt, so they are finished before the proofs begin. */
@@ -333,6 +339,8 @@ static tb_outcome give_up(const pack_schedule *s) {
 }
 
 static tb_outcome run_proofs(pack_schedule *s) {
+  if (!is_over(s) && !s->board->only_sweeps && tb_pack_symmetrize(&s->prices))
+    reset_provers(s);
   retire_twins(s);
   s->has_team = form_team(s);
   while (!is_over(s)) {

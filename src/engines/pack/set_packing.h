@@ -17,7 +17,7 @@ typedef struct pack_set_packing {
    * divided by the board's `worth_gcd`. */
   tb_matrix matrix;
   int32_t count;   /* of placements, which are the options of the matrix */
-  int32_t *cap_of; /* by placement: the cap that it counts against, or PACK_NONE */
+  int32_t *cap_of; /* by placement: the cap that it counts against, or PACK_NONE; may be NULL without caps */
   int32_t *caps;   /* only those that could bind */
   int32_t cap_count;
   int32_t heaviest;

@@ -236,14 +236,14 @@ static void adopt_best(pack_sweep *pass) {
   pass->outcome.halved_loss = TB_MIN(pass->outcome.halved_loss, best_loss);
   if (!best || !pass->keeps_links)
     return;
-  bool is_band = order->prices->whole_placements;
-  int32_t *placements = is_band ? pass->chosen : PACK_TAKE(&pass->arena, int32_t, order->step_count);
+  bool is_fragment = order->prices->is_fragment;
+  int32_t *placements = is_fragment ? pass->chosen : PACK_TAKE(&pass->arena, int32_t, order->step_count);
   if (best->last.rank != PACK_NONE)
     placements[count++] = order->placement_at[best->last.rank];
   for (int32_t link = best->last.parent; link != 0; link = task->links[link].parent)
     placements[count++] = order->placement_at[task->links[link].rank];
   pass->outcome.chosen_count = count;
-  if (!is_band)
+  if (!is_fragment)
     tb_pack_adopt(order->prices->sets, placements, count);
 }
 
@@ -342,7 +342,7 @@ static pack_outcome sweep_once(pack_sweep_order *order, pack_sweep_request reque
 /* Links take half of the memory, and a wide proof seldom needs them. If it does, the same sweep is made
  * again. */
 pack_outcome tb_pack_sweep(pack_sweep_order *order, pack_sweep_request request) {
-  if (order->prices->whole_placements)
+  if (order->prices->is_fragment)
     return sweep_once(order, request, request.chosen != NULL);
   if (request.proves && request.beam >= LEAST_BEAM_WITHOUT_LINKS) {
     pack_outcome outcome = sweep_once(order, request, false);

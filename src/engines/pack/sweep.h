@@ -25,7 +25,7 @@ typedef struct pack_outcome {
 } pack_outcome;
 
 /* Looks for packings within the slack, and raises the order's prefix bounds. Unless the order is that of
- * a band, the part gets the best packing found. */
+ * a fragment, the part gets the best packing found. */
 pack_outcome tb_pack_sweep(pack_sweep_order *order, pack_sweep_request request);
 
 #endif

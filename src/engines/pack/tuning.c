@@ -47,6 +47,7 @@ static void open_band(pack_tuning *tuning, pack_tuned_band *own, const pack_band
                            .prices = {.sets = &own->sets,
                                       .arena = {.board = &own->board},
                                       .unit = unit / SHARES,
+                                      .is_fragment = true,
                                       .whole_placements = band->prices.whole_placements},
                            .numbers = PACK_TAKE(arena, int32_t, whole_count),
                            .chosen = PACK_TAKE(arena, int32_t, count),
@@ -55,12 +56,10 @@ static void open_band(pack_tuning *tuning, pack_tuned_band *own, const pack_band
   own->board.random = tb_random(&tuning->board->random);
   own->sets.board = &own->board;
   own->sets.matrix.worths = PACK_TAKE(arena, int32_t, count);
-  own->sets.cap_of = PACK_TAKE(arena, int32_t, count);
   own->sets.heaviest = tuning->whole->heaviest * SHARES;
   memset(own->numbers, 0xff, (size_t)whole_count * sizeof *own->numbers);
   for (int32_t p = 0; p < count; p++) {
     own->numbers[band->prices.whole_placements[p]] = p;
-    own->sets.cap_of[p] = PACK_NONE;
     own->sums[p] = band->prices.gains[p];
   }
 }

@@ -28,7 +28,6 @@ enum {
   WINDOWS_A_GOAL = 64,               /* more bring gaps from further off, but stay longer with a bad goal */
   BIAS_UNIT_PARTS = 4,               /* a packing's bias is under 1/N of a unit, so it only breaks ties */
   BIAS_NOISE_PARTS = 32,             /* noise is 1/N of the bias: more would drown the drift */
-  DISTANCE_PARTS = 16,               /* of a cell, in which distances are measured */
 };
 
 bool tb_pack_is_vast(const pack_board *board, const pack_part *part) {
@@ -60,21 +59,39 @@ static int32_t cell_of_square(const tb_cover *cover, int32_t square) {
   return tb_cell_number(cover, (tb_cell){square / width, square % width});
 }
 
-pack_part tb_pack_cut_out(pack_arena *arena, const pack_part *part, pack_window window) {
+pack_window tb_pack_widen(const tb_cover *cover, pack_window window, int32_t margin) {
+  const tb_grid *grid = &cover->layout->board;
+  return (pack_window){.top = TB_MAX(window.top - margin, 0),
+                       .left = TB_MAX(window.left - margin, 0),
+                       .bottom = TB_MIN(window.bottom + margin, grid->height),
+                       .right = TB_MIN(window.right + margin, grid->width)};
+}
+
+pack_part tb_pack_cells_in(pack_arena *arena, const pack_part *part, pack_window window) {
   pack_board *board = arena->board;
   int32_t height = window.bottom - window.top, width = window.right - window.left;
   pack_part cut = {.cells = PACK_TAKE(arena, int32_t, height * width), .bound = INT64_MAX};
   for (int32_t row = window.top; row < window.bottom; row++) {
     int32_t square = row * board->cover->layout->board.width + window.left;
     int32_t first = cell_of_square(board->cover, square), end = cell_of_square(board->cover, square + width);
-    for (int32_t i = tb_pack_first_from(part, first); i < part->count && part->cells[i] < end; i++) {
-      int32_t cell = part->cells[i];
-      if (tb_pack_is_covered(board, cell) && !is_inside(board->cover, tb_pack_move_over(board, cell), window))
-        continue;
-      cut.cells[cut.count++] = cell;
-      cut.worth += tb_pack_worth_at(board, cell);
-    }
+    for (int32_t i = tb_pack_first_from(part, first); i < part->count && part->cells[i] < end; i++)
+      cut.cells[cut.count++] = part->cells[i];
   }
+  return cut;
+}
+
+pack_part tb_pack_cut_out(pack_arena *arena, const pack_part *part, pack_window window) {
+  pack_board *board = arena->board;
+  pack_part cut = tb_pack_cells_in(arena, part, window);
+  int32_t kept = 0;
+  for (int32_t i = 0; i < cut.count; i++) {
+    int32_t cell = cut.cells[i];
+    if (tb_pack_is_covered(board, cell) && !is_inside(board->cover, tb_pack_move_over(board, cell), window))
+      continue;
+    cut.cells[kept++] = cell;
+    cut.worth += tb_pack_worth_at(board, cell);
+  }
+  cut.count = kept;
   tb_pack_spend(board, WORK_WINDOW + WORK_WINDOW_CELL * (uint64_t)cut.count);
   return cut;
 }
@@ -129,7 +146,7 @@ static int64_t distance_from(const pack_set_packing *sets, int32_t placement, tb
   int64_t sum = 0;
   TB_FOR_EACH_IN (cell, &sets->matrix.options, placement) {
     tb_point way = tb_point_minus(tb_cell_point(sets->board->cover, sets->part->cells[*cell]), goal);
-    sum += (int64_t)(DISTANCE_PARTS * sqrt(tb_dot(way, way)));
+    sum += (int64_t)(PACK_DISTANCE_PARTS * sqrt(tb_dot(way, way)));
   }
   return sum;
 }

@@ -46,6 +46,7 @@ enum {
   WORK_PRESOLVE_WORD = 16,    /* for a word of such a row, which presolve meets with several others */
   WORK_CLIQUE_PAIR = 2,       /* to score one candidate against another */
   WORK_CLIQUE_CANDIDATE = 8,  /* to weigh a candidate that would complete a clique */
+  WORK_IMAGE = 64,            /* to find the image of a placement under a half turn */
   WORK_PARITY_ROW = 8,        /* to add one vector to another, */
   PARITY_WORDS_A_WORK = 2,    /* and for their words */
 };
@@ -78,6 +79,7 @@ enum {
   WORK_DISTANCE = 16,    /* for the square root of a cell's distance from the goal */
   WORK_GAP_ITEM = 2,     /* for a placement of a clique, to draw a gap by loss */
   WORK_GAP_TRY = 16,     /* to try a random cell for a gap */
+  WORK_GAP_CELL = 1,     /* to count or list the gaps */
   WORK_BROOM_CELL = 4,   /* to look for a gap at a cell, once a pass */
 };
 
