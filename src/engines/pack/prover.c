@@ -3,7 +3,11 @@
 #include "engines/pack/axes.h"
 #include "engines/pack/jobs.h"
 
-enum { TAIL_PARTS = 16 }; /* tails get 1/N of a prover's work */
+enum {
+  TAIL_PARTS = 16, /* tails get 1/N of a prover's work */
+  TUNED_REACH_UNIT_PARTS = 6,
+  MOST_TUNED_ATTEMPTS = 8, /* then, if its bands are solved, another tuning promises more */
+};
 
 static void note_failures(pack_prover *prover, const pack_proof *proof) {
   prover->too_large |= proof->too_large;
@@ -127,13 +131,19 @@ void tb_pack_begin_attempt(pack_prover *prover) {
   prover->work += board->work - before;
 }
 
+/* Tuned prices total more, so a sweep of the whole under them can only make up a little. */
+static bool is_near_a_proof(const pack_prover *prover) {
+  int32_t unit = prover->prices->unit, reach = prover->tunings > 0 ? unit / TUNED_REACH_UNIT_PARTS : unit;
+  return prover->band_loss + reach >= tb_pack_slack(prover->prices, 1);
+}
+
 /* It changes nothing but the band and its proof. */
 void tb_pack_sweep_band(pack_prover *prover, int32_t band) {
   pack_proof *proof = &prover->band_proofs[band];
   const pack_prices *prices = &prover->bands[band].prices;
   int32_t direction = !direction_of_attempt(prover), slack = tb_pack_slack(prover->prices, 1);
   /* Once its least loss is known, a band can only raise prefix bounds, which matter when a proof is near. */
-  bool idle = proof->tight && (prover->tunings > 0 || prover->band_loss + prices->unit < slack);
+  bool idle = proof->tight && !is_near_a_proof(prover);
   if (idle || proof->exact[direction] || !can_go_on(prover) || prover->too_large)
     return;
   uint64_t before = prices->sets->board->work;
@@ -150,10 +160,11 @@ void tb_pack_end_attempt(pack_prover *prover) {
   pack_board *board = prover->prices->sets->board;
   uint64_t before = board->work;
   add_up_bands(prover);
-  if (prover->tunings == 0)
+  bool sweeps_whole = prover->tunings == 0 || is_near_a_proof(prover);
+  if (sweeps_whole)
     sweep_whole(prover, tb_pack_next_direction(&prover->whole, direction_of_attempt(prover)), prover->beam,
                 true);
-  else
+  if (prover->tunings > 0 && (!sweeps_whole || prover->attempts >= MOST_TUNED_ATTEMPTS))
     prover->is_spent = are_bands_solved(prover);
   prover->attempts++;
   prover->work += board->work - before;
@@ -166,6 +177,12 @@ void tb_pack_attempt_proof(pack_prover *prover) {
     add_up_bands(prover);
   }
   tb_pack_end_attempt(prover);
+}
+
+static void forget_whole(pack_prover *prover) {
+  tb_pack_release_proof(&prover->whole);
+  for (int32_t direction = 0; direction < PACK_DIRECTIONS; direction++)
+    tb_pack_reset_tails(&prover->tails[direction]);
 }
 
 static void cut_in_job(void *prover, int32_t count) {
@@ -185,7 +202,7 @@ void tb_pack_tune_prover(pack_prover *prover, pack_board *board, int32_t bands, 
   if (prover->too_large)
     return;
   prover->prices = &prover->tuned;
-  prover->whole.least_loss = 0;
+  forget_whole(prover);
   prover->is_spent = false;
   prover->tunings++;
   prover->attempts = 0;
@@ -193,9 +210,7 @@ void tb_pack_tune_prover(pack_prover *prover, pack_board *board, int32_t bands, 
 
 void tb_pack_reset_prover(pack_prover *prover) {
   release_bands(prover);
-  tb_pack_release_proof(&prover->whole);
-  for (int32_t direction = 0; direction < PACK_DIRECTIONS; direction++)
-    tb_pack_reset_tails(&prover->tails[direction]);
+  forget_whole(prover);
   prover->attempts = 0;
   prover->work = 0;
 }

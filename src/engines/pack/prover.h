@@ -19,7 +19,7 @@ typedef struct pack_prover {
   pack_proof *band_proofs;
   int32_t band_count;
   int64_t band_loss; /* their least losses together, when they were last added up */
-  int32_t tunings;   /* after the first, it sweeps bands alone, until their least losses are known */
+  int32_t tunings;   /* after the first, it sweeps the whole only when its bands come near a proof */
   pack_prices tuned; /* and these are its prices */
   int32_t attempts, beam;
   uint64_t work;

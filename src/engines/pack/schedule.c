@@ -35,6 +35,7 @@ enum {
   WINDOW_PARTS = 4,            /* windows get at least 1/N as much work as all else */
   WINDOW_PATIENCE = 4,         /* they go on for N times the work that led to their last gain */
   PROOF_HORIZON = 1024,        /* a proof is out of sight if N times the leader's work would not give one */
+  NEAR_PARTS = 4,              /* a proof is near if it lacks only 1/N of the slack, and of a unit */
   WINDOW_BATCHES = 8,          /* their due is spent 1/N at a time, to notice a gain */
   LEAST_WINDOW_WORK = 1 << 22, /* a part that is solved with less is spared their set-up */
   LEAST_TEAM_WORK = 1 << 25,   /* in a batch: with less, threads wait long for the last window of another */
@@ -46,6 +47,8 @@ enum {
   FIRST_TUNING_A_CELL = 1 << 16, /* the same, on a large part */
   TUNING_BAND_PERCENT = 95,      /* of the leader's bound must come from its bands */
   SLOW_UNIT_PARTS = 3,           /* sweeps have slowed when two attempts prove only 1/N of a unit */
+  CLOSE_UNIT_PARTS = 8,          /* tuned bands that are at most 1/N of a unit behind the leader */
+  TUNED_WORK_TIMES = 8,          /* may have N times its work */
   TUNING_STEPS = 30,
   MOST_TUNINGS = 5,
   TUNING_BEAM = 200,                 /* it grows by as much with each tuning */
@@ -168,9 +171,27 @@ static int64_t forecast(const pack_schedule *s, const pack_prover *prover, uint6
   return convert_loss(loss, prover->prices, &s->prices);
 }
 
+/* The loss that it has still to prove. */
+static int64_t shortfall(const pack_schedule *s, const pack_prover *prover) {
+  return tb_pack_slack(&s->prices, 1) - convert_loss(prover->whole.least_loss, prover->prices, &s->prices);
+}
+
+/* One that has stalled just short is more likely held up by a better packing. */
+static bool is_proof_near(const pack_schedule *s) {
+  int32_t slack = tb_pack_slack(&s->prices, 1);
+  for (const pack_prover *prover = s->provers; prover < s->provers + s->prover_count; prover++) {
+    bool is_rising = is_active(prover) && prover->attempts > TRIAL_ATTEMPTS && recent_progress(prover) > 0;
+    if (is_rising && shortfall(s, prover) < TB_MIN(slack, s->prices.unit) / NEAR_PARTS)
+      return true;
+  }
+  return false;
+}
+
 /* Windows get a fifth of the work, and more while they keep gaining or no proof is in sight. */
 static uint64_t due_to_windows(const pack_schedule *s) {
   uint64_t others = work_done(s) - s->window_work;
+  if (is_proof_near(s))
+    return others / WINDOW_PARTS;
   int64_t in_sight = forecast(s, s->leader, PROOF_HORIZON * s->leader->work);
   bool is_far = s->leader->attempts > TRIAL_ATTEMPTS && in_sight < tb_pack_slack(&s->prices, 1);
   uint64_t least = is_far ? others : others / WINDOW_PARTS;
@@ -220,8 +241,14 @@ static bool is_on_trial(const pack_prover *prover) {
   return is_active(prover) && prover->attempts < TRIAL_ATTEMPTS;
 }
 
+/* Tuned bands rise by fits and starts, which forecasts miss. So they go first while they are close behind. */
 static bool is_lagging(const pack_schedule *s, const pack_prover *prover) {
-  return is_active(prover) && prover->work * LAGGARD_PARTS < s->leader->work;
+  if (!is_active(prover) || prover == s->leader)
+    return false;
+  bool is_close = shortfall(s, prover) <= shortfall(s, s->leader) + s->prices.unit / CLOSE_UNIT_PARTS;
+  if (prover->tunings > 0 && is_close)
+    return prover->work < TUNED_WORK_TIMES * s->leader->work;
+  return prover->work * LAGGARD_PARTS < s->leader->work;
 }
 
 /* The leader gets most of the work, and the others enough to show that they could overtake it. */
@@ -294,8 +321,8 @@ static bool is_worth_tuning(const pack_prover *prover) {
   if (prover->tunings == 0)
     return recent_progress(prover) <= unit / SLOW_UNIT_PARTS;
   /* Each tuning gains about half as much as the last, so a further one must have a proof in reach. */
-  int64_t shortfall = tb_pack_slack(prover->prices, 1) - prover->band_loss;
-  return shortfall <= unit >> prover->tunings;
+  int64_t missing = tb_pack_slack(prover->prices, 1) - prover->band_loss;
+  return missing <= unit >> prover->tunings;
 }
 
 /* The tuned prover starts from the leader's bands, and later from its own. It takes the windows' work. */

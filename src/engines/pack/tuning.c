@@ -191,11 +191,26 @@ static void hand_over(const pack_prices *own, pack_prices *band) {
   memcpy(band->gains, own->gains, (size_t)own->sets->count * sizeof *band->gains);
   band->cliques = tb_pack_lists(&band->arena, own->cliques.count, tb_lists_total(&own->cliques));
   band->clique_prices = PACK_TAKE(&band->arena, int32_t, own->cliques.count);
-  band->whole_cliques = NULL;
   for (int32_t c = 0; c < own->cliques.count; c++) {
     tb_lists_append(&band->cliques, tb_list(&own->cliques, c), tb_list_length(&own->cliques, c));
     band->clique_prices[c] = own->clique_prices[c];
   }
+}
+
+/* Adds a band's cliques and gains to those of the whole. */
+static void add_to_sum(pack_prices *sum, pack_prices *band) {
+  band->whole_cliques = PACK_TAKE(&band->arena, int32_t, band->cliques.count);
+  tb_lists *cliques = &sum->cliques;
+  for (int32_t c = 0; c < band->cliques.count; c++) {
+    int32_t end = tb_lists_total(cliques);
+    TB_FOR_EACH_IN (p, &band->cliques, c)
+      cliques->items[end++] = band->whole_placements[*p];
+    band->whole_cliques[c] = cliques->count;
+    sum->clique_prices[cliques->count] = band->clique_prices[c];
+    cliques->starts[++cliques->count] = end;
+  }
+  for (int32_t p = 0; p < band->sets->count; p++)
+    sum->gains[band->whole_placements[p]] += band->gains[p];
 }
 
 /* Each band's prices pay for its shares, so together they pay for every placement. */
@@ -205,9 +220,21 @@ static bool add_up_prices(const pack_tuning *tuning, pack_prices *sum, pack_band
     total += tuning->bands[b].prices.total;
   if (total > 2 * (int64_t)PACK_MOST_TOTAL)
     return false;
-  for (int32_t b = 0; b < tuning->count; b++)
+  int32_t cliques = 0, members = 0;
+  for (int32_t b = 0; b < tuning->count; b++) {
     hand_over(&tuning->bands[b].prices, &bands[b].prices);
-  *sum = (pack_prices){.sets = tuning->whole, .unit = bands->prices.unit, .total = (int32_t)total};
+    cliques += bands[b].prices.cliques.count;
+    members += tb_lists_total(&bands[b].prices.cliques);
+  }
+  pack_arena *arena = &bands->prices.arena;
+  *sum = (pack_prices){.sets = tuning->whole,
+                       .unit = bands->prices.unit,
+                       .total = (int32_t)total,
+                       .cliques = tb_pack_lists(arena, cliques, members),
+                       .clique_prices = PACK_TAKE(arena, int32_t, cliques),
+                       .gains = PACK_TAKE(arena, int32_t, tuning->whole->count)};
+  for (int32_t b = 0; b < tuning->count; b++)
+    add_to_sum(sum, &bands[b].prices);
   return true;
 }
 

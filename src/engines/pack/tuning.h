@@ -15,9 +15,9 @@ typedef struct pack_tuning_request {
   int32_t step_parts; /* the first step moves 1/N of the heaviest placement's gain */
 } pack_tuning_request;
 
-/* Gives each band new shares, and prices of its own. Gives `sum`, which may be `whole`, the unit and the
- * total of these, and no cliques. Returns false, and changes nothing, if the unit of `whole` is too coarse or
- * a band too large. The work is done in jobs of `board`, which must be in none itself. */
+/* Gives each band new shares, and prices of its own. Gives `sum`, which may be `whole`, the sum of these,
+ * which lasts as long as the bands. Returns false, and changes nothing, if the unit of `whole` is too coarse
+ * or a band too large. The work is done in jobs of `board`, which must be in none itself. */
 bool tb_pack_tune(pack_board *board, pack_prices *sum, const pack_prices *whole, pack_band *bands,
                   int32_t count, pack_tuning_request request);
 
