@@ -582,7 +582,7 @@ static void nodes_have_their_signature(void **state) {
   tb_instance instance = rectangle_instance(TB_PACK, 16, 17, "V5");
   (void)state;
   tb_result result = solve_with(&instance, "auto");
-  assert_int_equal(result.nodes, 1068961);
+  assert_int_equal(result.nodes, 1075246);
   tb_result_free(&result);
   tb_instance_free(&instance);
 }

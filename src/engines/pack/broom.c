@@ -13,6 +13,7 @@ enum {
   CELLS_A_HERDED_GAP = 100, /* with more gaps, a pass brings them together as soon */
   LEVELS_A_PASS = 3,        /* of herding, whose windows only reach the top level where a gap is stuck */
   FIRST_WASTE_PASS = 4,     /* by then most gaps that could move have gone; again at each power of 2 */
+  WASTE_PARTS = 8,          /* each time, it may take 1/N of the work so far */
   WASTE_BEAM_A_PASS = 256,
   WIDEST_WASTE_BEAM = 1 << 16,
 };
@@ -66,6 +67,14 @@ static void sweep_next_cell(pack_board *board, pack_part *part) {
   broom->done++;
 }
 
+static void bound_by_waste(pack_board *board, pack_part *part) {
+  int32_t pass = TB_MIN(part->broom.pass, WIDEST_WASTE_BEAM / WASTE_BEAM_A_PASS);
+  pack_waste_request request = {.radius = tb_pack_longest_side(board) + tb_bit_length((uint32_t)pass) - 1,
+                                .most_beam = WASTE_BEAM_A_PASS * pass,
+                                .work = board->work / WASTE_PARTS};
+  tb_pack_bound_by_waste(board, part, request);
+}
+
 static void start_pass(pack_board *board, pack_part *part) {
   pack_broom *broom = &part->broom;
   for (int32_t i = 0; i < part->count; i++)
@@ -75,10 +84,8 @@ static void start_pass(pack_board *board, pack_part *part) {
   bool has_few_gaps = gaps < part->count / CELLS_A_HERDED_GAP;
   broom->herds = has_few_gaps && pass >= FIRST_HERDING_PASS;
   broom->length = broom->herds ? gaps : part->count;
-  if (has_few_gaps && pass >= FIRST_WASTE_PASS && (pass & (pass - 1)) == 0) {
-    int32_t radius = tb_pack_longest_side(board) + tb_bit_length((uint32_t)pass) - 1;
-    tb_pack_bound_by_waste(board, part, radius, TB_MIN(WASTE_BEAM_A_PASS * pass, WIDEST_WASTE_BEAM));
-  }
+  if (has_few_gaps && pass >= FIRST_WASTE_PASS && (pass & (pass - 1)) == 0)
+    bound_by_waste(board, part);
   if (!tb_pack_is_solved(board, part))
     tb_pack_solve_room(board, part, pass);
 }

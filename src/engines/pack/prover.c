@@ -4,9 +4,9 @@
 #include "engines/pack/jobs.h"
 
 enum {
-  TAIL_PARTS = 16, /* tails get 1/N of a prover's work */
-  TUNED_REACH_UNIT_PARTS = 6,
-  MOST_TUNED_ATTEMPTS = 8, /* then, if its bands are solved, another tuning promises more */
+  TAIL_PARTS = 16,            /* tails get 1/N of a prover's work */
+  TUNED_REACH_UNIT_PARTS = 6, /* tuned bands are near a proof within 1/N of a unit */
+  MOST_TUNED_ATTEMPTS = 8,    /* then, if its bands are solved, another tuning promises more */
 };
 
 static void note_failures(pack_prover *prover, const pack_proof *proof) {

@@ -2,6 +2,7 @@
 #include "cover/geometry.h"
 #include "engines/pack/axes.h"
 #include "engines/pack/engines.h"
+#include "engines/pack/forecast.h"
 #include "engines/pack/half_turn.h"
 #include "engines/pack/strips.h"
 #include "engines/pack/team.h"
@@ -10,14 +11,12 @@
 
 /* Proofs. Trying every axis for longer finds the best one more surely, but most of that work is lost. */
 enum {
-  FIRST_BEAM = 512,      /* a narrower sweep would take less work than its tables */
-  BAND_WIDTH = 12,       /* about the widest that can be swept exactly in a fraction of a second */
-  MOST_ASPECT = 2,       /* lines that are N times as long as the part give too wide a frontier */
-  TRIAL_ATTEMPTS = 4,    /* along each axis, before any is favoured */
-  LAGGARD_PARTS = 24,    /* a prover that is behind gets 1/N of the leader's work */
-  LEAD_UNIT_PARTS = 16,  /* it takes the lead when it is 1/N of a unit ahead: with less, the lead flickers */
-  FORECAST_PERCENT = 75, /* of a prover's recent pace is expected to last: more favours a lucky start */
-  EIGHTHS = 8,           /* of a doubling of the work, in which pace is measured */
+  FIRST_BEAM = 512,     /* a narrower sweep would take less work than its tables */
+  BAND_WIDTH = 12,      /* about the widest that can be swept exactly in a fraction of a second */
+  MOST_ASPECT = 2,      /* lines that are N times as long as the part give too wide a frontier */
+  TRIAL_ATTEMPTS = 4,   /* along each axis, before any is favoured */
+  LAGGARD_PARTS = 24,   /* a prover that is behind gets 1/N of the leader's work */
+  LEAD_UNIT_PARTS = 16, /* it takes the lead when it is 1/N of a unit ahead: with less, the lead flickers */
 };
 
 /* Prices. Better ones prune every later sweep, but an easy part is solved before they would pay. */
@@ -113,10 +112,6 @@ static bool is_over(const pack_schedule *s) {
   return tb_pack_is_solved(s->board, s->part) || work_done(s) >= s->work;
 }
 
-static bool is_active(const pack_prover *prover) {
-  return !prover->too_large && !prover->out_of_memory && !prover->is_spent;
-}
-
 static void reset_provers(pack_schedule *s) {
   for (int32_t i = 0; i < s->prover_count; i++)
     tb_pack_reset_prover(&s->provers[i]);
@@ -142,57 +137,27 @@ static void refine_prices(pack_schedule *s, const pack_pricing *pricing) {
     reset_provers(s);
 }
 
-/* What its last two attempts added to the proven loss. */
-static int32_t recent_progress(const pack_prover *prover) {
-  return prover->whole.least_loss - prover->earlier[1].least_loss;
-}
-
-/* The logarithm to base 2, in eighths. */
-static int64_t doublings(uint64_t work) {
-  int32_t whole = tb_bit_length(work | EIGHTHS) - 1;
-  uint64_t next_three_bits = work >> (whole - 3) & 7;
-  return EIGHTHS * (int64_t)whole + (int64_t)next_three_bits;
-}
-
-/* The loss that gives the same bound under other prices. The tuned prover has prices of its own. */
-static int64_t convert_loss(int64_t loss, const pack_prices *from, const pack_prices *to) {
-  int64_t bound = from->total - loss;
-  int64_t converted_bound = bound * to->unit / from->unit;
-  return to->total - converted_bound;
-}
-
-/* The loss that a prover would have proved after this much work, if it kept most of its recent pace. */
-static int64_t forecast(const pack_schedule *s, const pack_prover *prover, uint64_t work) {
-  if (!is_active(prover))
-    return INT64_MIN / 2;
-  int64_t now = doublings(prover->work);
-  int64_t elapsed = TB_MAX(now - doublings(prover->earlier[1].work), EIGHTHS);
-  int64_t ahead = doublings(work) - now;
-  int64_t at_that_pace = recent_progress(prover) * ahead / elapsed;
-  int64_t loss = prover->whole.least_loss + at_that_pace * FORECAST_PERCENT / 100;
-  return convert_loss(loss, prover->prices, &s->prices);
-}
-
-/* The loss that it has still to prove. */
-static int64_t shortfall(const pack_schedule *s, const pack_prover *prover) {
-  return tb_pack_slack(&s->prices, 1) - convert_loss(prover->whole.least_loss, prover->prices, &s->prices);
-}
-
 /* Sweeps that stall a hair short of a proof are most likely held up by a better packing. */
 static bool is_held_up(const pack_schedule *s) {
   int32_t hair = s->prices.unit / HAIR_UNIT_PARTS;
-  return s->leader->attempts > TRIAL_ATTEMPTS && recent_progress(s->leader) <= hair &&
-         shortfall(s, s->leader) <= hair;
+  return s->leader->attempts > TRIAL_ATTEMPTS && tb_pack_recent_progress(s->leader) <= hair &&
+         tb_pack_shortfall(s->leader, &s->prices) <= hair;
 }
 
 static bool is_proof_near(const pack_schedule *s) {
   int32_t slack = tb_pack_slack(&s->prices, 1);
   for (const pack_prover *prover = s->provers; prover < s->provers + s->prover_count; prover++) {
-    bool is_rising = is_active(prover) && prover->attempts > TRIAL_ATTEMPTS && recent_progress(prover) > 0;
-    if (is_rising && shortfall(s, prover) < TB_MIN(slack, s->prices.unit) / NEAR_PARTS)
+    bool is_rising =
+        tb_pack_is_active(prover) && prover->attempts > TRIAL_ATTEMPTS && tb_pack_recent_progress(prover) > 0;
+    if (is_rising && tb_pack_shortfall(prover, &s->prices) < TB_MIN(slack, s->prices.unit) / NEAR_PARTS)
       return true;
   }
   return false;
+}
+
+static bool is_proof_far(const pack_schedule *s) {
+  int64_t in_sight = tb_pack_forecast(s->leader, &s->prices, PROOF_HORIZON * s->leader->work);
+  return s->leader->attempts > TRIAL_ATTEMPTS && in_sight < tb_pack_slack(&s->prices, 1);
 }
 
 /* Windows get a fifth of the work, and more while they keep gaining or no proof is in sight. */
@@ -202,9 +167,7 @@ static uint64_t due_to_windows(const pack_schedule *s) {
     return TB_MAX(HELD_UP_WINDOW_TIMES, s->most_window_parts) * others;
   if (is_proof_near(s))
     return others / WINDOW_PARTS;
-  int64_t in_sight = forecast(s, s->leader, PROOF_HORIZON * s->leader->work);
-  bool is_far = s->leader->attempts > TRIAL_ATTEMPTS && in_sight < tb_pack_slack(&s->prices, 1);
-  uint64_t least = is_far ? others : others / WINDOW_PARTS;
+  uint64_t least = is_proof_far(s) ? others : others / WINDOW_PARTS;
   uint64_t wanted = TB_MAX(least, WINDOW_PATIENCE * s->useful_work);
   return TB_MIN(wanted, s->most_window_parts * others);
 }
@@ -248,15 +211,15 @@ static void run_opening(pack_schedule *s) {
 }
 
 static bool is_on_trial(const pack_prover *prover) {
-  return is_active(prover) && prover->attempts < TRIAL_ATTEMPTS;
+  return tb_pack_is_active(prover) && prover->attempts < TRIAL_ATTEMPTS;
 }
 
 /* Tuned bands rise by fits and starts, which forecasts miss. So they go first while they are close behind. */
 static bool is_lagging(const pack_schedule *s, const pack_prover *prover) {
-  if (!is_active(prover) || prover == s->leader)
+  if (!tb_pack_is_active(prover) || prover == s->leader)
     return false;
-  bool is_close = shortfall(s, prover) <= shortfall(s, s->leader) + s->prices.unit / CLOSE_UNIT_PARTS;
-  if (prover->tunings > 0 && is_close)
+  int64_t behind = tb_pack_shortfall(prover, &s->prices) - tb_pack_shortfall(s->leader, &s->prices);
+  if (prover->tunings > 0 && behind <= s->prices.unit / CLOSE_UNIT_PARTS)
     return prover->work < TUNED_WORK_TIMES * s->leader->work;
   return prover->work * LAGGARD_PARTS < s->leader->work;
 }
@@ -270,13 +233,15 @@ static pack_prover *next_prover(pack_schedule *s) {
       return prover;
     horizon = TB_MAX(horizon, 2 * prover->work);
   }
-  for (pack_prover *prover = s->provers; prover < end; prover++)
-    if (forecast(s, prover, horizon) > forecast(s, s->leader, horizon) + s->prices.unit / LEAD_UNIT_PARTS)
+  for (pack_prover *prover = s->provers; prover < end; prover++) {
+    int64_t to_beat = tb_pack_forecast(s->leader, &s->prices, horizon) + s->prices.unit / LEAD_UNIT_PARTS;
+    if (tb_pack_forecast(prover, &s->prices, horizon) > to_beat)
       s->leader = prover;
+  }
   for (pack_prover *prover = s->provers; prover < end; prover++)
     if (is_lagging(s, prover))
       return prover;
-  return is_active(s->leader) ? s->leader : NULL;
+  return tb_pack_is_active(s->leader) ? s->leader : NULL;
 }
 
 typedef struct pack_search {
@@ -329,7 +294,7 @@ static bool is_worth_tuning(const pack_prover *prover) {
     return false;
   int32_t unit = prover->prices->unit;
   if (prover->tunings == 0)
-    return recent_progress(prover) <= unit / SLOW_UNIT_PARTS;
+    return tb_pack_recent_progress(prover) <= unit / SLOW_UNIT_PARTS;
   /* Each tuning gains about half as much as the last, so a further one must have a proof in reach. */
   int64_t missing = tb_pack_slack(prover->prices, 1) - prover->band_loss;
   return missing <= unit >> prover->tunings;

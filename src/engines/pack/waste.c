@@ -126,14 +126,14 @@ static pack_part cells_round(pack_arena *arena, const pack_part *part, int32_t c
 }
 
 /* A block that has waste takes its cells, so that no other counts them. */
-static int32_t waste_round(pack_board *board, const pack_part *part, int32_t gap, int32_t radius,
-                           int32_t most_beam, bool *taken) {
+static int32_t waste_round(pack_board *board, const pack_part *part, int32_t gap, pack_waste_request request,
+                           bool *taken) {
   pack_arena arena = {.board = board};
-  pack_part anchors = cells_round(&arena, part, gap, radius + tb_pack_longest_side(board) - 1, NULL);
-  pack_block block = {.part = cells_round(&arena, part, gap, radius, taken),
+  pack_part anchors = cells_round(&arena, part, gap, request.radius + tb_pack_longest_side(board) - 1, NULL);
+  pack_block block = {.part = cells_round(&arena, part, gap, request.radius, taken),
                       .anchors = &anchors,
                       .axis = TB_ALONG_DIAGONALS,
-                      .most_beam = most_beam};
+                      .most_beam = request.most_beam};
   int32_t waste = tb_pack_least_waste(board, &block);
   for (int32_t i = 0; i < block.part.count && waste > 0; i++)
     taken[block.part.cells[i]] = true;
@@ -142,17 +142,19 @@ static int32_t waste_round(pack_board *board, const pack_part *part, int32_t gap
 }
 
 /* Waste shows as a gap in any packing, so there is no need to look elsewhere. */
-void tb_pack_bound_by_waste(pack_board *board, pack_part *part, int32_t radius, int32_t most_beam) {
+void tb_pack_bound_by_waste(pack_board *board, pack_part *part, pack_waste_request request) {
   pack_arena arena = {.board = board};
   bool *taken = PACK_TAKE(&arena, bool, board->cover->end);
   int32_t *copies = PACK_TAKE(&arena, int32_t, board->cover->kind_count);
   tb_pack_copies(board, part, copies);
   int32_t usable = part->count;
-  for (int32_t i = 0; i < part->count && !tb_pack_is_solved(board, part); i++) {
+  uint64_t start = board->work;
+  for (int32_t i = 0;
+       i < part->count && board->work - start < request.work && !tb_pack_is_solved(board, part); i++) {
     int32_t cell = part->cells[i];
     if (tb_pack_is_covered(board, cell) || taken[cell])
       continue;
-    usable -= waste_round(board, part, cell, radius, most_beam, taken);
+    usable -= waste_round(board, part, cell, request, taken);
     tb_pack_tighten(board, part, tb_pack_capacity(board, copies, usable), PACK_BY_SEARCH);
   }
   tb_pack_release(&arena);

@@ -13,7 +13,14 @@ typedef struct pack_block {
 
 /* No packing leaves fewer of the block's cells empty, however many copies there are. */
 int32_t tb_pack_least_waste(pack_board *board, pack_block *block);
-/* Bounds a region of a grid by the waste of blocks round its gaps, which reach so far from them. */
-void tb_pack_bound_by_waste(pack_board *board, pack_part *part, int32_t radius, int32_t most_beam);
+
+typedef struct pack_waste_request {
+  int32_t radius; /* of a block */
+  int32_t most_beam;
+  uint64_t work; /* after so much, it starts no further block */
+} pack_waste_request;
+
+/* Bounds a region of a grid by the waste of blocks round its gaps. */
+void tb_pack_bound_by_waste(pack_board *board, pack_part *part, pack_waste_request request);
 
 #endif
