@@ -34,7 +34,8 @@ static void check_waste(tb_run *run, const tb_instance *instance, const tb_optio
   tb_pack_open(&board, &whole, tb_grid_cover(run, instance, TB_UPRIGHT, true));
   int64_t by_area = whole.bound;
   tb_pack_greedy(&board, &whole);
-  tb_pack_bound_by_waste(&board, &whole, (pack_waste_request){trial.size, 256, TB_ENDLESS});
+  tb_pack_bound_by_waste(&board, &whole,
+                         (pack_waste_request){.radius = trial.size, .most_beam = 256, .work = TB_ENDLESS});
   assert_true(whole.bound >= trial.optimum);
   trial.successes += whole.bound < by_area;
 }

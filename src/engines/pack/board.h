@@ -67,7 +67,7 @@ typedef struct pack_board {
   uint64_t random;
   uint64_t windows;  /* packed anew so far */
   int32_t goal;      /* the cell toward which they move gaps */
-  bool *passed_over; /* by cell: whether the broom leaves a gap there alone in this pass; NULL until needed */
+  bool *passed_over; /* by cell: whether the broom or a herd leaves a gap there alone; NULL until needed */
 } pack_board;
 
 /* Where the broom is: see broom.c. */

@@ -12,7 +12,7 @@ enum {
   FIRST_HERDING_PASS = 2,
   CELLS_A_HERDED_GAP = 100, /* with more gaps, a pass brings them together as soon */
   LEVELS_A_PASS = 3,        /* of herding, whose windows only reach the top level where a gap is stuck */
-  FIRST_WASTE_PASS = 4,     /* by then most gaps that could move have gone; again at each power of 2 */
+  PASSES_A_WASTE = 4,       /* waste is sought once in N passes */
   WASTE_PARTS = 8,          /* each time, it may take 1/N of the work so far */
   WASTE_BEAM_A_PASS = 256,
   WIDEST_WASTE_BEAM = 1 << 16,
@@ -71,20 +71,23 @@ static void bound_by_waste(pack_board *board, pack_part *part) {
   int32_t pass = TB_MIN(part->broom.pass, WIDEST_WASTE_BEAM / WASTE_BEAM_A_PASS);
   pack_waste_request request = {.radius = tb_pack_longest_side(board) + tb_bit_length((uint32_t)pass) - 1,
                                 .most_beam = WASTE_BEAM_A_PASS * pass,
+                                .is_waste = board->passed_over,
                                 .work = board->work / WASTE_PARTS};
   tb_pack_bound_by_waste(board, part, request);
 }
 
 static void start_pass(pack_board *board, pack_part *part) {
   pack_broom *broom = &part->broom;
-  for (int32_t i = 0; i < part->count; i++)
+  int32_t pass = broom->pass, gaps = tb_pack_count_gaps(board, part);
+  broom->herds = gaps < part->count / CELLS_A_HERDED_GAP && pass >= FIRST_HERDING_PASS;
+  broom->length = broom->herds ? gaps : part->count;
+  bool seeks_waste = broom->herds && pass % PASSES_A_WASTE == 0;
+  /* Herds leave waste alone until it is sought again. */
+  bool keeps_waste = broom->herds && !seeks_waste && pass > PASSES_A_WASTE;
+  for (int32_t i = 0; i < part->count && !keeps_waste; i++)
     board->passed_over[part->cells[i]] = false;
   tb_pack_spend(board, WORK_BROOM_CELL * (uint64_t)part->count);
-  int32_t pass = broom->pass, gaps = tb_pack_count_gaps(board, part);
-  bool has_few_gaps = gaps < part->count / CELLS_A_HERDED_GAP;
-  broom->herds = has_few_gaps && pass >= FIRST_HERDING_PASS;
-  broom->length = broom->herds ? gaps : part->count;
-  if (has_few_gaps && pass >= FIRST_WASTE_PASS && (pass & (pass - 1)) == 0)
+  if (seeks_waste)
     bound_by_waste(board, part);
   if (!tb_pack_is_solved(board, part))
     tb_pack_solve_room(board, part, pass);

@@ -108,13 +108,25 @@ static void drive_farthest(pack_herd *herd, int32_t top_level) {
   tb_pack_release(&arena);
 }
 
+/* Those that are not known to be waste. */
+static pack_part list_loose_gaps(pack_arena *arena, const pack_part *part) {
+  const bool *passed_over = arena->board->passed_over;
+  pack_part gaps = tb_pack_list_gaps(arena, part);
+  int32_t kept = 0;
+  for (int32_t i = 0; i < gaps.count; i++)
+    if (!passed_over || !passed_over[gaps.cells[i]])
+      gaps.cells[kept++] = gaps.cells[i];
+  gaps.count = kept;
+  return gaps;
+}
+
 /* Enough gaps for one piece may be of the wrong colours, so it takes up to twice as many. */
 int32_t tb_pack_herd(pack_board *board, pack_part *part, int32_t top_level) {
   pack_herd herd = {.board = board, .part = part};
   int32_t size = board->kinds[0].size;
   int32_t drawn = size + tb_pack_random_below(board, size + 1), wanted = TB_MIN(drawn, MOST_STRAYS);
   pack_arena arena = {.board = board};
-  pack_part gaps = tb_pack_list_gaps(&arena, part);
+  pack_part gaps = list_loose_gaps(&arena, part);
   if (gaps.count > 0)
     board->goal = gaps.cells[tb_pack_random_below(board, gaps.count)];
   for (int32_t i = 0; i < gaps.count; i++)

@@ -1,6 +1,7 @@
 #include "engines/pack/waste.h"
 
 #include "cover/grid.h"
+#include "engines/pack/gaps.h"
 #include "engines/pack/proof.h"
 #include "engines/pack/windows.h"
 
@@ -137,6 +138,9 @@ static int32_t waste_round(pack_board *board, const pack_part *part, int32_t gap
   int32_t waste = tb_pack_least_waste(board, &block);
   for (int32_t i = 0; i < block.part.count && waste > 0; i++)
     taken[block.part.cells[i]] = true;
+  pack_part gaps = tb_pack_list_gaps(&arena, &block.part);
+  for (int32_t i = 0; i < gaps.count && gaps.count == waste && request.is_waste; i++)
+    request.is_waste[gaps.cells[i]] = true;
   tb_pack_release(&arena);
   return waste;
 }

@@ -17,7 +17,8 @@ int32_t tb_pack_least_waste(pack_board *board, pack_block *block);
 typedef struct pack_waste_request {
   int32_t radius; /* of a block */
   int32_t most_beam;
-  uint64_t work; /* after so much, it starts no further block */
+  bool *is_waste; /* by cell, or NULL: set for the gaps of a block that has no more than it must */
+  uint64_t work;  /* after so much, it starts no further block */
 } pack_waste_request;
 
 /* Bounds a region of a grid by the waste of blocks round its gaps. */
