@@ -67,13 +67,14 @@ typedef struct pack_board {
   uint64_t random;
   uint64_t windows;  /* packed anew so far */
   int32_t goal;      /* the cell toward which they move gaps */
-  bool *passed_over; /* by cell: whether the broom leaves a gap there alone in this pass; NULL until needed */
+  bool *passed_over; /* by cell: whether the broom or a herd leaves a gap there alone; NULL until needed */
 } pack_board;
 
 /* Where the broom is: see broom.c. */
 typedef struct pack_broom {
   int32_t pass;
-  int32_t done; /* cells of this pass */
+  bool herds;           /* in this pass: see herd.c */
+  int32_t done, length; /* of this pass: in cells, or if it herds in gaps */
 } pack_broom;
 
 /* Cells that no piece on the board leaves or enters, so that they can be packed anew. */

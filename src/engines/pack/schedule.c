@@ -2,20 +2,21 @@
 #include "cover/geometry.h"
 #include "engines/pack/axes.h"
 #include "engines/pack/engines.h"
+#include "engines/pack/forecast.h"
+#include "engines/pack/half_turn.h"
+#include "engines/pack/strips.h"
 #include "engines/pack/team.h"
 #include "engines/pack/windows.h"
 #include "runtime/heap.h"
 
 /* Proofs. Trying every axis for longer finds the best one more surely, but most of that work is lost. */
 enum {
-  FIRST_BEAM = 512,      /* a narrower sweep would take less work than its tables */
-  BAND_WIDTH = 12,       /* about the widest that can be swept exactly in a fraction of a second */
-  MOST_ASPECT = 2,       /* lines that are N times as long as the part give too wide a frontier */
-  TRIAL_ATTEMPTS = 4,    /* along each axis, before any is favoured */
-  LAGGARD_PARTS = 24,    /* a prover that is behind gets 1/N of the leader's work */
-  LEAD_UNIT_PARTS = 16,  /* it takes the lead when it is 1/N of a unit ahead: with less, the lead flickers */
-  FORECAST_PERCENT = 75, /* of a prover's recent pace is expected to last: more favours a lucky start */
-  EIGHTHS = 8,           /* of a doubling of the work, in which pace is measured */
+  FIRST_BEAM = 512,     /* a narrower sweep would take less work than its tables */
+  BAND_WIDTH = 12,      /* about the widest that can be swept exactly in a fraction of a second */
+  MOST_ASPECT = 2,      /* lines that are N times as long as the part give too wide a frontier */
+  TRIAL_ATTEMPTS = 4,   /* along each axis, before any is favoured */
+  LAGGARD_PARTS = 24,   /* a prover that is behind gets 1/N of the leader's work */
+  LEAD_UNIT_PARTS = 16, /* it takes the lead when it is 1/N of a unit ahead: with less, the lead flickers */
 };
 
 /* Prices. Better ones prune every later sweep, but an easy part is solved before they would pay. */
@@ -33,6 +34,9 @@ enum {
   WINDOW_PARTS = 4,            /* windows get at least 1/N as much work as all else */
   WINDOW_PATIENCE = 4,         /* they go on for N times the work that led to their last gain */
   PROOF_HORIZON = 1024,        /* a proof is out of sight if N times the leader's work would not give one */
+  NEAR_PARTS = 4,              /* a proof is near if it lacks only 1/N of the slack, and of a unit */
+  HAIR_UNIT_PARTS = 128,       /* if it stalls within 1/N of a unit, */
+  HELD_UP_WINDOW_TIMES = 3,    /* windows get N times as much work as all else */
   WINDOW_BATCHES = 8,          /* their due is spent 1/N at a time, to notice a gain */
   LEAST_WINDOW_WORK = 1 << 22, /* a part that is solved with less is spared their set-up */
   LEAST_TEAM_WORK = 1 << 25,   /* in a batch: with less, threads wait long for the last window of another */
@@ -44,6 +48,8 @@ enum {
   FIRST_TUNING_A_CELL = 1 << 16, /* the same, on a large part */
   TUNING_BAND_PERCENT = 95,      /* of the leader's bound must come from its bands */
   SLOW_UNIT_PARTS = 3,           /* sweeps have slowed when two attempts prove only 1/N of a unit */
+  CLOSE_UNIT_PARTS = 8,          /* tuned bands that are at most 1/N of a unit behind the leader */
+  TUNED_WORK_TIMES = 8,          /* may have N times its work */
   TUNING_STEPS = 30,
   MOST_TUNINGS = 5,
   TUNING_BEAM = 200,                 /* it grows by as much with each tuning */
@@ -88,11 +94,13 @@ typedef struct pack_pricing {
 /* Each stage takes a few times the work of the last, so that an easy part leaves early. */
 static const struct {
   pack_pricing pricing;
-  int32_t beams[PACK_DIRECTIONS];
+  int32_t beams[PACK_DIRECTIONS], strip_beam;
 } OPENING[] = {
-    {.pricing = {.last_iterations = 40}, .beams = {4, 32}},
+    {.pricing = {.last_iterations = 40}, .beams = {4, 32}, .strip_beam = 1 << 12},
     {.pricing = {.rounds = 2, .iterations = 40, .last_iterations = 80}, .beams = {64, 256}},
-    {.pricing = {.rounds = 4, .iterations = 60, .last_iterations = 150}, .beams = {256, 512}},
+    {.pricing = {.rounds = 4, .iterations = 60, .last_iterations = 150},
+     .beams = {256, 512},
+     .strip_beam = 1 << 14},
 };
 static const pack_pricing POLISH = {.rounds = 8, .iterations = 100, .last_iterations = 800};
 
@@ -102,10 +110,6 @@ static uint64_t work_done(const pack_schedule *s) {
 
 static bool is_over(const pack_schedule *s) {
   return tb_pack_is_solved(s->board, s->part) || work_done(s) >= s->work;
-}
-
-static bool is_active(const pack_prover *prover) {
-  return !prover->too_large && !prover->out_of_memory && !prover->is_spent;
 }
 
 static void reset_provers(pack_schedule *s) {
@@ -133,43 +137,37 @@ static void refine_prices(pack_schedule *s, const pack_pricing *pricing) {
     reset_provers(s);
 }
 
-/* What its last two attempts added to the proven loss. */
-static int32_t recent_progress(const pack_prover *prover) {
-  return prover->whole.least_loss - prover->earlier[1].least_loss;
+/* Sweeps that stall a hair short of a proof are most likely held up by a better packing. */
+static bool is_held_up(const pack_schedule *s) {
+  int32_t hair = s->prices.unit / HAIR_UNIT_PARTS;
+  return s->leader->attempts > TRIAL_ATTEMPTS && tb_pack_recent_progress(s->leader) <= hair &&
+         tb_pack_shortfall(s->leader, &s->prices) <= hair;
 }
 
-/* The logarithm to base 2, in eighths. */
-static int64_t doublings(uint64_t work) {
-  int32_t whole = tb_bit_length(work | EIGHTHS) - 1;
-  uint64_t next_three_bits = work >> (whole - 3) & 7;
-  return EIGHTHS * (int64_t)whole + (int64_t)next_three_bits;
+static bool is_proof_near(const pack_schedule *s) {
+  int32_t slack = tb_pack_slack(&s->prices, 1);
+  for (const pack_prover *prover = s->provers; prover < s->provers + s->prover_count; prover++) {
+    bool is_rising =
+        tb_pack_is_active(prover) && prover->attempts > TRIAL_ATTEMPTS && tb_pack_recent_progress(prover) > 0;
+    if (is_rising && tb_pack_shortfall(prover, &s->prices) < TB_MIN(slack, s->prices.unit) / NEAR_PARTS)
+      return true;
+  }
+  return false;
 }
 
-/* The loss that gives the same bound under other prices. The tuned prover has prices of its own. */
-static int64_t convert_loss(int64_t loss, const pack_prices *from, const pack_prices *to) {
-  int64_t bound = from->total - loss;
-  int64_t converted_bound = bound * to->unit / from->unit;
-  return to->total - converted_bound;
-}
-
-/* The loss that a prover would have proved after this much work, if it kept most of its recent pace. */
-static int64_t forecast(const pack_schedule *s, const pack_prover *prover, uint64_t work) {
-  if (!is_active(prover))
-    return INT64_MIN / 2;
-  int64_t now = doublings(prover->work);
-  int64_t elapsed = TB_MAX(now - doublings(prover->earlier[1].work), EIGHTHS);
-  int64_t ahead = doublings(work) - now;
-  int64_t at_that_pace = recent_progress(prover) * ahead / elapsed;
-  int64_t loss = prover->whole.least_loss + at_that_pace * FORECAST_PERCENT / 100;
-  return convert_loss(loss, prover->prices, &s->prices);
+static bool is_proof_far(const pack_schedule *s) {
+  int64_t in_sight = tb_pack_forecast(s->leader, &s->prices, PROOF_HORIZON * s->leader->work);
+  return s->leader->attempts > TRIAL_ATTEMPTS && in_sight < tb_pack_slack(&s->prices, 1);
 }
 
 /* Windows get a fifth of the work, and more while they keep gaining or no proof is in sight. */
 static uint64_t due_to_windows(const pack_schedule *s) {
   uint64_t others = work_done(s) - s->window_work;
-  int64_t in_sight = forecast(s, s->leader, PROOF_HORIZON * s->leader->work);
-  bool is_far = s->leader->attempts > TRIAL_ATTEMPTS && in_sight < tb_pack_slack(&s->prices, 1);
-  uint64_t least = is_far ? others : others / WINDOW_PARTS;
+  if (is_held_up(s))
+    return TB_MAX(HELD_UP_WINDOW_TIMES, s->most_window_parts) * others;
+  if (is_proof_near(s))
+    return others / WINDOW_PARTS;
+  uint64_t least = is_proof_far(s) ? others : others / WINDOW_PARTS;
   uint64_t wanted = TB_MAX(least, WINDOW_PATIENCE * s->useful_work);
   return TB_MIN(wanted, s->most_window_parts * others);
 }
@@ -198,6 +196,8 @@ static void run_opening(pack_schedule *s) {
     for (int32_t direction = 0; direction < PACK_DIRECTIONS && !is_over(s); direction++)
       tb_pack_beam_search(searcher(s, stage), direction, OPENING[stage].beams[direction]);
     tb_pack_try_parity(&s->prices);
+    if (OPENING[stage].strip_beam > 0 && !is_over(s))
+      tb_pack_sweep_strip(&s->prices, OPENING[stage].strip_beam);
     repack(s);
   }
   /* New prices void all that sweeps have learnt, so they are finished before the proofs begin. */
@@ -211,11 +211,17 @@ static void run_opening(pack_schedule *s) {
 }
 
 static bool is_on_trial(const pack_prover *prover) {
-  return is_active(prover) && prover->attempts < TRIAL_ATTEMPTS;
+  return tb_pack_is_active(prover) && prover->attempts < TRIAL_ATTEMPTS;
 }
 
+/* Tuned bands rise by fits and starts, which forecasts miss. So they go first while they are close behind. */
 static bool is_lagging(const pack_schedule *s, const pack_prover *prover) {
-  return is_active(prover) && prover->work * LAGGARD_PARTS < s->leader->work;
+  if (!tb_pack_is_active(prover) || prover == s->leader)
+    return false;
+  int64_t behind = tb_pack_shortfall(prover, &s->prices) - tb_pack_shortfall(s->leader, &s->prices);
+  if (prover->tunings > 0 && behind <= s->prices.unit / CLOSE_UNIT_PARTS)
+    return prover->work < TUNED_WORK_TIMES * s->leader->work;
+  return prover->work * LAGGARD_PARTS < s->leader->work;
 }
 
 /* The leader gets most of the work, and the others enough to show that they could overtake it. */
@@ -227,13 +233,15 @@ static pack_prover *next_prover(pack_schedule *s) {
       return prover;
     horizon = TB_MAX(horizon, 2 * prover->work);
   }
-  for (pack_prover *prover = s->provers; prover < end; prover++)
-    if (forecast(s, prover, horizon) > forecast(s, s->leader, horizon) + s->prices.unit / LEAD_UNIT_PARTS)
+  for (pack_prover *prover = s->provers; prover < end; prover++) {
+    int64_t to_beat = tb_pack_forecast(s->leader, &s->prices, horizon) + s->prices.unit / LEAD_UNIT_PARTS;
+    if (tb_pack_forecast(prover, &s->prices, horizon) > to_beat)
       s->leader = prover;
+  }
   for (pack_prover *prover = s->provers; prover < end; prover++)
     if (is_lagging(s, prover))
       return prover;
-  return is_active(s->leader) ? s->leader : NULL;
+  return tb_pack_is_active(s->leader) ? s->leader : NULL;
 }
 
 typedef struct pack_search {
@@ -286,10 +294,10 @@ static bool is_worth_tuning(const pack_prover *prover) {
     return false;
   int32_t unit = prover->prices->unit;
   if (prover->tunings == 0)
-    return recent_progress(prover) <= unit / SLOW_UNIT_PARTS;
+    return tb_pack_recent_progress(prover) <= unit / SLOW_UNIT_PARTS;
   /* Each tuning gains about half as much as the last, so a further one must have a proof in reach. */
-  int64_t shortfall = tb_pack_slack(prover->prices, 1) - prover->band_loss;
-  return shortfall <= unit >> prover->tunings;
+  int64_t missing = tb_pack_slack(prover->prices, 1) - prover->band_loss;
+  return missing <= unit >> prover->tunings;
 }
 
 /* The tuned prover starts from the leader's bands, and later from its own. It takes the windows' work. */
@@ -333,6 +341,8 @@ static tb_outcome give_up(const pack_schedule *s) {
 }
 
 static tb_outcome run_proofs(pack_schedule *s) {
+  if (!is_over(s) && !s->board->only_sweeps && tb_pack_symmetrize(&s->prices))
+    reset_provers(s);
   retire_twins(s);
   s->has_team = form_team(s);
   while (!is_over(s)) {
