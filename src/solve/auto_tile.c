@@ -53,12 +53,12 @@ static void tile_a_rectangle(tb_task *task) {
   bool is_large = task->cover->cell_count >= LARGE;
   tb_runner runners[] = {
       {.engine = &tb_tile_first_fit_engine, .weight = 256},
-      {.engine = &tb_tile_guillotine_engine, .weight = is_large ? 1 : 12},
+      {.engine = &tb_tile_guillotine_engine, .weight = is_large ? 1 : 10},
       {.engine = &tb_tile_repair_engine, .delay = MILLISECOND, .weight = is_large ? 1 : 64},
-      {.engine = &tb_tile_beam_engine, .delay = 500 * MICROSECOND, .weight = 3},
-      {.engine = &tb_tile_half_turn_engine, .delay = MILLISECOND, .weight = is_large ? 16 : 2},
-      {.engine = &tb_tile_backtracking_engine, .delay = MILLISECOND, .weight = is_large ? 16 : 3},
-      {.engine = &tb_tile_packing_engine, .delay = 15 * MILLISECOND, .weight = is_large ? 2 : 4},
+      {.engine = &tb_tile_beam_engine, .delay = 500 * MICROSECOND, .weight = is_large ? 4 : 2},
+      {.engine = &tb_tile_half_turn_engine, .delay = MILLISECOND, .weight = is_large ? 16 : 1},
+      {.engine = &tb_tile_backtracking_engine, .delay = MILLISECOND, .weight = is_large ? 16 : 10},
+      {.engine = &tb_tile_packing_engine, .delay = 15 * MILLISECOND, .weight = is_large ? 2 : 16},
       {.engine = &tb_tile_learning_engine, .delay = 15 * MILLISECOND + 4 * listing_work(task), .weight = 32},
   };
   tb_run_to_the_end(&TB_SCHEDULE(task, runners));
