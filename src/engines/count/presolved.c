@@ -25,6 +25,7 @@ typedef struct {
   uint64_t presolve_work, support_work, counting_work;
 
   bool has_presolved;
+  int32_t width_to_beat; /* for a tree to be narrow */
   int32_t posed_options; /* that were left when the count last started */
   tb_subcover *left;
   tb_task count; /* of that */
@@ -38,7 +39,10 @@ static void *start(tb_task *task) {
   if (!learner)
     return NULL;
   presolved_count *self = TB_NEW(task->run, presolved_count, 1);
-  *self = (presolved_count){.task = task, .support.learner = learner, .seeks_support = true};
+  *self = (presolved_count){.task = task,
+                            .support.learner = learner,
+                            .seeks_support = true,
+                            .width_to_beat = tb_width_that_beats_a_sweep(task->cover)};
   return self;
 }
 
@@ -61,13 +65,6 @@ static void end(void *state) {
   TB_FREE_ALL(self->task->run, self->support.is_supported, self);
 }
 
-/* A ring or a slanted strip is much narrower than its box. */
-static int32_t width_to_beat(const tb_cover *cover) {
-  int32_t width = tb_width_that_beats_a_sweep(cover),
-          window = cover->layout ? tb_widest_window(cover) : INT32_MAX;
-  return TB_MIN(width, window / 2);
-}
-
 static void start_counting(presolved_count *self) {
   tb_task *task = self->task;
   int32_t options = ledger_of(self)->matrix.options.count;
@@ -84,7 +81,7 @@ static void start_counting(presolved_count *self) {
   self->runners[3] = (tb_runner){.engine = &tb_dlx_engine, .delay = 4 * HEAD_START, .weight = 16};
   for (size_t i = 1; i < TB_COUNT_OF(self->runners); i++)
     self->runners[i].has_retired = ((const tb_cover_count *)task->shared)->is_for_numbers;
-  int32_t most_width = self->is_promising ? INT32_MAX : width_to_beat(task->cover);
+  int32_t most_width = self->is_promising ? INT32_MAX : self->width_to_beat;
   self->runners[0].state = tb_elimination_new(&self->count, most_width);
   task->work += self->count.work;
   if (!self->runners[0].state && !self->is_promising)
@@ -170,36 +167,43 @@ bool tb_is_worth_presolving(const tb_cover *cover) {
   return cover->cell_count >= LEAST_CELLS && tb_width_that_beats_a_sweep(cover) > 0;
 }
 
-static uint64_t work_for_support(const tb_cover *cover) {
-  enum { CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
-  int32_t doublings = TB_MIN(tb_rough_window(cover) / CELLS_A_DOUBLING, MOST_DOUBLINGS);
-  return (uint64_t)cover->cell_count << doublings;
+/* Of a sweep, or 0 if the presolve would not pay. A ring, a spiral or a board in parts is much narrower than
+ * its box. Without a grid, only the sweep itself would find out. */
+static int32_t window_to_avoid(const tb_cover *cover) {
+  enum { LEAST_WINDOW = 18, UNKNOWN_WINDOW = 48 };
+  if (!tb_is_worth_presolving(cover))
+    return 0;
+  int32_t window = cover->layout ? tb_widest_window(cover) : UNKNOWN_WINDOW;
+  return window < LEAST_WINDOW ? 0 : window;
 }
 
 /* Returns its state if it has finished, and else frees that. */
-static presolved_count *try_alone(tb_task *task) {
-  tb_runner runner = {.engine = &tb_count_presolved_engine};
-  tb_schedule schedule = {task, &runner, 1};
-  uint64_t most_work = work_for_support(task->cover);
+static presolved_count *try_alone(tb_task *task, int32_t window) {
+  enum { CELLS_A_DOUBLING = 4, MOST_DOUBLINGS = 24 };
+  uint64_t most_support_work = (uint64_t)task->cover->cell_count
+                               << TB_MIN(window / CELLS_A_DOUBLING, MOST_DOUBLINGS);
+  presolved_count *self = start(task);
+  if (!self)
+    return NULL;
+  self->width_to_beat = TB_MIN(self->width_to_beat, window / 2);
   tb_outcome outcome;
-  const presolved_count *self;
-  do {
-    outcome = tb_run_schedule(&schedule, task->work + 1);
-    self = runner.state;
-  } while (outcome == TB_UNFINISHED && (self->is_counting || self->support_work < most_work));
+  do
+    outcome = resume(task, self, task->work + SLICE);
+  while (outcome == TB_UNFINISHED && (self->is_counting || self->support_work < most_support_work));
   if (outcome == TB_FINISHED)
-    return runner.state;
-  tb_end_schedule(&schedule);
+    return self;
+  end(self);
   return NULL;
 }
 
 bool tb_try_presolved(const tb_cover *cover, int32_t class_size, tb_tilings *tilings) {
-  if (!tb_is_worth_presolving(cover))
+  int32_t window = window_to_avoid(cover);
+  if (window == 0)
     return false;
   tb_cover_count result = {.class_size = class_size};
   tb_task task = tb_task_new(cover->run, cover);
   task.shared = &result;
-  presolved_count *finished = try_alone(&task);
+  presolved_count *finished = try_alone(&task, window);
   if (finished)
     end(finished);
   *tilings = result.tilings;
@@ -214,7 +218,8 @@ struct tb_presolved_tilings {
 };
 
 tb_presolved_tilings *tb_number_presolved(const tb_cover *cover, tb_tilings *total) {
-  if (!tb_is_worth_presolving(cover))
+  int32_t window = window_to_avoid(cover);
+  if (window == 0)
     return NULL;
   tb_presolved_tilings *self = TB_NEW(cover->run, tb_presolved_tilings, 1);
   self->cover = *cover;
@@ -222,7 +227,7 @@ tb_presolved_tilings *tb_number_presolved(const tb_cover *cover, tb_tilings *tot
   self->result.is_for_numbers = true;
   self->task = tb_task_new(cover->run, &self->cover);
   self->task.shared = &self->result;
-  self->finished = try_alone(&self->task);
+  self->finished = try_alone(&self->task, window);
   *total = self->result.tilings;
   return self->finished ? self : NULL;
 }

@@ -53,9 +53,9 @@ static bool parts_add_up(const tb_ledger *ledger, int32_t divisor) {
     if (areas[cell] % divisor != 0 && (root == TB_NO_CELL || areas[cell] < areas[root]))
       root = cell;
   if (root != TB_NO_CELL && tb_puzzle_of(cover))
-    tb_give_reason(cover,
-                   "probing and forced moves cut off %d cells, from %s on, and that is no multiple of %d",
-                   areas[root], tb_name_cell(cover, tb_cell_of_rank(cover, root)).text, divisor);
+    tb_give_reason(cover, "%s cut off %d cells, from %s on, and that is no multiple of %d",
+                   tb_ledger_means(ledger), areas[root],
+                   tb_name_cell(cover, tb_cell_of_rank(cover, root)).text, divisor);
   TB_FREE_ALL(cover->run, parents, areas);
   return root == TB_NO_CELL;
 }

@@ -53,6 +53,7 @@ static bool learn(tb_learner *self) {
   tb_analysis *analysis = &self->analysis;
   ledger->task->run->prunes++;
   self->conflicts_left--;
+  self->presolve.ledger.has_learnt = true;
   tb_analyse_conflict(analysis);
   tb_blame(&self->maker, analysis->blamed, analysis->blamed_count);
   tb_offer_target(&self->maker, ledger->level_starts[ledger->level]);

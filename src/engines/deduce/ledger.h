@@ -47,6 +47,7 @@ typedef struct tb_ledger {
   int32_t starved;                         /* an item with too few options left, or TB_NO_ITEM */
   int32_t lost;                            /* options that are ruled out at level 0 */
   int32_t swept_length;                    /* of the ledger when `over` last lost options */
+  bool has_probed, has_learnt;             /* so level 0 rests on more than forced moves */
   uint64_t steps;                          /* not yet charged to the task */
 } tb_ledger;
 
@@ -71,6 +72,13 @@ void tb_ledger_sweep(tb_ledger *ledger);
 
 /* Reports the options that are laid as a tiling. */
 void tb_ledger_report(const tb_ledger *ledger);
+
+/* What level 0 rests on, in words. */
+static inline const char *tb_ledger_means(const tb_ledger *ledger) {
+  if (ledger->has_learnt)
+    return "search and forced moves";
+  return ledger->has_probed ? "probing and forced moves" : "forced moves";
+}
 
 /* How many more of its options a tiling must have, if that is over 0. */
 static inline int32_t tb_ledger_need(const tb_ledger *ledger, int32_t item) {

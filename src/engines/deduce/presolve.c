@@ -24,7 +24,8 @@ static int32_t kind_of_item(const tb_cover *cover, int32_t item) {
   return -1;
 }
 
-static void explain_starvation(const tb_ledger *ledger, const char *how) {
+static void explain_starvation(const tb_ledger *ledger) {
+  const char *how = tb_ledger_means(ledger);
   const tb_cover *cover = ledger->task->cover;
   if (!tb_puzzle_of(cover))
     return;
@@ -45,26 +46,24 @@ static bool is_time_for_areas(const tb_presolve *presolve, bool has_probed_all) 
   return presolve->measured_length < 0 || growth > (has_probed_all ? 0 : open / PARTS);
 }
 
-static tb_outcome refute(tb_presolve *presolve, const char *how) {
-  if (how)
-    explain_starvation(&presolve->ledger, how);
+static tb_outcome refute(tb_presolve *presolve) {
   presolve->is_refuted = true;
   return TB_FINISHED;
 }
 
 tb_outcome tb_presolve_resume(tb_presolve *presolve, uint64_t until) {
   tb_ledger *ledger = &presolve->ledger;
-  if (!tb_ledger_follow(ledger))
-    return refute(presolve, "forced moves");
   for (;;) {
     tb_outcome outcome = tb_probe(&presolve->prober, until);
-    if (ledger->starved != TB_NO_ITEM)
-      return refute(presolve, "probing and forced moves");
+    if (ledger->starved != TB_NO_ITEM) {
+      explain_starvation(ledger);
+      return refute(presolve);
+    }
     if (!is_time_for_areas(presolve, outcome == TB_FINISHED))
       return outcome;
     presolve->measured_length = ledger->length;
     if (!tb_areas_allow(ledger))
-      return refute(presolve, NULL);
+      return refute(presolve);
   }
 }
 

@@ -87,6 +87,7 @@ static bool probe_item(tb_prober *prober, int32_t item) {
       continue;
     }
     prober->idle_work = 0;
+    ledger->has_probed = true;
     ledger->task->run->prunes++;
     tb_ledger_rule_out(ledger, *option, (tb_cause){0});
     if (!tb_ledger_follow(ledger))
