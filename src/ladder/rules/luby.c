@@ -1,7 +1,7 @@
 /* Restarts after 1, 1, 2, 1, 1, 2, 4, 1, ... times so many nodes (Luby, Sinclair and Zuckerman, 1993).
  * Exact because only a pass that ends by itself gives the answer, and the passes grow without end. */
-#include "ladder/rules/rules.h"
 #include "runtime/luby.h"
+#include "ladder/rules/rules.h"
 
 static const tb_param PARAMS[] = {{.name = "nodes",
                                    .summary = "the nodes of the shortest pass",
