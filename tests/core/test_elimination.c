@@ -1,7 +1,10 @@
 /* `elimination`, against `plain` and against sweeps. */
+#include "engines/count/presolved.h"
+#include "runtime/numbers.h"
 #include "support/exact_covers.h"
 #include "support/lattice_cases.h"
 #include "support/planted.h"
+#include "support/runs.h"
 
 #include <string.h>
 
@@ -72,6 +75,60 @@ static void auto_takes_a_maze_that_no_sweep_could(void **state) {
   }
 }
 
+enum { MOST_TILINGS = 400, DRAWS_A_TILING = 50 };
+
+static uint64_t hash_of_next(const tb_cover *cover, tb_presolved_tilings *tilings, uint64_t *random,
+                             uint64_t number) {
+  tb_move moves[256];
+  uint64_t hash = 0;
+  int32_t cells = 0;
+  for (int32_t i = 0, count = tb_presolved_tiling(tilings, random, number, moves); i < count; i++) {
+    hash += tb_mix((uint64_t)moves[i].anchor << 32 | (uint64_t)moves[i].stencil);
+    cells += cover->stencils[moves[i].stencil].size;
+  }
+  assert_int_equal(cells, cover->cell_count);
+  return hash;
+}
+
+static size_t place_of(uint64_t hash, const uint64_t *hashes, size_t count) {
+  size_t place = 0;
+  while (place < count && hashes[place] != hash)
+    place++;
+  return place;
+}
+
+/* Adds the tilings that it has checked to the context. */
+static void check_numbers_and_draws(tb_run *run, const tb_instance *instance, void *context) {
+  const tb_cover *cover = tb_cover_new(run, instance, TB_UPRIGHT, true);
+  tb_tilings total;
+  tb_presolved_tilings *tilings = tb_number_presolved(cover, &total);
+  assert_non_null(tilings);
+  uint64_t count = total.limbs[0], hashes[MOST_TILINGS], draws[MOST_TILINGS + 1] = {0}, random = 1;
+  if (count > MOST_TILINGS)
+    return;
+  for (uint64_t number = 0; number < count; number++) {
+    hashes[number] = hash_of_next(cover, tilings, NULL, number);
+    assert_int_equal(place_of(hashes[number], hashes, number), number);
+  }
+  for (uint64_t i = 0; i < DRAWS_A_TILING * count; i++)
+    draws[place_of(hash_of_next(cover, tilings, &random, 0), hashes, count)]++;
+  assert_int_equal(draws[count], 0);
+  for (uint64_t number = 0; number < count; number++)
+    assert_in_range(draws[number], DRAWS_A_TILING / 2, 2 * DRAWS_A_TILING);
+  *(uint64_t *)context += count;
+}
+
+static void each_tiling_has_one_number_and_the_same_chance(void **state) {
+  (void)state;
+  uint64_t seed = 55, checked = 0;
+  for (int i = 0; i < 20 && checked < 100; i++) {
+    tb_instance instance = planted_instance(&seed, TB_COUNT, 14, 16, "Y5");
+    in_a_run(&instance, check_numbers_and_draws, &checked);
+    tb_instance_free(&instance);
+  }
+  assert_true(checked >= 100);
+}
+
 static void a_wide_board_ends_at_the_memory_limit(void **state) {
   (void)state;
   enum { BYTES = 4 << 20 };
@@ -91,6 +148,7 @@ int main(void) {
       cmocka_unit_test(mazes_agree_with_a_sweep),
       cmocka_unit_test(keys_of_several_words_agree_with_a_memo),
       cmocka_unit_test(auto_takes_a_maze_that_no_sweep_could),
+      cmocka_unit_test(each_tiling_has_one_number_and_the_same_chance),
       cmocka_unit_test(a_wide_board_ends_at_the_memory_limit),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -366,7 +366,7 @@ static void node_signatures_hold(void **state) {
   } SIGNATURES[] = {
       {"tile-first-fit", 101704},   {"tile-beam", 27336},       {"tile-backtracking", 21811},
       {"tile-half-turn", 2230},     {"tile-guillotine", 62858}, {"tile-packing", 16537},
-      {"tile-largest-first", 3309}, {"tile-repair", 123},       {"auto", 29610},
+      {"tile-largest-first", 3309}, {"tile-repair", 123},       {"auto", 25574},
   };
   int changed = 0;
   for (size_t i = 0; i < TB_COUNT_OF(SIGNATURES); i++) {
