@@ -45,7 +45,8 @@ x-tile: &tile
     - tile-packing
     - tile-rectangles
     - tile-learning
-    - {name: cadical, command: [cadical, "--seed={seed}", "{input}"], format: cnf}
+    - {name: cadical, command: [cadical, "--seed={seed}", "{input}"], format: cnf,
+       version: [sh, -c, "echo CaDiCaL $(cadical --version)"]}
 x-pack: &pack
   problem: pack
   reflect: true

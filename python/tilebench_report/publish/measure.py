@@ -75,5 +75,6 @@ def _cpu() -> str:
 
 def _outside_versions(manifest: Path, config_folder: Path) -> list[str]:
     strategies = json.loads(manifest.read_bytes())["config"]["strategies"]
-    commands = [strategy["command"] for strategy in strategies if "command" in strategy]
-    return [_output([*command, "--version"], config_folder).decode().strip() for command in commands]
+    outsiders = [strategy for strategy in strategies if "command" in strategy]
+    commands = [each.get("version") or [*each["command"], "--version"] for each in outsiders]
+    return [_output(command, config_folder).decode().strip() for command in commands]
