@@ -95,8 +95,9 @@ void tb_pack_must_lose(const pack_prices *prices, int32_t loss) {
 }
 
 int32_t tb_pack_finest_unit(int64_t most_weight) {
+  enum { LEAST_ROUNDED_WEIGHT = 1600 }; /* with less, all the cells together lose under 1% of a unit */
   int32_t unit = (int32_t)TB_MIN(FINEST_UNIT, PACK_MOST_TOTAL / most_weight);
-  return unit < ROUND_UNIT ? unit : unit - unit % ROUND_UNIT;
+  return most_weight < LEAST_ROUNDED_WEIGHT || unit < ROUND_UNIT ? unit : unit - unit % ROUND_UNIT;
 }
 
 bool tb_pack_reprice(pack_prices *prices, const pack_relaxation *relaxation) {
