@@ -35,8 +35,6 @@ enum {
   WINDOW_PATIENCE = 4,         /* they go on for N times the work that led to their last gain */
   PROOF_HORIZON = 1024,        /* a proof is out of sight if N times the leader's work would not give one */
   NEAR_PARTS = 4,              /* a proof is near if it lacks only 1/N of the slack, and of a unit */
-  HAIR_UNIT_PARTS = 128,       /* if it stalls within 1/N of a unit, */
-  HELD_UP_WINDOW_TIMES = 3,    /* windows get N times as much work as all else */
   WINDOW_BATCHES = 8,          /* their due is spent 1/N at a time, to notice a gain */
   LEAST_WINDOW_WORK = 1 << 22, /* a part that is solved with less is spared their set-up */
   LEAST_TEAM_WORK = 1 << 25,   /* in a batch: with less, threads wait long for the last window of another */
@@ -137,13 +135,6 @@ static void refine_prices(pack_schedule *s, const pack_pricing *pricing) {
     reset_provers(s);
 }
 
-/* Sweeps that stall a hair short of a proof are most likely held up by a better packing. */
-static bool is_held_up(const pack_schedule *s) {
-  int32_t hair = s->prices.unit / HAIR_UNIT_PARTS;
-  return s->leader->attempts > TRIAL_ATTEMPTS && tb_pack_recent_progress(s->leader) <= hair &&
-         tb_pack_shortfall(s->leader, &s->prices) <= hair;
-}
-
 static bool is_proof_near(const pack_schedule *s) {
   int32_t slack = tb_pack_slack(&s->prices, 1);
   for (const pack_prover *prover = s->provers; prover < s->provers + s->prover_count; prover++) {
@@ -163,8 +154,6 @@ static bool is_proof_far(const pack_schedule *s) {
 /* Windows get a fifth of the work, and more while they keep gaining or no proof is in sight. */
 static uint64_t due_to_windows(const pack_schedule *s) {
   uint64_t others = work_done(s) - s->window_work;
-  if (is_held_up(s))
-    return TB_MAX(HELD_UP_WINDOW_TIMES, s->most_window_parts) * others;
   if (is_proof_near(s))
     return others / WINDOW_PARTS;
   uint64_t least = is_proof_far(s) ? others : others / WINDOW_PARTS;
