@@ -29,7 +29,7 @@ def small_address_space(tilebench):
     return {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))}
 
 
-@pytest.mark.parametrize("kibibytes", [500, 512, 600])
+@pytest.mark.parametrize("kibibytes", [300, 400, 480, 500, 512, 600])
 def test_a_sweep_without_memory_gives_bounds(tilebench, kibibytes):
     result = solve(
         tilebench, "pack", "--board", "12x12", "--piece", "W5", "--memory-limit", f"{kibibytes}KiB", code=4

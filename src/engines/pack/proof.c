@@ -29,6 +29,7 @@ void tb_pack_prepare_proof(pack_proof *proof, const pack_prices *prices, int32_t
     proof->has_order[direction] =
         tb_pack_order_sweep(&proof->orders[direction], prices, axis, direction, MOST_WORDS);
   proof->too_large |= !proof->has_order[direction];
+  proof->out_of_memory |= proof->orders[direction].lacks_memory;
 }
 
 static int32_t reached(const pack_proof *proof, int32_t direction) {

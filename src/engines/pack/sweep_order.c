@@ -215,8 +215,10 @@ static bool fill_tables(pack_sweep_order *order, pack_arena *scratch, int32_t mo
   order->words = count_words(order, cells);
   uint64_t estimate =
       ((uint64_t)sets->count + CLIQUES_A_STEP * (uint64_t)order->step_count) * (uint64_t)(order->words + 1);
-  if (order->words > most_words || estimate > MOST_TABLE_WORDS ||
-      !tb_would_fit(sets->board->run, PACK_MEMORY_A_TABLE_WORD * estimate))
+  if (order->words > most_words || estimate > MOST_TABLE_WORDS)
+    return false;
+  order->lacks_memory = !tb_would_fit(sets->board->run, PACK_MEMORY_A_TABLE_WORD * estimate);
+  if (order->lacks_memory)
     return false;
   pack_span *cliques = measure_spans(order, scratch, &order->prices->cliques);
   fill_spans(order, scratch, &sets->matrix.over, cells);

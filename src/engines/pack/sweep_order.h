@@ -41,6 +41,7 @@ typedef struct pack_sweep_order {
   uint64_t *conflicts; /* by rank: a mask at its step */
   int32_t *earliest;   /* by clique: the first step that can exhaust it */
   pack_counter *counters;
+  bool lacks_memory; /* which is why it could not be made */
 } pack_sweep_order;
 
 /* The low word of a pair that is shifted down by 0 to 63 bits. */
