@@ -88,12 +88,15 @@ uint64_t tb_task_bytes(tb_task *task) {
   return task->most_bytes;
 }
 
+bool tb_task_has_room(tb_task *task, uint64_t bytes) {
+  return tb_fits_share(task->run, bytes, TB_MIN(tb_task_bytes(task), tb_memory_left(task->run) / 2));
+}
+
 bool tb_may_list_options(tb_task *task) {
   enum { MOST_ENTRIES = 1 << 26, BYTES_AN_ENTRY = 40, BYTES_A_CELL = 400 };
   if (task->is_alone)
     return true;
   uint64_t entries = tb_most_entries(task->cover);
   uint64_t bytes = BYTES_AN_ENTRY * entries + BYTES_A_CELL * (uint64_t)task->cover->cell_count;
-  uint64_t share = TB_MIN(tb_task_bytes(task), tb_memory_left(task->run) / 2);
-  return entries <= MOST_ENTRIES && tb_fits_share(task->run, bytes, share);
+  return entries <= MOST_ENTRIES && tb_task_has_room(task, bytes);
 }

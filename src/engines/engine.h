@@ -64,6 +64,8 @@ tb_task tb_task_new(tb_run *run, const tb_cover *cover);
 const char *tb_unmet_need(const tb_task *task, const tb_engine *engine);
 /* The memory that one engine may take. */
 uint64_t tb_task_bytes(tb_task *task);
+/* Whether so many bytes are within that, and leave half of what is free to the others. */
+bool tb_task_has_room(tb_task *task, uint64_t bytes);
 /* To list every option stops the run if they do not fit. So an engine that does joins others only if they
  * surely will, with its own arrays. */
 bool tb_may_list_options(tb_task *task);

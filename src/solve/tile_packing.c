@@ -17,11 +17,6 @@ enum {
   PACK_LEAST_BYTES = 16 << 20,
 };
 
-static bool has_room(tb_task *task, uint64_t bytes) {
-  tb_run *run = task->cover->run;
-  return tb_fits_share(run, bytes, TB_MIN(tb_task_bytes(task), tb_memory_left(run) / 2));
-}
-
 /* The board's floor and ceiling are both the cells that must be covered. */
 typedef struct {
   tb_task *task;
@@ -52,7 +47,8 @@ static void *start_packing(tb_task *task) {
   const tb_cover *cover = task->cover;
   if (!task->is_alone && !is_promising(task))
     return NULL;
-  if (!tb_tile_may_join(task) || !has_room(task, PACK_LEAST_BYTES + PACK_BYTES_A_CELL * (uint64_t)cover->end))
+  if (!tb_tile_may_join(task) ||
+      !tb_task_has_room(task, PACK_LEAST_BYTES + PACK_BYTES_A_CELL * (uint64_t)cover->end))
     return NULL;
   pack_guest *guest = TB_NEW(cover->run, pack_guest, 1);
   guest->task = task;
@@ -109,14 +105,14 @@ static tb_outcome pack_on(pack_guest *guest) {
     return conclude(guest);
   }
   uint64_t entries = tb_most_entries(board->cover);
-  bool fits =
-      entries <= MOST_ENTRIES && has_room(guest->task, PACK_LEAST_BYTES + PACK_BYTES_AN_ENTRY * entries);
+  bool fits = entries <= MOST_ENTRIES &&
+              tb_task_has_room(guest->task, PACK_LEAST_BYTES + PACK_BYTES_AN_ENTRY * entries);
   if (fits && whole->count <= MOST_SWEPT_CELLS) {
     tb_outcome outcome = tb_pack_sweep_regions(solver, false);
     solver->work_a_cell *= ROUND_GROWTH;
     return outcome == TB_FINISHED ? conclude(guest) : outcome;
   }
-  if (solver->regions || !tb_puzzle_of(board->cover) || !has_room(guest->task, PACK_LEAST_BYTES))
+  if (solver->regions || !tb_puzzle_of(board->cover) || !tb_task_has_room(guest->task, PACK_LEAST_BYTES))
     return TB_GAVE_UP;
   uint64_t windows = board->windows;
   tb_pack_repack(board, whole, NULL, WINDOW_WORK_A_CELL * (uint64_t)whole->count);

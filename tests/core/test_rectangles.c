@@ -29,7 +29,9 @@ static void solve_by_plan(tb_run *run, const tb_instance *instance, const tb_opt
 
 static void refute(tb_run *run, const tb_instance *instance, const tb_options *options) {
   (void)options;
-  if (!tb_refute_by_capacities(tb_cover_new(run, instance, TB_UPRIGHT, true)))
+  rect_bag bag;
+  if (!tb_rect_read_bag(tb_cover_new(run, instance, TB_UPRIGHT, true), &bag) ||
+      !tb_rect_overflows(&bag, &(uint64_t){0}))
     tb_refuse(run, "it has no reason");
 }
 

@@ -202,8 +202,7 @@ tb_outcome tb_dlx_resume(tb_task *task, void *state, uint64_t until) {
 /* It lists every placement, and stops the run if it cannot. So on a grid, where other engines do
  * without it, it joins them only where it surely can. */
 static bool may_join(tb_task *task, uint64_t entries) {
-  uint64_t share = TB_MIN(tb_task_bytes(task), tb_memory_left(task->run) / 2);
-  return entries <= MOST_ENTRIES && tb_fits_share(task->run, entries * BYTES_AN_ENTRY, share);
+  return entries <= MOST_ENTRIES && tb_task_has_room(task, entries * BYTES_AN_ENTRY);
 }
 
 static void *start_dlx(tb_task *task) {

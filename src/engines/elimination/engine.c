@@ -7,8 +7,6 @@
 #include "engines/elimination/descent.h"
 #include "runtime/heap.h"
 
-#include <string.h>
-
 enum { MOST_WIDTH = 64 * TB_MOST_TREE_KEY_WORDS, WORK_AN_ENTRY = 12 };
 
 typedef struct {

@@ -2,8 +2,6 @@
 
 #include "runtime/heap.h"
 
-#include <string.h>
-
 enum { WORK_AN_ITEM = 6, WORK_A_NODE = 100 };
 
 typedef struct {

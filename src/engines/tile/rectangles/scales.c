@@ -111,11 +111,3 @@ bool tb_rect_overflows(const rect_bag *bag, uint64_t *work) {
         return true;
   return false;
 }
-
-bool tb_refute_by_capacities(const tb_cover *cover) {
-  rect_bag bag;
-  uint64_t work = 0;
-  bool is_refuted = tb_rect_read_bag(cover, &bag) && tb_rect_overflows(&bag, &work);
-  tb_spend(cover->run, work);
-  return is_refuted;
-}

@@ -4,11 +4,8 @@
 
 #include "engines/tile/rectangles/bag.h"
 
-/* True if the copies that a tiling must use cannot all lie in the box round the board. False says nothing,
- * and is the answer for other pieces than rectangles. It allocates nothing, and reports no reason. */
-bool tb_refute_by_capacities(const tb_cover *cover);
-
-/* The same for a bag. It adds its work to `work`. */
+/* True if the copies that a tiling must use cannot all lie in the box. False says nothing. It allocates
+ * nothing, and adds its work to `work`. */
 bool tb_rect_overflows(const rect_bag *bag, uint64_t *work);
 
 #endif
